@@ -1,0 +1,1 @@
+"""Numbers only: no sentences and no files."""

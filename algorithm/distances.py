@@ -1,0 +1,148 @@
+"""The distances between the items, before any merge."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Any, Protocol
+
+import numpy as np
+
+from algorithm.arrays import Floats, Ints
+from algorithm.dataset import Dataset
+from algorithm.expression import Expression, Symbol, evaluator, root, total
+from algorithm.measurements import Metric, check_range, prepared, standardized, whitening
+
+Measure = Callable[[Floats, Floats], Floats]
+Tick = Callable[[], None]
+"""Called now and then during long work. It may raise to stop the work."""
+
+_BAND = 64
+_CHEAP = ("euclidean", "sqeuclidean", "cityblock", "chebyshev")
+
+
+class Distances(Protocol):
+    def __len__(self) -> int: ...
+
+    def block(self, rows: Ints, columns: Ints) -> Floats: ...
+
+    def reader(self, columns: Ints) -> Callable[[int], Floats]:
+        """A function from an item to a fresh row of its distances to `columns`."""
+
+    def band(self, start: int, stop: int) -> Floats:
+        """A fresh copy of these rows, from column `start` on."""
+
+
+class Stored:
+    """A square matrix in memory."""
+
+    def __init__(self, square: Floats) -> None:
+        self._square = square
+
+    def __len__(self) -> int:
+        return len(self._square)
+
+    def block(self, rows: Ints, columns: Ints) -> Floats:
+        return self._square[np.ix_(rows, columns)]
+
+    def reader(self, columns: Ints) -> Callable[[int], Floats]:
+        return lambda item: self._square[item].take(columns, mode="wrap")
+
+    def band(self, start: int, stop: int) -> Floats:
+        return self._square[start:stop, start:].copy()
+
+
+class Measured:
+    """Distances measured when asked for. In few dimensions that is quicker than memory."""
+
+    def __init__(self, points: Floats, measure: Measure) -> None:
+        self._points, self._measure = points, measure
+
+    def __len__(self) -> int:
+        return len(self._points)
+
+    def block(self, rows: Ints, columns: Ints) -> Floats:
+        return self._measure(self._points[rows], self._points[columns])
+
+    def reader(self, columns: Ints) -> Callable[[int], Floats]:
+        points, others, measure = self._points, self._points[columns], self._measure
+        return lambda item: measure(points[item : item + 1], others)[0]
+
+    def band(self, start: int, stop: int) -> Floats:
+        return self._measure(self._points[start:stop], self._points[start:])
+
+
+def each_band(distances: Distances, use: Callable[[int, Floats], None], tick: Tick) -> None:
+    """Give `use` the upper triangle in bands of rows, on several cores."""
+
+    def visit(start: int) -> None:
+        tick()
+        use(start, distances.band(start, start + _BAND))
+
+    starts = range(0, len(distances), _BAND)
+    if len(starts) <= 8:
+        for start in starts:
+            visit(start)
+        return
+    with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
+        list(pool.map(visit, starts))
+
+
+def euclidean(first: Sequence[Expression], second: Sequence[Expression]) -> Expression:
+    return root(total((x - y) ** 2 for x, y in zip(first, second, strict=True)))
+
+
+def _by_formula(first: Floats, second: Floats) -> Floats:
+    columns = range(first.shape[1])
+    formula = euclidean(*([Symbol(side, role=f"{side}{i}") for i in columns] for side in "xy"))
+    values = {f"x{i}": first[:, i, None] for i in columns}
+    values |= {f"y{i}": second[:, i] for i in columns}
+    return np.asarray(evaluator(formula)(values))
+
+
+def _by_scipy(metric: Metric) -> Measure:
+    from scipy.spatial.distance import cdist
+
+    options: dict[str, Any] = {"p": metric.p} if metric.name == "minkowski" else {}
+    measure: Measure = partial(cdist, metric=metric.name, **options)
+    if metric.name not in ("cosine", "correlation"):
+        return measure
+
+    def without_noise(first: Floats, second: Floats) -> Floats:
+        # 1 − cos θ leaves parallel rows a rounding error away from zero.
+        result = measure(first, second)
+        result[result < 1e-15] = 0
+        return result
+
+    return without_noise
+
+
+def is_stored(data: Dataset, metric: Metric) -> bool:
+    """Whether `initial_distances` allocates a square matrix."""
+    cheap = metric.name in _CHEAP and data.values.shape[1] <= 8
+    return data.kind == "points" and (len(data) <= 1500 or not cheap)
+
+
+def initial_distances(data: Dataset, metric: Metric, tick: Tick = lambda: None) -> Distances:
+    if data.kind == "distances":
+        given = data.values
+        check_range(given.max(), given.min(where=given > 0, initial=np.inf))
+        return Stored(given)
+    points = prepared(data.values, metric)
+    if metric.name == "mahalanobis":
+        scores = standardized(points)
+        points, metric = scores @ whitening(scores), Metric()
+    # Importing SciPy takes far longer than measuring a classroom's worth of points.
+    small = len(points) <= 1500 and points.shape[1] <= 8 and metric.name == "euclidean"
+    measured = Measured(points, _by_formula if small else _by_scipy(metric))
+    if not is_stored(data, metric):
+        return measured
+    square = np.empty((len(points), len(points)))
+
+    def keep(start: int, band: Floats) -> None:
+        square[start : start + len(band), start:] = band
+        square[start:, start : start + len(band)] = band.T
+
+    each_band(measured, keep, tick)
+    np.fill_diagonal(square, 0)
+    return Stored(square)

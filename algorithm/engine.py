@@ -1,0 +1,52 @@
+"""Agglomerative clustering, one merge at a time."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithm.arrays import Floats, Ints
+from algorithm.matrix import Matrix
+from algorithm.methods import Method
+from algorithm.ties import NoSuchTie, Tie
+
+
+class Merge(NamedTuple):
+    """Clusters are numbered as in SciPy: the items from 0, then one more for each merge."""
+
+    a: int
+    """Of the two clusters, the one whose first item comes first."""
+    b: int
+    height: float
+    tie: Tie | None
+    row: Floats
+    """The new cluster's distance to each of `columns`; infinite where no other cluster begins."""
+    columns: Ints
+    """Items, each standing for the cluster that it is first in."""
+
+
+def agglomerate(matrix: Matrix, method: Method, choices: Mapping[int, int]) -> Iterator[Merge]:
+    """Yield each merge. `choices` says which tied pair a merge takes, both counted from 0."""
+    for merge in range(matrix.items - 1):
+        # Find the smallest cell.
+        pairs, contenders = matrix.closest_pairs()
+        choice = choices.get(merge, 0)
+        pair = next(islice(pairs, choice, None), None)
+        if pair is None:
+            raise NoSuchTie(merge, choice)
+        tied = choice > 0 or next(pairs, None) is not None
+
+        # Work out the new row from the two old ones.
+        a, b = pair
+        d_ka, d_kb, n = matrix.row(a), matrix.row(b), matrix.sizes
+        d_ab = float(d_ka[b])
+        row = method.update(
+            {"d_ka": d_ka, "d_kb": d_kb, "d_ab": d_ab, "n_k": n, "n_a": n[a], "n_b": n[b]}
+        )
+
+        # Replace the two clusters by their union.
+        tie = Tie(choice, matrix.smallest, np.packbits(contenders)) if tied else None
+        result = Merge(matrix.clusters[a], matrix.clusters[b], d_ab, tie, row, matrix.first_items)
+        matrix.join(a, b, row)
+        yield result

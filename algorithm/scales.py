@@ -1,0 +1,55 @@
+"""The scales on which courses print the same merges. None of them changes the tree."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+
+from algorithm.arrays import Floats
+from algorithm.expression import Expression
+from algorithm.methods import Method
+
+Values = TypeVar("Values", float, Floats)
+
+
+@dataclass(frozen=True)
+class Scale:
+    name: str
+    squared: bool = False
+    cell_factor: float = 1.0
+    height_factor: float = 1.0
+    running: bool = False
+
+    @property
+    def is_sum_of_squares(self) -> bool:
+        """The matrix holds Δ, the growth in the within-cluster sum of squares."""
+        return self.cell_factor != 1
+
+    def suits(self, method: Method) -> bool:
+        if self.is_sum_of_squares:
+            return method.definition == "growth"
+        return method.on_squares or not self.squared
+
+    def formula(self, method: Method) -> Expression:
+        """The update for cells on this scale."""
+        return method.rule if self.squared else method.formula
+
+    def cells(self, distances: Values) -> Values:
+        """What the matrix holds for the engine's distances."""
+        return distances * distances * self.cell_factor if self.squared else distances
+
+    def heights(self, merged_cells: Floats) -> Floats:
+        """The tree's heights, from the cell of each merge so far."""
+        return (np.cumsum(merged_cells) if self.running else merged_cells) * self.height_factor
+
+
+SCALES = {
+    scale.name: scale
+    for scale in (
+        Scale("distance"),
+        Scale("squared", squared=True),
+        Scale("sse", squared=True, cell_factor=0.5),
+        Scale("cumulative", squared=True, cell_factor=0.5, running=True),
+        Scale("half", height_factor=0.5),
+    )
+}

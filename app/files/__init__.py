@@ -1,0 +1,1 @@
+"""Tables in; lesson files in and out."""

@@ -1,0 +1,46 @@
+"""The language of every sentence, switchable while the program runs."""
+
+import gettext
+from functools import cache
+
+from resources import FOLDER
+
+LANGUAGES = {"en": "English", "ja": "日本語"}
+
+_current = "en"
+
+
+@cache
+def _catalogue(code: str) -> gettext.NullTranslations:
+    if code == "en":
+        return gettext.NullTranslations()
+    with (FOLDER / "translations" / f"{code}.mo").open("rb") as file:
+        return gettext.GNUTranslations(file)
+
+
+def set_language(code: str) -> None:
+    global _current
+    _current = code
+
+
+def language() -> str:
+    return _current
+
+
+def supported(locale_name: str) -> str:
+    """Our language for a locale such as ja_JP.UTF-8, ja-JP or Japanese_Japan."""
+    code = locale_name[:2].lower()
+    return code if code in LANGUAGES else "en"
+
+
+def _(message: str) -> str:
+    return _catalogue(_current).gettext(message)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _catalogue(_current).ngettext(singular, plural, count)
+
+
+def N_(message: str) -> str:
+    """Mark a message in a table, for `_` to translate when it is shown."""
+    return message

@@ -1,0 +1,1 @@
+"""What each beat of the replay shows and says."""

@@ -1,0 +1,88 @@
+"""Everything that defines a lesson, and so everything that a lesson file holds."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from algorithm.dataset import Dataset
+from algorithm.measurements import Metric
+from algorithm.methods import HEADLINE, METHODS
+from algorithm.scales import SCALES, Scale
+from app.errors import InputError
+from app.language import _
+from app.lesson.beats import Beat
+from app.lesson.terms import listing
+
+
+class TieChoice(NamedTuple):
+    """Merge and pair are counted from 0."""
+
+    method: str
+    merge: int
+    pair: int
+
+
+class Cut(NamedTuple):
+    """By a number of clusters or, if that is 0, at a height."""
+
+    clusters: int = 0
+    height: float = 0.0
+
+
+@dataclass(frozen=True)
+class Lesson:
+    data: Dataset
+    title: str = ""
+    example: str = ""
+    """The built-in example that the data is, whose words follow the language."""
+    method: str = "ward"
+    metric: Metric = Metric()  # noqa: RUF009 - frozen
+    scale: str = "distance"
+    decimals: int | None = None
+    ties: tuple[TieChoice, ...] = ()
+    beat: Beat = Beat()  # noqa: RUF009 - a tuple
+    cut: Cut | None = None
+    order: str = "default"
+    sideways: bool = False
+    compared: tuple[str, ...] = HEADLINE
+    axes: tuple[int, int] | None = None
+    """The two measurements to plot, if chosen."""
+    group: int | None = None
+    """The group column that colours the items, if any."""
+
+    def choices(self, method: str) -> dict[int, int]:
+        return {tie.merge: tie.pair for tie in self.ties if tie.method == method}
+
+    def scale_for(self, method: str) -> Scale:
+        """The chosen scale, or plain distance for a method that has no such scale."""
+        scale = SCALES[self.scale]
+        return scale if scale.suits(METHODS[method]) else SCALES["distance"]
+
+    def with_tie(self, merge: int, pair: int) -> "Lesson":
+        """Later choices belonged to the branch that is left, so they are dropped."""
+        kept = [tie for tie in self.ties if tie.method != self.method or tie.merge < merge]
+        chosen = [TieChoice(self.method, merge, pair)] if pair else []
+        return replace(self, ties=(*kept, *chosen))
+
+    def usable_methods(self) -> list[str]:
+        euclidean = self.data.kind == "distances" or self.metric.name == "euclidean"
+        return [name for name, method in METHODS.items() if euclidean or not method.on_squares]
+
+    def check_method(self, method: str) -> None:
+        if method not in self.usable_methods():
+            raise InputError(
+                _(
+                    "The {method} method is built on centroids, so it needs Euclidean distances, "
+                    "not {metric}. These methods work with {metric}: {methods}."
+                ).format(
+                    method=method, metric=self.metric.name, methods=listing(self.usable_methods())
+                )
+            )
+
+    def check_scale(self, method: str) -> None:
+        if self.scale_for(method).name != self.scale:
+            suited = [name for name in METHODS if SCALES[self.scale].suits(METHODS[name])]
+            raise InputError(
+                _("The {scale} scale is only for {methods}, not for {method}.").format(
+                    scale=self.scale, methods=listing(suited), method=method
+                )
+            )

@@ -1,0 +1,65 @@
+"""The one formatter. Everything else keeps full precision."""
+
+import math
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Context, Decimal
+
+import numpy as np
+
+from algorithm.arrays import Floats
+from algorithm.expression import Number
+
+MOST_DECIMALS = 10
+
+_WIDE = Context(prec=400, rounding=ROUND_HALF_UP)
+
+
+def rounded(value: float, decimals: int) -> Decimal:
+    """Half up, as on paper: 2.675 gives 2.68, although its nearest float is a hair lower."""
+    return Decimal(f"{value:.14g}").quantize(Decimal(1).scaleb(-decimals), context=_WIDE)
+
+
+def same(first: float, second: float) -> bool:
+    return math.isclose(first, second, rel_tol=1e-12)
+
+
+def _number(text: str, role: str) -> Number:
+    """The value is that of the text, so that shown working can be checked as a student would."""
+    shown = float(text)
+    text = text.replace("e+0", "e").replace("e+", "e").replace("e-0", "e-")
+    return Number(shown, (text if shown else text.lstrip("-")).replace("-", "−"), role)
+
+
+def measurement(value: float, role: str = "", digits: int = 12) -> Number:
+    """A value from the data, as it was typed."""
+    return _number(f"{value:.{digits}g}", role)
+
+
+@dataclass(frozen=True)
+class Numbers:
+    decimals: int
+
+    def number(self, value: float, role: str = "") -> Number:
+        if value and (abs(value) >= 1e10 or self.decimals > MOST_DECIMALS):
+            return _number(f"{value:.3e}", role)
+        decimals = self.decimals if self.decimals <= MOST_DECIMALS else 0
+        return _number(f"{rounded(value, decimals):f}", role)
+
+    def text(self, value: float) -> str:
+        return self.number(value).text
+
+    def relation(self, value: float) -> str:
+        return "=" if same(self.number(value).value, value) else "≈"
+
+
+def enough_decimals(typical: float, values: Floats) -> int:
+    """Three digits for a typical distance, and up to three more to tell `values` apart."""
+    if typical <= 0:
+        return 1
+    fewest = max(2 - math.floor(math.log10(typical)), 0 if typical >= 10_000 else 1)
+    ordered = np.unique(np.append(values, 0))
+    distinct = ordered[np.append(True, np.diff(ordered) > 1e-9 * ordered[1:])]
+    for decimals in range(fewest, fewest + 3):
+        if len({rounded(value, decimals) for value in distinct}) == len(distinct):
+            return decimals
+    return fewest + 3

@@ -1,0 +1,121 @@
+"""One method's run, in the words and on the scale that the lesson asks for."""
+
+from functools import cached_property
+
+import numpy as np
+
+from algorithm.arrays import Floats, Ints
+from algorithm.cut import gap, merges_below, stable_colours
+from algorithm.expression import Number, Symbol
+from algorithm.leaf_order import ordered
+from algorithm.tree import Layout
+from app.lesson.beats import Beats
+from app.lesson.lesson import Cut, Lesson
+from app.lesson.names import Names
+from app.lesson.numbers import Numbers, enough_decimals
+from app.lesson.results import Results, compute
+
+# A tie lists the pair that was taken and at most 20 others.
+MOST_TIED = 21
+
+
+class Replay:
+    """Nothing here depends on the beat or the cut, so it lasts while the user steps and drags."""
+
+    def __init__(self, lesson: Lesson, results: Results, method: str) -> None:
+        self.data, self.metric, self.space = lesson.data, lesson.metric, results.space
+        self.history = results.history(lesson, method)
+        self.method, self.tree = self.history.method, self.history.tree
+        self.items = len(self.data)
+        self.scale = lesson.scale_for(method)
+        self.names = Names(self.data.labels, self.tree)
+        self.heights = self.scale.heights(self.scale.cells(self.history.heights))
+        self._decimals, self._order = lesson.decimals, lesson.order
+        self._tied: dict[int, list[tuple[int, int]]] = {}
+
+    @staticmethod
+    def of(lesson: Lesson) -> "Replay":
+        return Replay(lesson, compute(lesson, [lesson.method]), lesson.method)
+
+    def suits(self, lesson: Lesson, results: Results, method: str) -> bool:
+        return (
+            self.history is results.history(lesson, method)
+            and self.data is lesson.data
+            and self.scale is lesson.scale_for(method)
+            and (self._decimals, self._order) == (lesson.decimals, lesson.order)
+        )
+
+    @cached_property
+    def beats(self) -> Beats:
+        return Beats(self.items)
+
+    @cached_property
+    def layout(self) -> Layout:
+        return ordered(self.history, self._order)
+
+    @cached_property
+    def colours(self) -> Ints:
+        return stable_colours(self.tree)
+
+    @cached_property
+    def numbers(self) -> Numbers:
+        if self._decimals is not None:
+            return Numbers(self._decimals)
+        sample = np.arange(0, self.items, self.items // 30 + 1)
+        initial = self.cells(sample, sample)
+        merged = self.scale.cells(self.history.heights)
+        positive = np.append(initial[initial > 0], merged.max())
+        # Cells that could be taken for a tie with the smallest must look different from it.
+        if self.items <= 30:
+            rivals = [
+                enough_decimals(float(np.median(positive)), self._smallest_cells(merge))
+                for merge in range(self.items - 1)
+            ]
+            apart = initial if self.items <= 8 else merged[:1]
+            return Numbers(max(*rivals, enough_decimals(float(np.median(positive)), apart)))
+        low = np.sort(merged[merged > 0])
+        return Numbers(enough_decimals(float(np.median(positive)), low[:: len(low) // 20 + 1]))
+
+    def _smallest_cells(self, merge: int) -> Floats:
+        clusters = self.tree.clusters(merge)
+        cells = self.cells(clusters, clusters)[np.triu_indices(len(clusters), 1)]
+        return np.append(cells[cells > cells.min() * (1 + 1e-9)].min(initial=cells.max()), cells.min())
+
+    def cells(self, rows: Ints, columns: Ints) -> Floats:
+        return self.scale.cells(self.history.block(rows, columns))
+
+    def cell(self, first: int, second: int) -> float:
+        return self.scale.cells(self.history.distance(first, second))
+
+    def number(self, first: int, second: int, role: str = "") -> Number:
+        return self.numbers.number(self.cell(first, second), role)
+
+    @property
+    def letter(self) -> str:
+        """What a cell is called in formulas."""
+        return "Δ" if self.scale.is_sum_of_squares else "d²" if self.scale.squared else "d"
+
+    def symbol(self, first: int, second: int, role: str = "") -> Symbol:
+        return Symbol(self.letter, arguments=(self.names(first), self.names(second)), role=role)
+
+    def others(self, merge: int) -> Ints:
+        """The clusters that get a cell in this merge's new row."""
+        clusters = self.tree.clusters(merge + 1)
+        return clusters[clusters != self.items + merge]
+
+    def tied_pairs(self, merge: int) -> list[tuple[int, int]]:
+        if merge not in self._tied:
+            self._tied = {merge: self.history.tied_pairs(merge, MOST_TIED)}
+        return self._tied[merge]
+
+    def is_inversion(self, merge: int) -> bool:
+        heights = self.history.heights
+        return merge > 0 and bool(heights[merge] < heights[merge - 1] * (1 - 1e-9))
+
+    def kept_merges(self, cut: Cut) -> int:
+        if cut.clusters:
+            return self.items - cut.clusters
+        return merges_below(self.heights, cut.height)
+
+    def cut_height(self, cut: Cut) -> float:
+        return sum(gap(self.heights, self.kept_merges(cut))) / 2 if cut.clusters else cut.height

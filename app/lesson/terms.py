@@ -1,0 +1,108 @@
+"""What methods, metrics and scales are called."""
+
+from collections.abc import Iterable
+
+from app.language import N_, _
+
+# The short name, the full name, and what the distance between two clusters is.
+_METHODS = {
+    "single": (
+        N_("Single"),
+        N_("Single linkage"),
+        N_("Two clusters are as far apart as their closest members."),
+    ),
+    "complete": (
+        N_("Complete"),
+        N_("Complete linkage"),
+        N_("Two clusters are as far apart as their farthest members."),
+    ),
+    "average": (
+        N_("Average"),
+        N_("Average linkage"),
+        N_("Two clusters are as far apart as the mean over all pairs of members."),
+    ),
+    "ward": (
+        N_("Ward"),
+        N_("Ward’s method"),
+        N_("Two clusters are close if joining them adds little to the sum of squares."),
+    ),
+    "weighted": (
+        N_("Weighted"),
+        N_("Weighted linkage"),
+        N_("The two halves of a cluster count equally, whatever their sizes."),
+    ),
+    "centroid": (
+        N_("Centroid"),
+        N_("Centroid linkage"),
+        N_("Two clusters are as far apart as their centroids."),
+    ),
+    "median": (
+        N_("Median"),
+        N_("Median linkage"),
+        N_("Each cluster stands midway between the two that formed it."),
+    ),
+}
+
+_METRICS = {
+    "euclidean": N_("Euclidean"),
+    "sqeuclidean": N_("Squared Euclidean"),
+    "cityblock": N_("Manhattan"),
+    "chebyshev": N_("Chebyshev"),
+    "minkowski": N_("Minkowski"),
+    "canberra": N_("Canberra"),
+    "cosine": N_("Cosine"),
+    "correlation": N_("Correlation"),
+    "mahalanobis": N_("Mahalanobis"),
+    "hamming": N_("Hamming"),
+    "jaccard": N_("Jaccard"),
+}
+
+# The name, and who uses it.
+_SCALES = {
+    "distance": (N_("Distance"), N_("SciPy, R’s ward.D2, MATLAB")),
+    "squared": (N_("Squared distance"), N_("R’s ward.D on squared distances")),
+    "sse": (N_("Growth in sum of squares"), N_("many textbooks")),
+    "cumulative": (N_("Total sum of squares"), N_("SPSS-style schedules")),
+    "half": (N_("Half distance"), N_("phylogenetics")),
+}
+
+_ORDERS = {
+    "default": N_("As in the data"),
+    "ascending": N_("Lower branches first"),
+    "descending": N_("Higher branches first"),
+    "optimal": N_("Optimal (similar leaves adjacent)"),
+}
+
+
+def method_name(method: str) -> str:
+    return _(_METHODS[method][0])
+
+
+def method_title(method: str) -> str:
+    return _(_METHODS[method][1])
+
+
+def method_idea(method: str) -> str:
+    return _(_METHODS[method][2])
+
+
+def metric_name(metric: str) -> str:
+    return _(_METRICS[metric])
+
+
+def scale_name(scale: str) -> str:
+    return _(_SCALES[scale][0])
+
+
+def scale_users(scale: str) -> str:
+    return _(_SCALES[scale][1])
+
+
+def order_name(order: str) -> str:
+    return _(_ORDERS[order])
+
+
+def listing(things: Iterable[str]) -> str:
+    """A, B and C."""
+    *most, last = things
+    return _("{most} and {last}").format(most=_(", ").join(most), last=last) if most else last

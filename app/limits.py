@@ -1,0 +1,37 @@
+"""How much the product takes on. Anything larger is refused before memory is spent on it."""
+
+from app.errors import InputError
+from app.language import _
+
+MOST_ITEMS = 10_000
+MOST_COLUMNS = 1_000
+MOST_MEGABYTES = 100
+
+
+def check_size(items: int, columns: int = 0) -> None:
+    if items > MOST_ITEMS:
+        message = _("There are more than {limit} items, which is the most that Dendrostep takes.")
+        raise InputError(message.format(limit=f"{MOST_ITEMS:,}"))
+    if columns > MOST_COLUMNS:
+        message = _("There are {count} measurements; Dendrostep takes at most {limit}.")
+        raise InputError(message.format(count=f"{columns:,}", limit=f"{MOST_COLUMNS:,}"))
+
+
+def check_bytes(size: int) -> None:
+    if size > MOST_MEGABYTES * 10**6:
+        message = _("The file is larger than {limit} MB, which is the most that Dendrostep reads.")
+        raise InputError(message.format(limit=MOST_MEGABYTES))
+
+
+def check_memory(needed: int) -> None:
+    if needed < 20 * 10**6:
+        return
+    import psutil
+
+    free = psutil.virtual_memory().available
+    if needed > free:
+        message = _(
+            "This needs {needed} MB of memory, but only {free} MB is free. "
+            "Close other programs or use fewer items."
+        )
+        raise InputError(message.format(needed=f"{needed // 10**6:,}", free=f"{free // 10**6:,}"))

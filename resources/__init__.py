@@ -1,0 +1,5 @@
+"""Example data, translations and the icon."""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent

@@ -1,0 +1,1 @@
+"""What a person touches; the only place where Qt is imported."""
