@@ -44,8 +44,8 @@ class Lesson:
     order: str = "default"
     sideways: bool = False
     compared: tuple[str, ...] = HEADLINE
-    axes: tuple[int, int] | None = None
-    """The two measurements to plot, if chosen."""
+    axes: tuple[int, ...] | None = None
+    """The two measurements to plot, () for principal components, or None for the natural view."""
     group: int | None = None
     """The group column that colours the items, if any."""
 

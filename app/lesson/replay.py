@@ -9,7 +9,7 @@ from algorithm.cut import gap, merges_below, stable_colours
 from algorithm.expression import Number, Symbol
 from algorithm.leaf_order import ordered
 from algorithm.tree import Layout
-from app.lesson.beats import Beats
+from app.lesson.beats import MOST_FOR_SINGLE_CELLS, Beats
 from app.lesson.lesson import Cut, Lesson
 from app.lesson.names import Names
 from app.lesson.numbers import Numbers, enough_decimals
@@ -32,6 +32,7 @@ class Replay:
         self.heights = self.scale.heights(self.scale.cells(self.history.heights))
         self._decimals, self._order = lesson.decimals, lesson.order
         self._tied: dict[int, list[tuple[int, int]]] = {}
+        self._groups: dict[int, tuple[Ints, list[str]]] = {}
 
     @staticmethod
     def of(lesson: Lesson) -> "Replay":
@@ -64,22 +65,22 @@ class Replay:
         sample = np.arange(0, self.items, self.items // 30 + 1)
         initial = self.cells(sample, sample)
         merged = self.scale.cells(self.history.heights)
-        positive = np.append(initial[initial > 0], merged.max())
-        # Cells that could be taken for a tie with the smallest must look different from it.
-        if self.items <= 30:
-            rivals = [
-                enough_decimals(float(np.median(positive)), self._smallest_cells(merge))
-                for merge in range(self.items - 1)
-            ]
-            apart = initial if self.items <= 8 else merged[:1]
-            return Numbers(max(*rivals, enough_decimals(float(np.median(positive)), apart)))
-        low = np.sort(merged[merged > 0])
-        return Numbers(enough_decimals(float(np.median(positive)), low[:: len(low) // 20 + 1]))
+        typical = float(np.median(np.append(initial[initial > 0], merged.max())))
+        if self.items > MOST_FOR_SINGLE_CELLS:
+            return Numbers(enough_decimals(typical, np.sort(merged)[:: self.items // 12 + 1]))
+        # In work that is checked by hand, no cell may look like a tie with the smallest.
+        rivals = [np.sort(self._triangle(merge))[:3] for merge in range(self.items - 1)]
+        return Numbers(max(enough_decimals(typical, cells) for cells in [initial, *rivals]))
 
-    def _smallest_cells(self, merge: int) -> Floats:
-        clusters = self.tree.clusters(merge)
-        cells = self.cells(clusters, clusters)[np.triu_indices(len(clusters), 1)]
-        return np.append(cells[cells > cells.min() * (1 + 1e-9)].min(initial=cells.max()), cells.min())
+    def _triangle(self, merged: int) -> Floats:
+        clusters = self.tree.clusters(merged)
+        return self.cells(clusters, clusters)[np.triu_indices(len(clusters), 1)]
+
+    @cached_property
+    def widest(self) -> str:
+        """About the widest cell, so that columns keep their width from beat to beat."""
+        far = self.history.block(np.arange(min(self.items, 12)), np.arange(self.items)).max()
+        return self.numbers.text(self.scale.cells(float(max(far, self.history.heights.max()))))
 
     def cells(self, rows: Ints, columns: Ints) -> Floats:
         return self.scale.cells(self.history.block(rows, columns))
@@ -107,6 +108,14 @@ class Replay:
         if merge not in self._tied:
             self._tied = {merge: self.history.tied_pairs(merge, MOST_TIED)}
         return self._tied[merge]
+
+    def group_numbers(self, group: int) -> tuple[Ints, list[str]]:
+        """Each item's value in a group column, numbered by first appearance, and the values."""
+        if group not in self._groups:
+            seen: dict[str, int] = {}
+            numbers = [seen.setdefault(v, len(seen)) for v in self.data.groups[group].values]
+            self._groups[group] = np.array(numbers), list(seen)
+        return self._groups[group]
 
     def is_inversion(self, merge: int) -> bool:
         heights = self.history.heights

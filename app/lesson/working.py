@@ -1,7 +1,7 @@
 """Where a number comes from: lines of formulas, in symbols and with the numbers put in."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -23,7 +23,7 @@ from app.language import _
 from app.lesson.names import text_width
 from app.lesson.numbers import Numbers, same
 from app.lesson.replay import Replay
-from app.lesson.sentence import Sentence, Span, say
+from app.lesson.sentence import Sentence, Span, plain, say
 from app.lesson.terms import method_idea, method_title, scale_name, scale_users
 
 _MOST_TERMS = 5
@@ -130,6 +130,21 @@ class Update:
     def working(self, title: str) -> Working:
         symbols, caption = self.symbols()
         return Working(title, (symbols, Line(self.arithmetic())), caption)
+
+    def recalled(self, merge: int) -> Working:
+        """As the origin of the smallest cell. Its sources are gone, and so are their colours."""
+
+        def recoloured(node: Expression) -> Expression:
+            if isinstance(node, Symbol | Number) and node.role:
+                return replace(node, role="d_ab" if node.role == "new" else "")
+            return node
+
+        working = self.working(_("This cell was worked out in merge {number}").format(number=merge + 1))
+        lines = [
+            Line(tuple(p if isinstance(p, str) else rewritten(p, recoloured) for p in line.parts), line.minor)
+            for line in working.lines
+        ]
+        return Working(working.title, tuple(lines), (Span(plain(working.caption)),) * bool(working.caption))
 
 
 def update_of(replay: Replay, k: int, union: int) -> Update:

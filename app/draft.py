@@ -1,0 +1,168 @@
+"""Data while it is being typed: cells may be empty, and every edit can be undone."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain, count
+from string import ascii_uppercase
+
+import numpy as np
+
+from algorithm.dataset import Dataset, Kind
+from app.errors import InputError
+from app.files.tables.labels import distinct, one_line
+from app.files.tables.numerals import numeral
+from app.language import _
+from app.limits import check_size
+
+_UNDO_BYTES = 400 * 10**6
+_UNDO_STEPS = 500
+
+
+def _fresh(taken: Sequence[str], wanted: Iterable[str]) -> Iterator[str]:
+    used = set(taken)
+    return (name for name in chain(wanted, map(str, count(len(taken) + 1))) if name not in used)
+
+
+def cell_value(text: str) -> float:
+    """NaN for an empty cell."""
+    if not text.strip():
+        return np.nan
+    found = numeral(text.strip())
+    values = [found.value(mark) for mark in ".,"] if found and not found.unit else []
+    value = next((value for value in values if value is not None), None)
+    if value is None:
+        raise InputError(_("“{cell}” is not a number.").format(cell=text[:40]))
+    return value
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    table: Dataset
+    """Unlike a finished data set, it may have NaN, repeated labels, and any number of items."""
+
+    @staticmethod
+    def blank(kind: Kind) -> "Draft":
+        if kind == "points":
+            return Draft(Dataset((), np.empty((0, 2)), kind, ("x", "y")))
+        return Draft(Dataset(("A",), np.zeros((1, 1)), kind))
+
+    @property
+    def is_matrix(self) -> bool:
+        return self.table.kind == "distances"
+
+    def next_labels(self) -> Iterator[str]:
+        labels = self.table.labels
+        return _fresh(labels, () if labels and labels[-1].isdigit() else ascii_uppercase)
+
+    def _grown(self, items: int, columns: int = 0) -> Dataset:
+        """A copy that can be written to, of at least this size."""
+        table = self.table
+        rows = max(items, len(table), columns * self.is_matrix)
+        columns = rows if self.is_matrix else max(columns, len(table.columns))
+        check_size(rows, columns * (not self.is_matrix))
+        values = np.full((rows, columns), np.nan)
+        values[: len(table), : table.values.shape[1]] = table.values
+        added = rows - len(table)
+        labels = table.labels + tuple(name for _i, name in zip(range(added), self.next_labels(), strict=False))
+        headers = table.columns
+        if self.is_matrix:
+            np.fill_diagonal(values, 0)
+        else:
+            names = _fresh(headers, "xyz")
+            headers += tuple(next(names) for _i in range(columns - len(headers)))
+        groups = tuple(replace(group, values=group.values + ("",) * added) for group in table.groups)
+        return Dataset(labels, values, table.kind, headers, groups)
+
+    def with_values(self, cells: Sequence[tuple[int, int, float]]) -> "Draft":
+        """Each is row, column, value. In a matrix the other triangle mirrors it."""
+        table = self._grown(max(cell[0] for cell in cells) + 1, max(cell[1] for cell in cells) + 1)
+        for row, column, value in cells:
+            if not self.is_matrix:
+                table.values[row, column] = value
+            elif value < 0:
+                raise InputError(_("A distance cannot be negative."))
+            elif row != column:
+                table.values[row, column] = table.values[column, row] = value
+        return Draft(table)
+
+    def with_label(self, item: int, label: str) -> "Draft":
+        table = self._grown(item + 1)
+        return Draft(replace(table, labels=(*table.labels[:item], one_line(label), *table.labels[item + 1 :])))
+
+    def with_header(self, column: int, name: str) -> "Draft":
+        table = self._grown(0, column + 1)
+        names = (*table.columns[:column], one_line(name) or table.columns[column], *table.columns[column + 1 :])
+        return Draft(replace(table, columns=names))
+
+    def with_new_column(self) -> "Draft":
+        return Draft(self._grown(0, len(self.table.columns) + 1))
+
+    def without_column(self, column: int) -> "Draft":
+        table = self.table
+        names = table.columns[:column] + table.columns[column + 1 :]
+        return Draft(replace(table, values=np.delete(table.values, column, axis=1), columns=names))
+
+    def without_items(self, items: Iterable[int]) -> "Draft":
+        gone = set(items)
+        return Draft(subset(self.table, [item for item in range(len(self.table)) if item not in gone]))
+
+    @cached_property
+    def complete(self) -> list[int]:
+        """The items that can be clustered so far."""
+        missing = np.isnan(self.table.values)
+        if not self.is_matrix:
+            return [int(item) for item in np.flatnonzero(~missing.any(axis=1))]
+        kept = np.ones(len(missing), bool)
+        for item in np.flatnonzero(missing.any(axis=1)):
+            kept[item] = not (missing[item, :item] & kept[:item]).any()
+        return [int(item) for item in np.flatnonzero(kept)]
+
+    @cached_property
+    def data(self) -> Dataset | None:
+        if len(self.complete) < 2:
+            return None
+        data = self.table if len(self.complete) == len(self.table) else subset(self.table, self.complete)
+        unique = len(set(data.labels)) == len(data) and all(data.labels)
+        return data if unique else replace(data, labels=distinct(data.labels))
+
+    def gap(self) -> str:
+        """What is still to be typed, if anything."""
+        table = self.table
+        if len(empty := np.argwhere(np.isnan(table.values))):
+            item, column = empty[0]
+            message = _("“{item}” has no value for “{measurement}”.")
+            other = (table.labels if self.is_matrix else table.columns)[column]
+            return message.format(item=table.labels[item], measurement=other)
+        return "" if self.data else _("Type at least two items.")
+
+
+def subset(data: Dataset, items: Sequence[int]) -> Dataset:
+    kept = np.array(items, np.intp)
+    values = data.values[kept] if data.kind == "points" else data.values[np.ix_(kept, kept)]
+    groups = tuple(replace(g, values=tuple(g.values[item] for item in items)) for g in data.groups)
+    return replace(data, labels=tuple(data.labels[item] for item in items), values=values, groups=groups)
+
+
+class Edits:
+    """The undo history."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._drafts, self._at = [draft], 0
+
+    @property
+    def draft(self) -> Draft:
+        return self._drafts[self._at]
+
+    def push(self, draft: Draft, continues: bool = False) -> None:
+        """With `continues` it replaces the last step, so that a whole drag is undone at once."""
+        steps = min(_UNDO_STEPS, max(2, _UNDO_BYTES // (draft.table.values.nbytes + 1)))
+        self._drafts = [*self._drafts[: self._at + (not continues)], draft][-steps:]
+        self._at = len(self._drafts) - 1
+
+    def can_move(self, by: int) -> bool:
+        return 0 <= self._at + by < len(self._drafts)
+
+    def move(self, by: int) -> None:
+        if self.can_move(by):
+            self._at += by

@@ -1,0 +1,106 @@
+"""The built-in examples."""
+
+import json
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from algorithm import simulation
+from algorithm.arrays import Floats, Ints
+from algorithm.dataset import Dataset, Group
+from app.language import N_, _
+from app.lesson.lesson import Lesson
+from app.limits import check_size
+from resources import FOLDER
+
+
+@dataclass(frozen=True)
+class Example:
+    title: str
+    watch_for: str
+    columns: tuple[str, ...] = ("x", "y")
+    group: str = ""
+    method: str = "ward"
+    """The method that makes its point."""
+
+
+@dataclass(frozen=True)
+class Blobs:
+    groups: int = 4
+    size: int = 30
+    variance: float = 20.0
+    seed: int = 123
+
+
+EXAMPLES = {
+    "students": Example(
+        N_("Five students"),
+        N_("Watch d(A, CE) change with the method, and the second merge with it."),
+        (N_("Maths"), N_("Japanese")),
+    ),
+    "blobs": Example(
+        N_("Gaussian groups"),
+        N_("Simulated. Look for the gap in the merge heights, and cut there."),
+        group=N_("True group"),
+    ),
+    "chain": Example(
+        N_("A chain"),
+        N_("Made up. Single linkage runs along the bridge and joins two groups that Ward keeps apart."),
+        method="single",
+    ),
+    "inversion": Example(
+        N_("An inversion"),
+        N_("Made up. Under centroid linkage the second merge is lower than the first."),
+        method="centroid",
+    ),
+    "rrna": Example(
+        N_("5S rRNA of five bacteria"),
+        N_("Average and weighted linkage differ in the last merge. From Wikipedia’s linkage articles."),
+        (),
+        method="average",
+    ),
+    "cities": Example(
+        N_("Six Italian cities"),
+        N_("Road distances in km: see whether Florence (FI) goes north or south. From SciPy’s test data."),
+        (),
+        method="single",
+    ),
+    "geese": Example(
+        N_("Skeins of geese"),
+        N_("Simulated. Which bird flies in which skein? Single linkage follows each V; Ward breaks them."),
+        (N_("x (m)"), N_("Depth (m)"), N_("Height (m)")),
+        N_("Skein"),
+        "single",
+    ),
+}
+
+
+def _simulated(points: Floats, groups: Ints) -> Dataset:
+    labels = tuple(str(item + 1) for item in range(len(points)))
+    return Dataset(labels, points, groups=(Group("", tuple(str(g + 1) for g in groups)),))
+
+
+def example(name: str, blobs: Blobs | None = None) -> Lesson:
+    if name == "blobs":
+        blobs = blobs or Blobs()
+        check_size(blobs.groups * blobs.size)
+        data = _simulated(
+            *simulation.gaussian_groups(blobs.groups, blobs.size, blobs.variance, blobs.seed)
+        )
+    elif name == "geese":
+        data = _simulated(*simulation.geese())
+    else:
+        stored = json.loads((FOLDER / "examples" / f"{name}.json").read_bytes())
+        values = np.array(stored.get("points") or stored["distances"], dtype=float)
+        data = Dataset(tuple(stored["labels"]), values, "points" if "points" in stored else "distances")
+    return in_current_language(Lesson(data, example=name, method=EXAMPLES[name].method))
+
+
+def in_current_language(lesson: Lesson) -> Lesson:
+    """An example's title and headers are ours to translate; a user's are not."""
+    if not lesson.example:
+        return lesson
+    words = EXAMPLES[lesson.example]
+    groups = tuple(replace(group, name=_(words.group)) for group in lesson.data.groups)
+    data = replace(lesson.data, columns=tuple(map(_, words.columns)), groups=groups)
+    return replace(lesson, data=data, title=_(words.title))

@@ -1,0 +1,177 @@
+"""Lesson files: JSON with a format version, as docs/data-files.md describes."""
+
+import json
+import math
+from collections.abc import Collection
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+
+from algorithm.dataset import Dataset, Group
+from algorithm.leaf_order import MOST_FOR_OPTIMAL, ORDERS
+from algorithm.measurements import METRICS, Metric
+from algorithm.methods import METHODS
+from algorithm.scales import SCALES
+from app.errors import InputError
+from app.examples import EXAMPLES, in_current_language
+from app.files.disk import write_atomically
+from app.language import _
+from app.lesson.beats import Beat, Beats
+from app.lesson.lesson import Cut, Lesson, TieChoice
+from app.lesson.numbers import MOST_DECIMALS
+from app.limits import check_bytes, check_size
+
+SUFFIX = ".dendrostep"
+FORMAT = "dendrostep-lesson"
+VERSION = 1
+
+T = TypeVar("T")
+
+
+def is_lesson(path: Path, content: bytes) -> bool:
+    start = content[:200].removeprefix(b"\xef\xbb\xbf").lstrip()
+    return path.suffix.lower() in (SUFFIX, ".json") or start.replace(b" ", b"")[:2] in (b'{"', b"{\n", b"{\r")
+
+
+def encoded(lesson: Lesson) -> bytes:
+    data = lesson.data
+    values = data.values.tolist()
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "title": lesson.title,
+        "example": lesson.example,
+        "method": lesson.method,
+        "metric": asdict(lesson.metric),
+        "scale": lesson.scale,
+        "decimals": lesson.decimals,
+        "ties": [tie._asdict() for tie in lesson.ties],
+        "position": lesson.beat._asdict(),
+        "cut": lesson.cut and lesson.cut._asdict(),
+        "order": lesson.order,
+        "sideways": lesson.sideways,
+        "compared": lesson.compared,
+        "axes": lesson.axes,
+        "group": lesson.group,
+        "data": {
+            "kind": data.kind,
+            "labels": data.labels,
+            "columns": data.columns,
+            "groups": [asdict(group) for group in data.groups],
+            "values": values if data.kind == "points" else [r[:i] for i, r in enumerate(values)],
+        },
+    }
+    lines = (f" {json.dumps(k)}: {json.dumps(v, ensure_ascii=False)}" for k, v in document.items())
+    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+
+
+def save_lesson(lesson: Lesson, path: Path) -> None:
+    content = encoded(lesson)
+    # A file that could not be opened again would be no copy at all.
+    check_bytes(len(content))
+    write_atomically(path, content)
+
+
+def read_lesson(content: bytes) -> Lesson:
+    try:
+        document = json.loads(content)
+        if not isinstance(document, dict) or document.get("format") != FORMAT:
+            raise InputError(_("This JSON file is not a Dendrostep lesson."))
+        if _of(document["version"], int) > VERSION:
+            message = _(
+                "This lesson was saved by a newer Dendrostep (format {found}; this one reads up "
+                "to {known}). Update Dendrostep to open it."
+            )
+            raise InputError(message.format(found=document["version"], known=VERSION))
+        return in_current_language(_lesson(document))
+    except (ValueError, TypeError, LookupError, OverflowError, RecursionError) as error:
+        message = _("This lesson file is damaged, and cannot be opened ({detail}).")
+        raise InputError(message.format(detail=str(error)[:120])) from None
+
+
+def _of(value: object, kind: type[T]) -> T:
+    if type(value) is not kind:
+        raise TypeError(f"{value!r}")
+    if isinstance(value, str):
+        value.encode()
+    return value
+
+
+def _among(value: T, allowed: Collection[object]) -> T:
+    if isinstance(value, bool | float) or value not in allowed:
+        raise ValueError(f"{value!r}")
+    return value
+
+
+def _require(holds: object, name: str) -> None:
+    if not holds:
+        raise ValueError(name)
+
+
+def _texts(values: object) -> tuple[str, ...]:
+    return tuple(_of(value, str) for value in _of(values, list))
+
+
+def _dataset(stored: dict[str, Any]) -> Dataset:
+    kind = _among(stored["kind"], ("points", "distances"))
+    labels, columns, rows = _texts(stored["labels"]), _texts(stored["columns"]), stored["values"]
+    check_size(len(labels), len(columns))
+    _require(len(rows) == len(labels) == len(set(labels)) >= 2, "labels")
+    lengths = [len(columns)] * len(labels) if kind == "points" else list(range(len(labels)))
+    _require(list(map(len, rows)) == lengths and lengths[-1], "values")
+    _require({type(value) for row in rows for value in row} <= {int, float}, "values")
+    if kind == "points":
+        values = np.array(rows, dtype=float)
+    else:
+        values = np.zeros((len(labels), len(labels)))
+        for item, row in enumerate(rows):
+            values[item, :item] = values[:item, item] = row
+        _require(values.min() >= 0 and not columns, "values")
+    _require(np.isfinite(values).all(), "values")
+    groups = tuple(Group(_of(g["name"], str), _texts(g["values"])) for g in stored["groups"])
+    _require(all(len(group.values) == len(labels) for group in groups), "groups")
+    return Dataset(labels, values, kind, columns, groups)
+
+
+def _lesson(document: dict[str, Any]) -> Lesson:
+    data = _dataset(document["data"])
+    items, metric, axes = len(data), Metric(**document["metric"]), document["axes"]
+    _require(metric.name in METRICS and 0 < metric.p < math.inf, "metric")
+    _of(metric.standardize, bool)
+    beat, beats = Beat(**document["position"]), Beats(items)
+    _require(beats[beats.index(beat)] == beat, "position")
+    cut = None if document["cut"] is None else Cut(**document["cut"])
+    _require(not cut or (_among(cut.clusters, range(items + 1)) >= 0 and 0 <= cut.height < math.inf), "cut")
+    compared = tuple(_among(method, METHODS) for method in document["compared"])
+    _require(len(compared) == len(set(compared)) == 4, "compared")
+    _require(not axes or len(axes) == 2, "axes")
+    example = _among(document["example"], ["", *EXAMPLES])
+    _require(not example or len(EXAMPLES[example].columns) == len(data.columns), "example")
+    _require(document["order"] != "optimal" or items <= MOST_FOR_OPTIMAL, "order")
+    ties = tuple(
+        TieChoice(
+            _among(tie["method"], METHODS),
+            _among(_of(tie["merge"], int), range(items - 1)),
+            _among(_of(tie["pair"], int), range(items**2)),
+        )
+        for tie in document["ties"]
+    )
+    return Lesson(
+        data,
+        _of(document["title"], str),
+        example,
+        _among(document["method"], METHODS),
+        metric,
+        _among(document["scale"], SCALES),
+        _among(document["decimals"], [None, *range(MOST_DECIMALS + 1)]),
+        ties,
+        beats[beats.index(beat)],
+        cut,
+        _among(document["order"], ORDERS),
+        _of(document["sideways"], bool),
+        compared,
+        None if axes is None else tuple(_among(a, range(len(data.columns))) for a in axes),
+        _among(document["group"], [None, *range(len(data.groups))]),
+    )

@@ -1,0 +1,53 @@
+"""Tables written for spreadsheets, in which a label never becomes a formula."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+from algorithm.cut import membership
+from algorithm.dataset import Dataset
+from app.lesson.replay import Replay
+
+_FORMULA = re.compile(r"(?![-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$)[=+\-@\t\r]")
+
+Rows = Iterable[Sequence[str]]
+
+
+def as_csv(rows: Rows, delimiter: str = ",") -> str:
+    output = io.StringIO()
+    csv.writer(output, delimiter=delimiter, lineterminator="\n").writerows(
+        ["'" + cell if _FORMULA.match(cell) else cell for cell in row] for row in rows
+    )
+    return output.getvalue()
+
+
+def csv_file(rows: Rows) -> bytes:
+    """Excel takes a file for UTF-8 only if it begins with a byte order mark."""
+    return as_csv(rows).encode("utf-8-sig")
+
+
+def unguarded(cell: str) -> str:
+    """A label as it was before `as_csv` protected it."""
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
+
+
+def exact(value: float) -> str:
+    return repr(value).removesuffix(".0")
+
+
+def data_rows(data: Dataset) -> list[list[str]]:
+    header = ["name", *data.columns] if data.kind == "points" else ["", *data.labels]
+    body = zip(data.labels, data.values.tolist(), strict=True)
+    return [header, *([label, *map(exact, values)] for label, values in body)]
+
+
+def membership_rows(replay: Replay, kept: int) -> list[list[str]]:
+    numbers = map(str, membership(replay.tree, kept).tolist())
+    return [["label", "cluster"], *map(list, zip(replay.data.labels, numbers, strict=True))]
+
+
+def linkage_rows(replay: Replay) -> list[list[str]]:
+    rows = zip(replay.history.linkage().tolist(), replay.heights.tolist(), strict=True)
+    body = [[f"{a:.0f}", f"{b:.0f}", repr(height), f"{n:.0f}"] for (a, b, _, n), height in rows]
+    return [["a", "b", "height", "size"], *body]

@@ -1,0 +1,109 @@
+"""What is said when methods run side by side."""
+
+from collections.abc import Sequence
+
+from algorithm.comparison import parting_merge
+from app.language import _
+from app.lesson.moment import Moment
+from app.lesson.narration import merge_heading, narration, pair_name
+from app.lesson.replay import Replay
+from app.lesson.sentence import Sentence, Span, say
+from app.lesson.terms import listing, method_idea, method_name
+from app.lesson.working import Line, Working, update_of
+
+_MOST_CLUSTERS = 6
+
+
+def parting(replays: Sequence[Replay]) -> int | None:
+    return parting_merge([replay.history for replay in replays])
+
+
+def _rival_pairs(replays: Sequence[Replay], merge: int) -> list[tuple[int, int]]:
+    """Up to the parting merge every run has the same clusters, so their numbers are shared."""
+    return list(dict.fromkeys(replay.tree.pair(merge) for replay in replays))
+
+
+def _reason(replays: Sequence[Replay], merge: int) -> str:
+    rivals, clauses = _rival_pairs(replays, merge), []
+    for pair in rivals[:2]:
+        values = [replay.number(*pair).text for replay in replays]
+        named = [
+            _("{value} for {method}").format(value=value, method=method_name(replay.method.name))
+            for value, replay in zip(values, replays, strict=True)
+        ]
+        clause = _("{cell} is {values}").format(
+            cell="d({}, {})".format(*map(replays[0].names, pair)),
+            values=values[0] if len(set(values)) == 1 else listing(named),
+        )
+        clauses.append(clause)
+    return _("The methods part here: {first}, while {second}.").format(
+        first=clauses[0], second=clauses[1]
+    )
+
+
+def comparison_narration(moments: Sequence[Moment]) -> Sentence:
+    replays, beat = [moment.replay for moment in moments], moments[0].beat
+    merge = parting(replays)
+    if beat.stage == "tree":
+        if merge is None:
+            return say(_("The methods agree on every merge; only the heights differ."))
+        return say(_("Same data, different trees: the methods first part at merge {number}."), number=merge + 1)
+    if not beat.in_merge:
+        return narration(moments[0])
+    if beat.merge == merge and beat.stage in ("find", "join"):
+        text = _reason(replays, merge)
+    elif beat.stage == "update":
+        text = _("Each method works out the new row by its own formula.")
+    elif beat.stage == "shrink":
+        text = _("Each matrix shrinks, and the next merge is chosen from its new row too.")
+    elif merge is None or beat.merge < merge:
+        text = _("Every method joins {pair}.").format(pair=pair_name(replays[0], moments[0].pair))
+    else:
+        text = _("Each method joins the closest pair in its own matrix.")
+    return Span(merge_heading(beat.merge, replays[0].items - 1) + " ", "quiet"), Span(text)
+
+
+def _cell_line(replay: Replay, pair: tuple[int, int], role: str) -> Line:
+    relation = replay.numbers.relation(replay.cell(*pair))
+    return Line((replay.symbol(*pair, role), relation, replay.number(*pair, role)), minor=not role)
+
+
+def column_working(moment: Moment, replays: Sequence[Replay]) -> Working:
+    """One method's merge and update, for a narrow column."""
+    replay, beat = moment.replay, moment.beat
+    if beat.stage == "distances":
+        return Working("", (_cell_line(replay, (0, 1), "d_ab"),), say(method_idea(replay.method.name)))
+    if not beat.in_merge:
+        return Working("", (), say(method_idea(replay.method.name)))
+    title = _("{pair} at {height}").format(
+        pair=pair_name(replay, moment.pair), height=replay.numbers.text(replay.heights[beat.merge])
+    )
+    if beat.stage == "update":
+        update = update_of(replay, moment.sources["k"], moment.union)
+        relation, operands, *result = update.arithmetic(compact=True)
+        lines = Line((update.left,), minor=True), Line((relation, operands)), Line(tuple(result))
+        return Working(title, lines)
+    if beat.stage == "shrink":
+        nearest = replay.history.row(moment.union, moment.others).argsort(kind="stable")[:3]
+        others = moment.others[sorted(nearest)].tolist()
+        return Working(title, tuple(_cell_line(replay, (k, moment.union), "new") for k in others))
+    pairs = _rival_pairs(replays, beat.merge) if beat.merge == parting(replays) else [moment.pair]
+    cells = [_cell_line(replay, pair, "d_ab" if pair == moment.pair else "") for pair in pairs]
+    tied = beat.merge in replay.history.ties
+    return Working(title, tuple(cells), say(_("Tied with another pair.")) if tied else ())
+
+
+def column_summary(moment: Moment, correlation: float | None) -> Sentence:
+    """The cophenetic correlation, and the clusters at the cut."""
+    replay = moment.replay
+    value = _("undefined") if correlation is None else f"{correlation:.3f}"
+    spans = list(say(_("Cophenetic correlation {value}"), value=Span(value, "k")))
+    if moment.kept is not None:
+        clusters = replay.tree.clusters(moment.kept).tolist()
+        for cluster in clusters[:_MOST_CLUSTERS]:
+            colour = f"colour {replay.colours[cluster]}"
+            spans.append(Span("\n{" + replay.names.listed(cluster, 5) + "}", colour))
+        if len(clusters) > _MOST_CLUSTERS:
+            more = _("and {count} more").format(count=f"{len(clusters) - _MOST_CLUSTERS:,}")
+            spans.append(Span("\n" + more, "quiet"))
+    return tuple(spans)

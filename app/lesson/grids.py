@@ -1,0 +1,161 @@
+"""The tables of the replay: the data, the distance matrix and the merges."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from algorithm.arrays import Ints
+from algorithm.dataset import Dataset
+from app.language import _, ngettext
+from app.lesson.moment import Moment
+from app.lesson.numbers import measurement
+from app.lesson.replay import Replay
+from app.lesson.scenes import Cell, Grid
+from app.lesson.terms import scale_name
+from app.lesson.working import roles_used
+
+DIAGONAL = "·"
+UNKNOWN = "?"
+
+
+def shape(data: Dataset) -> str:
+    if data.kind == "distances":
+        return _("distances between {items} items").format(items=f"{len(data):,}")
+    return ngettext(
+        "{items} items × {columns} measurement",
+        "{items} items × {columns} measurements",
+        len(data.columns),
+    ).format(items=f"{len(data):,}", columns=len(data.columns))
+
+
+def data_grid(data: Dataset) -> Grid:
+    def texts(rows: Ints, columns: Ints) -> list[list[str]]:
+        block = data.values[np.ix_(rows, columns)].tolist()
+        return [[measurement(value, digits=8).text for value in row] for row in block]
+
+    rows, columns = np.arange(len(data)), np.arange(data.values.shape[1])
+    sample = texts(rows[:: len(rows) // 20 + 1], columns[:: len(columns) // 8 + 1])
+    widest = max((text for row in sample for text in row), key=len)
+    headers = data.columns if data.kind == "points" else data.labels
+    name = data.labels.__getitem__
+    return Grid(_("Data"), rows, columns, name, headers.__getitem__, texts, widest, shape(data))
+
+
+def merge_grid(replay: Replay, as_linkage: bool = False) -> Grid:
+    """One row a merge, keyed by the cluster that it made."""
+    items, tree = replay.items, replay.tree
+
+    def row(cluster: int) -> list[str]:
+        a, b = tree.pair(cluster - items)
+        pair = map(str, sorted((a, b))) if as_linkage else map(replay.names, (a, b))
+        return [*pair, replay.numbers.text(replay.heights[cluster - items]), str(tree.sizes[cluster])]
+
+    def texts(rows: Ints, columns: Ints) -> list[list[str]]:
+        return [[cells[column] for column in columns] for cells in map(row, rows.tolist())]
+
+    def name(cluster: int) -> str:
+        return f"Z[{cluster - items}]" if as_linkage else str(cluster - items + 1)
+
+    headers = [_("Cluster"), _("Joined with"), _("Height"), _("Size")]
+    rows = np.arange(items, 2 * items - 1)
+    note = _("Items are 0 to {last}; row i makes cluster {items} + i")
+    return Grid(
+        _("SciPy’s linkage matrix") if as_linkage else _("Merges"),
+        rows,
+        np.arange(4),
+        name,
+        (["a", "b", "height", "size"] if as_linkage else headers).__getitem__,
+        texts,
+        max((text for cells in texts(rows[-12:], np.arange(4)) for text in cells), key=len),
+        note.format(last=items - 1, items=items) if as_linkage else "",
+        focus=(int(rows[-1]), 0),
+        describe=replay.names.listed,
+    )
+
+
+def matrix_title(replay: Replay) -> str:
+    if replay.scale.is_sum_of_squares:
+        return _("Matrix of Δ, the growth in the sum of squares")
+    return _("Squared distance matrix") if replay.scale.squared else _("Distance matrix")
+
+
+def _marks(moment: Moment) -> dict[Cell, str]:
+    replay, marks, sources = moment.replay, {}, moment.sources
+    if moment.beat.stage == "find" and not moment.held:
+        marks = dict.fromkeys(replay.tied_pairs(moment.beat.merge), "tie") | {moment.pair: "d_ab"}
+    if moment.cell is None:
+        return marks
+    if not sources or (moment.beat.stage == "find" and not moment.opened_cell):
+        return dict.fromkeys(marks, "tie") | {moment.cell: "d_ab"}
+    if sources["new"] == moment.union and moment.has_new_row:
+        k, a, b = (sources[x] for x in "kab")
+        cells = {"d_ka": (a, k), "d_kb": (b, k), "d_ab": (a, b)}
+        marks |= {cells[role]: role for role in roles_used(replay.method.rule)}
+    return marks | {moment.cell: "new"}
+
+
+def matrix_grid(moment: Moment) -> Grid:
+    replay, clusters = moment.replay, moment.clusters
+    new_row = moment.union if moment.has_new_row else None
+
+    def text(row: int, column: int, value: float) -> str:
+        if row == column:
+            return DIAGONAL
+        if row == new_row and column in moment.pair:
+            return ""
+        known = not moment.held if (row, column) == moment.cell else column in moment.worked
+        hidden = row == new_row and not known
+        return UNKNOWN if hidden else replay.numbers.text(value)
+
+    def texts(rows: Ints, columns: Ints) -> list[list[str]]:
+        keys = columns.tolist()
+        return [
+            [text(row, column, value) for column, value in zip(keys, values, strict=True)]
+            for row, values in zip(rows.tolist(), replay.cells(rows, columns).tolist(), strict=True)
+        ]
+
+    size = len(clusters)
+    note = f"{size:,} × {size:,}" + (f"  →  {size - 1:,} × {size - 1:,}" if new_row else "")
+    return Grid(
+        matrix_title(replay),
+        clusters,
+        clusters,
+        replay.names,
+        replay.names,
+        texts,
+        replay.widest,
+        note,
+        room=max(size, min(replay.items, 5)),
+        roles=moment.roles,
+        marks=_marks(moment),
+        new_row=new_row,
+        focus=moment.cell or (moment.union, moment.union),
+        describe=replay.names.listed,
+    )
+
+
+def grid(moment: Moment, as_linkage: bool = False) -> Grid:
+    """The table that belongs to the beat, with the pointed cluster's rows marked."""
+    replay, pointed = moment.replay, set[int]()
+    if moment.beat.stage == "tree":
+        result = merge_grid(replay, as_linkage)
+        if not as_linkage and replay.scale.name != "distance":
+            result = replace(result, note=scale_name(replay.scale.name))
+    else:
+        result = data_grid(replay.data) if moment.beat.stage == "data" else matrix_grid(moment)
+        if moment.pointed is not None:
+            inside = replay.tree.assignment(moment.beat.collapsed)
+            pointed = set(inside[moment.pointed_items].tolist())
+    if moment.pointed is None:
+        return result
+    return replace(result, pointed=frozenset(pointed | {moment.pointed}))
+
+
+def as_rows(table: Grid, most: int) -> list[list[str]]:
+    """The first rows and columns as text, with their names."""
+    rows, columns = table.rows[:most], table.columns[:most]
+    if table.new_row is not None:
+        rows = np.append(rows, table.new_row)
+    body = zip(rows.tolist(), table.texts(rows, columns), strict=True)
+    header = ["", *map(table.column_name, columns.tolist())]
+    return [header, *([table.row_name(row), *texts] for row, texts in body)]

@@ -1,0 +1,127 @@
+"""One plain sentence for each beat."""
+
+from algorithm.cut import splits_tie
+from algorithm.measurements import constant_columns
+from app.language import _, ngettext
+from app.lesson.moment import Moment
+from app.lesson.replay import MOST_TIED, Replay
+from app.lesson.sentence import Sentence, Span, say
+from app.lesson.terms import listing, method_title, metric_name
+
+
+def merge_heading(merge: int, merges: int) -> str:
+    return _("Merge {number} of {count}.").format(number=f"{merge + 1:,}", count=f"{merges:,}")
+
+
+def pair_name(replay: Replay, pair: tuple[int, int]) -> str:
+    return _("{a} and {b}").format(a=replay.names(pair[0]), b=replay.names(pair[1]))
+
+
+def caveats(replay: Replay) -> list[str]:
+    """What is assumed about the data."""
+    data, notes = replay.data, []
+    if data.kind == "distances" and replay.method.on_squares:
+        note = _("{method} takes the given distances to be Euclidean.")
+        notes.append(note.format(method=method_title(replay.method.name)))
+    standardized = data.kind == "points" and replay.metric.standardize
+    if standardized and (constant := constant_columns(data.values)):
+        names = listing(_("“{name}”").format(name=data.columns[c]) for c in constant[:5])
+        notes.append(_("Constant, and so counting for nothing: {columns}.").format(columns=names))
+    return notes
+
+
+def tie_split_note(replay: Replay, kept: int) -> str:
+    if not splits_tie(replay.history.heights, kept):
+        return ""
+    return _("This cut splits a tie, so another grouping would be just as right.")
+
+
+def _distances(replay: Replay) -> str:
+    if replay.data.kind == "distances":
+        text = _("The distance between every pair is given.")
+    elif replay.metric.standardize:
+        text = _("Standardize each column, then measure the {metric} distance between every pair.")
+    else:
+        text = _("Measure the {metric} distance between every pair.")
+    sentences = [text.format(metric=metric_name(replay.metric.name))]
+    if replay.scale.is_sum_of_squares:
+        sentences.append(_("Each cell holds half its square, Δ."))
+    elif replay.scale.squared:
+        sentences.append(_("Each cell holds its square."))
+    return " ".join(sentences + caveats(replay))
+
+
+def _finished(moment: Moment) -> str:
+    replay, kept = moment.replay, moment.kept
+    if kept is None or moment.lesson.cut is None:
+        return _("One cluster is left, and the tree records every merge and its height.")
+    text = ngettext(
+        "A cut at {height} leaves {count} cluster.",
+        "A cut at {height} leaves {count} clusters.",
+        replay.items - kept,
+    ).format(
+        height=replay.numbers.text(replay.cut_height(moment.lesson.cut)),
+        count=f"{replay.items - kept:,}",
+    )
+    return f"{text} {tie_split_note(replay, kept)}".strip()
+
+
+def _update(moment: Moment) -> str:
+    if not moment.replay.beats.cell_by_cell:
+        return _("Work out the row of {new}; for example, its distance to {k} is {value}.")
+    return {
+        "closest": _("{k} is as far from {new} as from the nearer of {a} and {b}: {value}."),
+        "farthest": _("{k} is as far from {new} as from the farther of {a} and {b}: {value}."),
+        "mean": _("From {k} to {new}, average over {a} and {b}, weighted by size: {value}."),
+        "halves": _("From {k} to {new}, take the plain mean over {a} and {b}: {value}."),
+    }.get(
+        moment.replay.method.definition,
+        _("From {k} to {new}, combine the three cells between {k}, {a} and {b}: {value}."),
+    )
+
+
+def narration(moment: Moment) -> Sentence:
+    replay, beat = moment.replay, moment.beat
+    if beat.stage == "data":
+        text = _("Each of the {count} items starts as a cluster of its own.")
+        return say(text, count=f"{replay.items:,}")
+    if not beat.in_merge:
+        return (Span(_distances(replay) if beat.stage == "distances" else _finished(moment)),)
+
+    a, b = moment.pair
+    values: dict[str, Span | str | int] = {
+        role: Span(replay.names(cluster), role)
+        for role, cluster in (("a", a), ("b", b), ("new", moment.union))
+    }
+    if moment.held and moment.cell:
+        values["k"] = Span(replay.names(moment.cell[1]), "k")
+        text = _("How far is {k} from {new}?")
+    elif moment.held:
+        text = _("Which two clusters merge next?")
+    elif beat.stage == "find":
+        count = len(replay.tied_pairs(beat.merge))
+        values |= {"value": Span(replay.number(a, b).text, "d_ab"), "count": count}
+        if count == 1:
+            text = _("The smallest cell is {value}, between {a} and {b}.")
+        elif count < MOST_TIED:
+            text = _("{count} pairs tie at {value}, and any is right; we follow {a} and {b}.")
+        else:
+            text = _("Many pairs tie at {value}, and any is right; we follow {a} and {b}.")
+    elif beat.stage == "join":
+        values["value"] = Span(replay.numbers.text(replay.heights[beat.merge]), "d_ab")
+        text = _("{a} and {b} join at height {value}, and become {new}.")
+        if replay.is_inversion(beat.merge):
+            text = _(
+                "{a} and {b} join at {value}, below the merge before: an inversion, because "
+                "merging moved a centre closer."
+            )
+    elif beat.stage == "update":
+        cell = moment.cell
+        if cell is None or cell[0] != moment.union:
+            cell = Moment(replay, moment.lesson).cell or moment.pair
+        values |= {"k": Span(replay.names(cell[1]), "k"), "value": Span(replay.number(*cell).text, "new")}
+        text = _update(moment)
+    else:
+        values["size"] = f"{replay.items - beat.merge - 1:,}"
+        text = _("{a} and {b} give way to {new}, and the matrix shrinks to {size} × {size}.")
+    return (Span(merge_heading(beat.merge, replay.items - 1) + " ", "quiet"), *say(text, **values))

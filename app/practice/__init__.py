@@ -1,0 +1,1 @@
+"""Marking a student’s working, naming the mistakes, and setting problems."""

@@ -1,0 +1,177 @@
+"""A student working one question: what is asked next, and what each answer leads to."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import combinations
+from typing import Literal
+
+from app.errors import InputError
+from app.language import _
+from app.practice.answers import named_pair
+from app.practice.entries import Entry, Typed, typed
+from app.practice.marking import Mark, Report, mark, mark_on
+from app.practice.question import Question
+from app.practice.work import Cell, cell_of
+
+Style = Literal["at once", "at the end", "homework", "homework merges"]
+Task = Literal["distance", "pick", "height", "update", "review"]
+
+MOST_HINTS = 4
+
+
+@dataclass(frozen=True)
+class Exercise:
+    question: Question
+    style: Style = "at once"
+    first_distances: bool = False
+    entries: tuple[Entry, ...] = ()
+    picked: Cell | None = None
+    """In homework, the pair whose height is still to be typed."""
+    cursor: Cell | None = None
+    """Row and column."""
+    hints: int = 0
+    attempt: Mark | None = None
+    """With feedback at once, the answer just given. A wrong one is not among the entries."""
+    slips: tuple[Mark, ...] = ()
+    reviewed: int | None = None
+    """The entry on show, once the work has been checked."""
+
+    @property
+    def is_homework(self) -> bool:
+        return self.style in ("homework", "homework merges")
+
+    @cached_property
+    def report(self) -> Report:
+        if self.reviewed is not None and self.is_homework:
+            return mark(self.question, self.entries)
+        return mark_on(self.question, self.entries, self.question.replay.scale)
+
+    def _with(self, **changes: object) -> "Exercise":
+        """A change that leaves the marks as they are."""
+        result = replace(self, **changes)  # type: ignore[arg-type]
+        result.__dict__["report"] = self.report
+        return result
+
+    @cached_property
+    def open_cells(self) -> list[Cell]:
+        """The cells to fill in before the next merge, as row and column."""
+        work = self.report.work
+        if not work.pairs:
+            cells = list(combinations(work.live, 2)) * self.first_distances
+        else:
+            union = len(work.sizes) - 1
+            cells = [(union, k) for k in work.live if k != union and self.style != "homework merges"]
+        filled = {entry.cell for entry in self.entries if entry.action == "update"}
+        return [cell for cell in cells if cell_of(*cell) not in filled]
+
+    @property
+    def task(self) -> Task:
+        if self.reviewed is not None:
+            return "review"
+        if self.picked:
+            return "height"
+        if self.open_cells:
+            return "update" if self.report.work.pairs else "distance"
+        return "pick"
+
+    @property
+    def target(self) -> Cell | None:
+        """The cell that the answer is for."""
+        if self.task in ("update", "distance"):
+            return self.cursor if self.cursor in self.open_cells else self.open_cells[0]
+        return self.picked or self.cursor
+
+    @property
+    def finished(self) -> bool:
+        return sum(entry.action == "merge" for entry in self.entries) == self.question.replay.items - 1
+
+    def moved(self, down: int, right: int) -> "Exercise":
+        """The arrow keys move among the cells that can be answered, or through the review."""
+        if self.reviewed is not None:
+            return self.review(self.reviewed + down + right)
+        if self.task == "height":
+            return self
+        if self.task != "pick" and self.target:
+            at = self.open_cells.index(self.target) + down + right
+            return self._with(cursor=self.open_cells[at % len(self.open_cells)], hints=0, attempt=None)
+        live = self.report.work.live
+        if self.cursor is None:
+            return self._with(cursor=(live[0], live[1]))
+        row, column = map(live.index, self.cursor)
+        for _step in range(2):
+            row, column = (row + down) % len(live), (column + right) % len(live)
+            if row != column:
+                break
+        return self._with(cursor=(live[row], live[column]))
+
+    def chosen(self, row: int, column: int) -> "Exercise":
+        """A click on a cell."""
+        if self.task in ("update", "distance"):
+            cell = next((c for c in self.open_cells if cell_of(*c) == cell_of(row, column)), None)
+            return self._with(cursor=cell, hints=0, attempt=None) if cell and cell != self.target else self
+        live = self.report.work.live
+        if self.task == "review" or row == column or not {row, column} <= set(live):
+            return self
+        first, second = sorted((row, column), key=live.index)
+        if self.is_homework:
+            return self._with(picked=(first, second))
+        return self._entered(Entry("merge", first, second))
+
+    def answered(self, text: str) -> "Exercise":
+        if self.reviewed is not None:
+            return self._corrected(self.reviewed, typed(text)) if text.strip() else self.next_wrong()
+        if self.task == "pick":
+            pair = self._named_pair(text) if text.strip() else self.cursor
+            return self.chosen(*pair) if pair else self
+        if self.target is None or not (text.strip() or self.task == "height"):
+            return self
+        value = typed(text) if text.strip() else None
+        return self._entered(Entry("merge" if self.task == "height" else "update", *self.target, value))
+
+    def _named_pair(self, text: str) -> Cell:
+        if pair := named_pair(text, self.question.lesson.data.labels, self.report.work):
+            return pair
+        raise InputError(_("Click a cell, move to it with the arrow keys, or type its two clusters with a space between."))
+
+    def _entered(self, entry: Entry) -> "Exercise":
+        result = replace(self, entries=(*self.entries, entry), picked=None, cursor=None, hints=0, attempt=None)
+        if self.style == "at once":
+            attempt = result.report.marks[-1]
+            if attempt.verdict == "wrong":
+                cursor = entry.first, entry.second
+                return self._with(attempt=attempt, slips=(*self.slips, attempt), cursor=cursor)
+            result = result._with(attempt=attempt)
+        return result.checked() if result.finished else result
+
+    def _corrected(self, index: int, value: Typed) -> "Exercise":
+        entries = list(self.entries)
+        entries[index] = replace(entries[index], value=value)
+        return replace(self, entries=tuple(entries))
+
+    def hinted(self) -> "Exercise":
+        return self._with(hints=min(self.hints + 1, MOST_HINTS), attempt=None)
+
+    def undone(self) -> "Exercise":
+        """Take back the last entry or, in a review, the one on show and all after it."""
+        if self.picked:
+            return self._with(picked=None)
+        entries = self.entries[: -1 if self.reviewed is None else self.reviewed]
+        return replace(self, entries=entries, cursor=None, hints=0, attempt=None, reviewed=None)
+
+    def checked(self) -> "Exercise":
+        """Mark the work, and go to the first wrong entry."""
+        if not self.entries:
+            return self
+        result = replace(self, reviewed=0, picked=None, cursor=None, attempt=None, hints=0)
+        return result.review([*result.report.wrong, len(self.entries) - 1][0])
+
+    def resumed(self) -> "Exercise":
+        return self if self.finished else replace(self, reviewed=None)
+
+    def review(self, index: int) -> "Exercise":
+        return self._with(reviewed=min(max(index, 0), len(self.entries) - 1))
+
+    def next_wrong(self) -> "Exercise":
+        wrong = self.report.wrong
+        later = [index for index in wrong if index > (self.reviewed or 0)]
+        return self.review((later or wrong)[0]) if wrong else self.resumed()

@@ -1,0 +1,157 @@
+"""What a student is told: what they seem to have done, and what to do instead."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from algorithm.expression import evaluator
+from app.language import N_, _
+from app.lesson.arithmetic import distance_working
+from app.lesson.names import Names
+from app.lesson.replay import Replay
+from app.lesson.sentence import say
+from app.lesson.terms import method_title, metric_name, scale_name
+from app.lesson.working import Update, Working
+from app.practice.marking import Mark, Report
+from app.practice.variants import Mistake
+
+UNEXPLAINED = "unexplained"
+
+# A few words for summaries, and the explanation.
+_WORDS = {
+    "other-method": (
+        N_("Another method’s rule"),
+        N_("This is what {other} gives, but we are using {method}."),
+    ),
+    "unweighted": (
+        N_("Cluster sizes left out"),
+        N_("This is what you get without the cluster sizes. A cluster counts once for each member."),
+    ),
+    "swapped-sizes": (
+        N_("Cluster sizes swapped"),
+        N_("This is what you get with the two sizes swapped. Each distance goes with its own cluster’s size."),
+    ),
+    "unsquared": (
+        N_("Distances not squared"),
+        N_("This is what you get without squaring. Square each distance first, and take the root at the end."),
+    ),
+    "wrong-sign": (
+        N_("Plus for minus"),
+        N_("This is what you get by adding the last term. It is subtracted."),
+    ),
+    "other-scale": (
+        N_("Another scale, or a forgotten root"),
+        N_("This is the right number on the “{other}” scale, but we are using “{scale}”."),
+    ),
+    "wrong-cell": (
+        N_("Wrong cell read"),
+        N_("This is what you get from a neighbouring cell. Check the row and column of each number."),
+    ),
+    "other-metric": (
+        N_("Another metric"),
+        N_("This is what {other} distances give, but we are using {metric} ones."),
+    ),
+    "not-closest": (
+        N_("Not the closest pair"),
+        N_("Another cell is smaller. Look through the whole matrix, old cells and new."),
+    ),
+    "farthest-pair": (
+        N_("Farthest pair merged"),
+        N_("This is the largest cell. Complete linkage takes the larger value only in the new row; it still merges the smallest cell."),
+    ),
+    "too-rough": (
+        N_("Too few decimals"),
+        N_("Nearly: this problem asks for one decimal place."),
+    ),
+    "truncated": (
+        N_("Cut off instead of rounded"),
+        N_("Nearly: the last digit should be rounded up."),
+    ),
+    UNEXPLAINED: (
+        N_("No usual mistake fits"),
+        N_("None of the usual mistakes gives this number, so check the arithmetic."),
+    ),
+}
+
+_VERDICTS = {"right": N_("right"), "wrong": N_("wrong"), "follows": N_("follows")}
+
+
+def verdict_word(mark: Mark) -> str:
+    return _(_VERDICTS[mark.verdict])
+
+
+def kind_name(name: str) -> str:
+    return _(_WORDS[name][0])
+
+
+def kinds(mark: Mark) -> list[str]:
+    return list(dict.fromkeys(mistake.name for mistake in mark.mistakes))
+
+
+def tally(marks: Iterable[Mark]) -> Counter[str]:
+    """Wrong entries, each under its likeliest mistake."""
+    return Counter([*kinds(mark), UNEXPLAINED][0] for mark in marks if mark.verdict == "wrong")
+
+
+def _explained(mistake: Mistake, replay: Replay) -> str:
+    name, other = mistake
+    text = _(_WORDS[name][1])
+    if name == "other-method":
+        other = method_title(other)
+    elif name == "other-metric":
+        other = _("unstandardized") if other == "unstandardized" else metric_name(other)
+    elif name == "other-scale":
+        if other == "squared" and not replay.scale.squared:
+            text += " " + _("Take its square root.")
+        other = scale_name(other)
+    return text.format(
+        other=other,
+        method=method_title(replay.method.name),
+        metric=metric_name(replay.metric.name),
+        scale=scale_name(replay.scale.name),
+    )
+
+
+def explanation(mark: Mark, replay: Replay) -> str:
+    """Never gives the right value away."""
+    if mark.verdict == "right":
+        return ""
+    if mark.verdict == "follows":
+        return _("This step is done correctly; it only carries the earlier error forward.")
+    texts = [_explained(mistake, replay) for mistake in mark.mistakes or [Mistake(UNEXPLAINED)]]
+    if len(texts) == 1 or mark.closest:
+        return " ".join(texts)
+    return "\n".join([_("More than one mistake gives this number:"), *(f"• {text}" for text in texts)])
+
+
+def convention_note(report: Report) -> str:
+    if not report.other_convention:
+        return ""
+    note = _("This work is on the “{other}” scale. That is a convention, not a mistake, so it is marked on that scale.")
+    return note.format(other=scale_name(report.scale.name))
+
+
+def student_names(report: Report) -> Names:
+    return Names(report.question.lesson.data.labels, report.work.tree())
+
+
+def entry_name(mark: Mark, names: Names) -> str:
+    first, second = names(mark.entry.first), names(mark.entry.second)
+    return f"{first} + {second}" if mark.entry.action == "merge" else f"d({first}, {second})"
+
+
+def cell_working(report: Report, cell: tuple[int, int], operands: dict[str, float]) -> Working:
+    """The right working for a cell of the student's own matrix."""
+    replay, names, title = report.replay, student_names(report), _("The right working")
+    if cell[0] < replay.items:
+        return replace(distance_working(replay, cell[1], cell[0]), title=title)
+    a, b = report.work.pairs[cell[0] - replay.items]
+    called = {"k": names(cell[1]), "a": names(a), "b": names(b), "ab": names(cell[0])}
+    formula = replay.scale.formula(replay.method)
+    with np.errstate(all="ignore"):
+        result = float(evaluator(formula)(operands))
+    if not np.isfinite([result, *operands.values()]).all():
+        return Working(title, (), say(_("The earlier numbers lead to no value here, so correct those first.")))
+    return Update(formula, replay.letter, called, operands, result, replay.numbers).working(title)

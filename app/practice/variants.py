@@ -1,0 +1,58 @@
+"""The usual mistakes. Each is just another formula."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from algorithm.expression import Expression, Sum, Symbol, rewritten, root, substituted, whole
+from algorithm.methods import METHODS, Method, n_a, n_b
+from algorithm.scales import Scale
+
+
+class Mistake(NamedTuple):
+    name: str
+    detail: str = ""
+    """The other method, scale or metric."""
+
+
+@dataclass(frozen=True)
+class Variant:
+    mistake: Mistake
+    formula: Expression
+
+
+def _all_plus(node: Expression) -> Expression:
+    return Sum(node.parts, ("+",) * len(node.signs)) if isinstance(node, Sum) else node
+
+
+def _size_one(node: Expression) -> Expression:
+    return whole(1) if isinstance(node, Symbol) and node.letter == "n" else node
+
+
+@cache
+def variants(method: Method, scale: Scale) -> list[Variant]:
+    """Wrong updates for cells on this scale."""
+    right = scale.formula(method)
+    found = {
+        Mistake("unweighted"): rewritten(right, _size_one),
+        Mistake("swapped-sizes"): substituted(right, {n_a.role: n_b, n_b.role: n_a}),
+        Mistake("wrong-sign"): rewritten(right, _all_plus),
+    }
+    if method.on_squares and not scale.squared:
+        found[Mistake("unsquared")] = method.rule
+        found[Mistake("other-scale", "squared")] = right**2
+    if method.definition == "growth" and not scale.squared:
+        found[Mistake("other-scale", "sse")] = right**2 / 2
+    if scale.is_sum_of_squares:
+        found[Mistake("other-scale", "squared")] = whole(2) * right
+        found[Mistake("other-scale", "distance")] = root(whole(2) * right)
+    elif scale.squared:
+        found[Mistake("other-scale", "distance")] = root(right)
+        if method.definition == "growth":
+            found[Mistake("other-scale", "sse")] = right / 2
+    # Without their sizes these two are other methods, but "unweighted" is what went wrong.
+    twin = {"mean": "halves", "centroids": "midpoints"}.get(method.definition)
+    for other in METHODS.values():
+        if other.definition != twin:
+            found[Mistake("other-method", other.name)] = scale.formula(other)
+    return [Variant(mistake, formula) for mistake, formula in found.items() if formula != right]

@@ -1,0 +1,152 @@
+"""The few strokes that every picture is made of."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPolygonF
+
+from algorithm.arrays import Floats, Ints
+from ui.drawing.fonts import MIDDLE, Font, qt_font, width
+from ui.drawing.theme import Dashes, Theme
+
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+
+Points = Sequence[Sequence[float]]
+
+_MARKERS: list[Points] = [
+    [],
+    [(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
+    [(0, -1.3), (1.2, 0.85), (-1.2, 0.85)],
+    [(0, -1.3), (1.2, 0), (0, 1.3), (-1.2, 0)],
+    [(0, 1.3), (1.2, -0.85), (-1.2, -0.85)],
+]
+
+
+@lru_cache(maxsize=512)
+def _pen(colour: str, thickness: float = 1, dashes: Dashes = ()) -> QPen:
+    if not colour:
+        return QPen(Qt.PenStyle.NoPen)
+    pen = QPen(QColor(colour), thickness, c=Qt.PenCapStyle.SquareCap, j=Qt.PenJoinStyle.RoundJoin)
+    if dashes:
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        pen.setDashPattern(dashes)
+    return pen
+
+
+@lru_cache(maxsize=256)
+def _brush(colour: str) -> QBrush:
+    return QBrush(QColor(colour)) if colour else QBrush()
+
+
+def marker(shape: int) -> Points:
+    """The corners of a marker of radius 1; none for a circle."""
+    return _MARKERS[shape % len(_MARKERS)]
+
+
+class Canvas:
+    def __init__(self, painter: QPainter, theme: Theme) -> None:
+        self.painter, self.theme = painter, theme
+
+    @contextmanager
+    def within(
+        self, x: float = 0, y: float = 0, scale: float = 1, opacity: float = 1
+    ) -> Iterator[None]:
+        self.painter.save()
+        self.painter.translate(x, y)
+        self.painter.scale(scale, scale)
+        self.painter.setOpacity(self.painter.opacity() * opacity)
+        try:
+            yield
+        finally:
+            self.painter.restore()
+
+    @contextmanager
+    def clipped(self, rect: QRectF) -> Iterator[None]:
+        with self.within():
+            self.painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)
+            yield
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        font: Font,
+        colour: str,
+        align: float = LEFT,
+        upright: bool = False,
+    ) -> None:
+        """`y` is the middle of the line. Upright text reads upwards."""
+        painter = self.painter
+        painter.setFont(qt_font(font))
+        painter.setPen(_pen(colour))
+        along, across = -align * width(text, font) if align else 0, MIDDLE * font.size
+        if upright:
+            with self.within(x, y):
+                painter.rotate(-90)
+                painter.drawText(QPointF(along, across), text)
+        else:
+            painter.drawText(QPointF(x + along, y + across), text)
+
+    def lines(
+        self, segments: Points, colour: str, thickness: float = 1, dashes: Dashes = (), crowded: bool = False
+    ) -> None:
+        """Each segment is x0, y0, x1, y1. A crowd is drawn as plain hairlines, which is quick."""
+        with self._unsmoothed(crowded):
+            self.painter.setPen(_pen(colour, 0 if crowded else thickness, dashes))
+            self.painter.drawLines([QLineF(*segment) for segment in segments])
+
+    def path(
+        self, points: Points, colour: str, thickness: float = 1, fill: str | None = None
+    ) -> None:
+        """An open line or, given a `fill` (which may be empty), a closed shape."""
+        polygon = QPolygonF([QPointF(*point) for point in points])
+        self.painter.setPen(_pen(colour, thickness))
+        if fill is None:
+            self.painter.drawPolyline(polygon)
+        else:
+            self.painter.setBrush(_brush(fill))
+            self.painter.drawPolygon(polygon)
+
+    def box(
+        self,
+        rect: QRectF,
+        fill: str = "",
+        outline: str = "",
+        thickness: float = 1,
+        dashes: Dashes = (),
+        radius: float = 6,
+    ) -> None:
+        self.painter.setPen(_pen(outline, thickness, dashes))
+        self.painter.setBrush(_brush(fill))
+        self.painter.drawRoundedRect(rect, radius, radius)
+
+    def dots(self, points: Floats, colour: str, radius: float, shape: int = 0) -> None:
+        painter = self.painter
+        if radius < 2.5:
+            with self._unsmoothed(True):
+                painter.setPen(_pen(colour, 2 * radius))
+                painter.drawPointsNp(*map(np.ascontiguousarray, points.T))
+        elif corners := marker(shape):
+            for shifted in (points[:, None] + np.array(corners) * radius).tolist():
+                self.path(shifted, "", fill=colour)
+        else:
+            painter.setPen(_pen(""))
+            painter.setBrush(_brush(colour))
+            for x, y in points.tolist():
+                painter.drawEllipse(QPointF(x, y), radius, radius)
+
+    def markers(self, points: Floats, numbers: Ints, radius: float) -> None:
+        """Each point in the colour and the shape of its number."""
+        numbers = numbers % (len(self.theme.palette) * (len(_MARKERS) if radius >= 2.5 else 1))
+        for number in np.flatnonzero(np.bincount(numbers)).tolist():
+            self.dots(points[numbers == number], self.theme.of_number(number), radius, number)
+
+    @contextmanager
+    def _unsmoothed(self, rough: bool) -> Iterator[None]:
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, not rough)
+        yield
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)

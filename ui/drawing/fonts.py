@@ -1,0 +1,71 @@
+"""The system's fonts, and the size of text in them."""
+
+import sys
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QRawFont
+
+from app.language import _
+
+# A Japanese family is named so that kanji never take their Chinese forms.
+_FAMILIES = {
+    "win32": ["Segoe UI", "Yu Gothic UI", "Meiryo UI"],
+    "darwin": ["Helvetica Neue", "Hiragino Sans"],
+}.get(sys.platform, ["Noto Sans CJK JP", "Noto Sans", "DejaVu Sans"])
+
+# How far below the middle of a line of digits its baseline lies, as a share of the size.
+MIDDLE = 0.36
+
+
+class Font(NamedTuple):
+    size: int
+    bold: bool = False
+    italic: bool = False
+
+
+@cache
+def qt_font(font: Font) -> QFont:
+    result = QFont(_FAMILIES)
+    result.setPixelSize(max(font.size, 1))
+    result.setBold(font.bold)
+    result.setItalic(font.italic)
+    # Unhinted text is as wide as measured at every scale.
+    result.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    result.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    return result
+
+
+@cache
+def metrics(font: Font) -> QFontMetricsF:
+    return QFontMetricsF(qt_font(font))
+
+
+@lru_cache(maxsize=8192)
+def width(text: str, font: Font) -> float:
+    return metrics(font).horizontalAdvance(text)
+
+
+def elided(text: str, font: Font, room: float) -> str:
+    """Names often differ only at one end, so it is the middle that goes."""
+    if width(text, font) <= room:
+        return text
+    return metrics(font).elidedText(text, Qt.TextElideMode.ElideMiddle, room)
+
+
+def missing_font_advice(text: str) -> str:
+    """What to install if no font can draw the text; otherwise nothing."""
+    unusual = sorted({c for c in text if ord(c) > 0x2FF and c.isalpha()})[:200]
+    system = QFontDatabase.WritingSystem.Any
+    for character in unusual:
+        if metrics(Font(14)).inFontUcs4(ord(character)):
+            continue
+        fonts = (QRawFont.fromFont(QFont(family)) for family in QFontDatabase.families(system))
+        if not any(font.supportsCharacter(ord(character)) for font in fonts):
+            advice = _(
+                "No installed font can draw “{character}” (U+{code}). Install one that can; on "
+                "Debian and Ubuntu, for Japanese: sudo apt install fonts-noto-cjk"
+            )
+            return advice.format(character=character, code=f"{ord(character):04X}")
+    return ""

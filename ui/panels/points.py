@@ -1,0 +1,111 @@
+"""The points' panel: pointing, rotating three dimensions, and moving points while editing."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent
+
+from algorithm.arrays import Floats
+from app.lesson.scenes import Scatter
+from ui.drawing.axes import Window
+from ui.drawing.canvas import Canvas
+from ui.drawing.points import FIRST_TURN, PointsPicture
+from ui.panels.look import as_tooltip, room
+from ui.panels.plot import PlotPanel
+
+
+class PointsPanel(PlotPanel):
+    added = Signal(object)
+    dragged = Signal(int, object, bool)
+    """The item, its coordinates, and whether this begins the drag."""
+    removed = Signal(int)
+
+    def __init__(self) -> None:
+        self.scatter: Scatter | None = None
+        self.picture: PointsPicture | None = None
+        self.turn = FIRST_TURN
+        self._editable = self._begun = False
+        self._held: int | None = None
+        self._extent: Floats | None = None
+        self._turning_from: QPointF | None = None
+        super().__init__()
+        # The same limits on both axes keep the aspect equal at either end of the zoom.
+        self.box.setLimits(xMin=-2, xMax=3, yMin=-2, yMax=3)
+
+    def show_scatter(self, scene: Scatter, editable: bool = False) -> None:
+        old, self.scatter, self._editable = self.scatter, scene, editable
+        # The picture must hold still under a point that is being dragged.
+        same = old is not None and old.coordinates is scene.coordinates
+        held = self._held is not None and old is not None and old.axes == scene.axes
+        self._extent = self.picture.extent if self.picture and (same or held) else None
+        self.redraw()
+
+    def compose(self) -> QRectF | None:
+        if self.scatter is None:
+            return None
+        (x0, x1), (y0, y1) = self.shown
+        window: Window = (x0, x1), ((y0 + y1 - x1 + x0) / 2, (y0 + y1 + x1 - x0) / 2)
+        self.picture = PointsPicture(self.scatter, room(self), window, self.turn, self._extent)
+        return self.picture.area
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.picture:
+            self.picture.draw(canvas)
+
+    def _coordinates(self, picture: PointsPicture, point: QPointF) -> list[float]:
+        """Rounded to about what a pixel can tell, so that edited values stay friendly."""
+        digits = -int(np.floor(np.log10(5 / abs(picture.x.unit))))
+        return [round(picture.x.value(point.x()), digits), round(picture.y.value(point.y()), digits)]
+
+    def nudge(self, right: int, up: int) -> None:
+        if self.picture and self.picture.solid:
+            self._rotate(10 * right, -10 * up)
+        else:
+            super().nudge(right, up)
+
+    def _rotate(self, around: float, over: float) -> None:
+        self.turn = self.turn[0] + around, min(max(self.turn[1] + over, 0), 90)
+        self.redraw()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        picture, left = self.picture, event.button() == Qt.MouseButton.LeftButton
+        item = picture.item_at(self.at(event)) if picture and self._editable else None
+        if item is not None and left:
+            self._held, self._begun = item, False
+        elif item is not None and event.button() == Qt.MouseButton.RightButton:
+            self.removed.emit(item)
+        elif picture and picture.solid and left and not event.modifiers():
+            self._turning_from = event.position()
+        else:
+            super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        picture = self.picture
+        if picture and self._held is not None:
+            begins, self._begun = not self._begun, True
+            self.dragged.emit(self._held, self._coordinates(picture, self.at(event)), begins)
+        elif self._turning_from is not None:
+            moved, self._turning_from = event.position() - self._turning_from, event.position()
+            self._rotate(moved.x() / 2, moved.y() / 2)
+        else:
+            super().mouseMoveEvent(event)
+            if picture and not event.buttons():
+                item, scene = picture.item_at(self.at(event)), picture.scene
+                self.viewport().setToolTip("" if item is None else as_tooltip(scene.labels[item]))
+                grab = item is not None and self._editable
+                self.viewport().setCursor(Qt.CursorShape.OpenHandCursor if grab else Qt.CursorShape.ArrowCursor)
+                self.pointed.emit(None if item is None else int(scene.clusters[item]))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._held is None and self._turning_from is None:
+            super().mouseReleaseEvent(event)
+        elif self._held is not None:
+            self._extent = None
+            self.redraw()
+        self._held = self._turning_from = None
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        picture, point = self.picture, self.at(event)
+        if picture and self._editable and picture.area.contains(point) and picture.item_at(point) is None:
+            self.added.emit(self._coordinates(picture, point))
+        else:
+            self.mousePressEvent(event)

@@ -1,0 +1,62 @@
+"""The panels for a working and for a sentence."""
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from app.lesson.notation import as_text
+from app.lesson.sentence import Sentence, plain
+from app.lesson.working import Working
+from ui.drawing.formula import FormulaPicture
+from ui.drawing.prose import draw_sentence
+from ui.panels.look import Follower, look_of, painting, room
+
+
+class FormulaPanel(QWidget):
+    def __init__(self, centred: bool = False) -> None:
+        super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.working, self._centred = Working(""), centred
+
+    def show_working(self, working: Working) -> None:
+        if working != self.working:
+            self.working = working
+            lines = [*map(as_text, working.lines), plain(working.caption)]
+            self.setAccessibleDescription("\n".join(filter(None, lines)))
+            self.update()
+
+    def picture(self) -> FormulaPicture:
+        rect = room(self).adjusted(4, 2, -4, -2)
+        largest = 0.9 if self._centred else 1.1 if rect.height() < 300 else 1.9
+        return FormulaPicture(self.working, rect, look_of(self).theme, largest, self._centred)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painting(self, look_of(self).theme.card) as canvas:
+            self.picture().draw(canvas)
+
+
+class SentencePanel(QWidget):
+    """With a `height` it is a strip, such as the narration; without, it fills a card."""
+
+    def __init__(self, size: int, height: int = 0) -> None:
+        super().__init__()
+        self.sentence: Sentence = ()
+        self._size, self._height = size, height
+        policy = QSizePolicy.Policy
+        self.setSizePolicy(policy.Ignored, policy.Fixed if height else policy.Ignored)
+        Follower(self, self.updateGeometry)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, round(self._height * look_of(self).scale))
+
+    def show_sentence(self, sentence: Sentence) -> None:
+        if sentence != self.sentence:
+            self.sentence = sentence
+            self.setAccessibleName(plain(sentence))
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        scale = look_of(self).scale
+        rect = QRectF(6, 2, self.width() / scale - 10, self.height() / scale - 4)
+        with painting(self) as canvas:
+            draw_sentence(canvas, self.sentence, rect, self._size, top=not self._height)
