@@ -51,4 +51,5 @@ class Rows:
 
     def look_up(self, merges: Ints, first_items: Ints) -> Floats:
         """Distances from the clusters that these merges made to older ones. Broadcasts."""
-        return self.values[self.start[merges] + self.column[first_items, self.layout[merges]]]
+        cells: Ints = self.start[merges] + self.column[first_items, self.layout[merges]]
+        return self.values[cells]

@@ -33,7 +33,9 @@ def tie_limit(smallest: float) -> float:
     return smallest * (1 + TOLERANCE)
 
 
-def tied_pairs(rows: Ints, read: Callable[[int], Floats], limit: float) -> Iterator[tuple[int, int]]:
+def tied_pairs(
+    rows: Ints, read: Callable[[int], Floats], limit: float
+) -> Iterator[tuple[int, int]]:
     """The cells up to `limit` in these rows, reading the upper triangle row by row."""
     for row in map(int, rows):
         for offset in (read(row)[row + 1 :] <= limit).nonzero()[0]:

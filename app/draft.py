@@ -64,14 +64,18 @@ class Draft:
         values = np.full((rows, columns), np.nan)
         values[: len(table), : table.values.shape[1]] = table.values
         added = rows - len(table)
-        labels = table.labels + tuple(name for _i, name in zip(range(added), self.next_labels(), strict=False))
+        labels = table.labels + tuple(
+            name for _i, name in zip(range(added), self.next_labels(), strict=False)
+        )
         headers = table.columns
         if self.is_matrix:
             np.fill_diagonal(values, 0)
         else:
             names = _fresh(headers, "xyz")
             headers += tuple(next(names) for _i in range(columns - len(headers)))
-        groups = tuple(replace(group, values=group.values + ("",) * added) for group in table.groups)
+        groups = tuple(
+            replace(group, values=group.values + ("",) * added) for group in table.groups
+        )
         return Dataset(labels, values, table.kind, headers, groups)
 
     def with_values(self, cells: Sequence[tuple[int, int, float]]) -> "Draft":
@@ -88,11 +92,19 @@ class Draft:
 
     def with_label(self, item: int, label: str) -> "Draft":
         table = self._grown(item + 1)
-        return Draft(replace(table, labels=(*table.labels[:item], one_line(label), *table.labels[item + 1 :])))
+        return Draft(
+            replace(
+                table, labels=(*table.labels[:item], one_line(label), *table.labels[item + 1 :])
+            )
+        )
 
     def with_header(self, column: int, name: str) -> "Draft":
         table = self._grown(0, column + 1)
-        names = (*table.columns[:column], one_line(name) or table.columns[column], *table.columns[column + 1 :])
+        names = (
+            *table.columns[:column],
+            one_line(name) or table.columns[column],
+            *table.columns[column + 1 :],
+        )
         return Draft(replace(table, columns=names))
 
     def with_new_column(self) -> "Draft":
@@ -105,7 +117,9 @@ class Draft:
 
     def without_items(self, items: Iterable[int]) -> "Draft":
         gone = set(items)
-        return Draft(subset(self.table, [item for item in range(len(self.table)) if item not in gone]))
+        return Draft(
+            subset(self.table, [item for item in range(len(self.table)) if item not in gone])
+        )
 
     @cached_property
     def complete(self) -> list[int]:
@@ -122,7 +136,11 @@ class Draft:
     def data(self) -> Dataset | None:
         if len(self.complete) < 2:
             return None
-        data = self.table if len(self.complete) == len(self.table) else subset(self.table, self.complete)
+        data = (
+            self.table
+            if len(self.complete) == len(self.table)
+            else subset(self.table, self.complete)
+        )
         unique = len(set(data.labels)) == len(data) and all(data.labels)
         return data if unique else replace(data, labels=distinct(data.labels))
 
@@ -141,7 +159,9 @@ def subset(data: Dataset, items: Sequence[int]) -> Dataset:
     kept = np.array(items, np.intp)
     values = data.values[kept] if data.kind == "points" else data.values[np.ix_(kept, kept)]
     groups = tuple(replace(g, values=tuple(g.values[item] for item in items)) for g in data.groups)
-    return replace(data, labels=tuple(data.labels[item] for item in items), values=values, groups=groups)
+    return replace(
+        data, labels=tuple(data.labels[item] for item in items), values=values, groups=groups
+    )
 
 
 class Edits:

@@ -45,7 +45,9 @@ EXAMPLES = {
     ),
     "chain": Example(
         N_("A chain"),
-        N_("Made up. Single linkage runs along the bridge and joins two groups that Ward keeps apart."),
+        N_(
+            "Made up. Single linkage runs along the bridge and joins two groups that Ward keeps apart."
+        ),
         method="single",
     ),
     "inversion": Example(
@@ -55,19 +57,25 @@ EXAMPLES = {
     ),
     "rrna": Example(
         N_("5S rRNA of five bacteria"),
-        N_("Average and weighted linkage differ in the last merge. From Wikipedia’s linkage articles."),
+        N_(
+            "Average and weighted linkage differ in the last merge. From Wikipedia’s linkage articles."
+        ),
         (),
         method="average",
     ),
     "cities": Example(
         N_("Six Italian cities"),
-        N_("Road distances in km: see whether Florence (FI) goes north or south. From SciPy’s test data."),
+        N_(
+            "Road distances in km: see whether Florence (FI) goes north or south. From SciPy’s test data."
+        ),
         (),
         method="single",
     ),
     "geese": Example(
         N_("Skeins of geese"),
-        N_("Simulated. Which bird flies in which skein? Single linkage follows each V; Ward breaks them."),
+        N_(
+            "Simulated. Which bird flies in which skein? Single linkage follows each V; Ward breaks them."
+        ),
         (N_("x (m)"), N_("Depth (m)"), N_("Height (m)")),
         N_("Skein"),
         "single",
@@ -92,7 +100,9 @@ def example(name: str, blobs: Blobs | None = None) -> Lesson:
     else:
         stored = json.loads((FOLDER / "examples" / f"{name}.json").read_bytes())
         values = np.array(stored.get("points") or stored["distances"], dtype=float)
-        data = Dataset(tuple(stored["labels"]), values, "points" if "points" in stored else "distances")
+        data = Dataset(
+            tuple(stored["labels"]), values, "points" if "points" in stored else "distances"
+        )
     return in_current_language(Lesson(data, example=name, method=EXAMPLES[name].method))
 
 

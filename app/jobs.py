@@ -12,6 +12,9 @@ T = TypeVar("T")
 
 
 class Runner(Protocol):
+    @property
+    def busy(self) -> bool: ...
+
     def start(
         self,
         job: Callable[[Progress], T],
@@ -25,6 +28,8 @@ class Runner(Protocol):
 
 
 class Immediate:
+    busy = False
+
     def start(
         self,
         job: Callable[[Progress], T],

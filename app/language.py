@@ -1,13 +1,15 @@
 """The language of every sentence, switchable while the program runs."""
 
 import gettext
+from contextvars import ContextVar
 from functools import cache
 
 from resources import FOLDER
 
 LANGUAGES = {"en": "English", "ja": "日本語"}
 
-_current = "en"
+# A job on a thread keeps the language that it began in.
+_current = ContextVar("language", default="en")
 
 
 @cache
@@ -19,12 +21,11 @@ def _catalogue(code: str) -> gettext.NullTranslations:
 
 
 def set_language(code: str) -> None:
-    global _current
-    _current = code
+    _current.set(code)
 
 
 def language() -> str:
-    return _current
+    return _current.get()
 
 
 def supported(locale_name: str) -> str:
@@ -34,11 +35,11 @@ def supported(locale_name: str) -> str:
 
 
 def _(message: str) -> str:
-    return _catalogue(_current).gettext(message)
+    return _catalogue(language()).gettext(message)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _catalogue(_current).ngettext(singular, plural, count)
+    return _catalogue(language()).ngettext(singular, plural, count)
 
 
 def N_(message: str) -> str:

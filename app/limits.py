@@ -35,3 +35,7 @@ def check_memory(needed: int) -> None:
             "Close other programs or use fewer items."
         )
         raise InputError(message.format(needed=f"{needed // 10**6:,}", free=f"{free // 10**6:,}"))
+
+
+def out_of_memory() -> InputError:
+    return InputError(_("There is not enough memory. Close other programs or use fewer items."))

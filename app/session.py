@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
+from algorithm.cut import largest_gap
 from algorithm.dataset import Dataset
 from algorithm.leaf_order import MOST_FOR_OPTIMAL
 from app.errors import InputError
@@ -20,8 +21,10 @@ from app.lesson.results import Results, compute
 
 Mode = Literal["replay", "compare", "practise"]
 
-# Up to this many values a run takes a few frames, and a thread would only delay it.
-_QUICK_ITEMS, _QUICK_VALUES = 300, 3_000
+
+def is_quick(data: Dataset) -> bool:
+    """Whether a run takes so few frames that a thread would only delay it."""
+    return len(data) <= 300 and (data.kind == "distances" or data.values.size <= 30_000)
 
 
 @dataclass(frozen=True)
@@ -75,10 +78,14 @@ class Session:
     def busy(self) -> bool:
         return self._pending is not None
 
-    def moment(self, method: str | None = None) -> Moment:
+    def compared_moment(self, method: str) -> Moment:
+        """Compared trees are cut into the same number of clusters; at first, the widest gap's."""
+        lesson, last = self.state.lesson, self.replays[self.state.methods[-1]]
+        kept = last.kept_merges(lesson.cut) if lesson.cut else largest_gap(last.heights)
+        return Moment(self.replays[method], replace(lesson, cut=Cut(last.items - kept)))
+
+    def moment(self) -> Moment:
         state = self.state
-        if method:
-            return Moment(self.replays[method], state.lesson)
         return Moment(self.replay, state.lesson, state.opened, state.pointed, state.held)
 
     def _show(self, state: State, results: Results, replays: dict[str, Replay]) -> None:
@@ -96,10 +103,12 @@ class Session:
             for method in state.methods:
                 state.lesson.check_method(method)
         except InputError as error:
-            return self.refused(error)
+            self.refused(error)
+            return
         self._runner.cancel()
         if results.cover(state.lesson, state.methods):
-            return self._show(state, results, self.replays)
+            self._show(state, results, self.replays)
+            return
 
         def job(progress: Progress) -> tuple[Results, dict[str, Replay]]:
             computed = compute(state.lesson, state.methods, results, progress)
@@ -110,10 +119,7 @@ class Session:
             return computed, replays
 
         self._pending = state
-        quick = len(data) <= _QUICK_ITEMS and (
-            data.kind == "distances" or data.values.size <= _QUICK_VALUES
-        )
-        runner = Immediate() if quick else self._runner
+        runner = Immediate() if is_quick(data) else self._runner
         runner.start(job, lambda done: self._show(self.wanted, *done), self._fail)
 
     def _fail(self, error: InputError) -> None:
@@ -136,7 +142,7 @@ class Session:
     def load(self, lesson: Lesson, path: Path | None = None, edited: bool = False) -> None:
         """Start afresh on other data."""
         old = self.wanted
-        lesson = replace(lesson, compared=_comparable(lesson))
+        lesson = replace(lesson, compared=lesson.comparable())
         self._go(State(lesson, old.mode, path=path, edited=edited, loads=old.loads + 1))
 
     def edit(self, data: Dataset) -> None:
@@ -145,32 +151,49 @@ class Session:
         lesson = replace(old, data=data, example="", ties=())
         if len(data) != len(old.data):
             beats = Beats(len(data))
-            beat = Beat("join", min(old.beat.merge, beats.merges - 1)) if old.beat.in_merge else old.beat
+            beat = (
+                Beat("join", min(old.beat.merge, beats.merges - 1))
+                if old.beat.in_merge
+                else old.beat
+            )
             lesson = replace(lesson, cut=None, beat=beats.last if beat.stage == "tree" else beat)
         if len(data) > MOST_FOR_OPTIMAL and lesson.order == "optimal":
             lesson = replace(lesson, order="default")
-        if len(data.columns) != len(old.data.columns):
+        if data.kind == "distances" or len(data.columns) != len(old.data.columns):
             lesson = replace(lesson, axes=None)
         opened = self.wanted.opened if len(data) == len(old.data) else None
         self.view(lesson=lesson, edited=True, opened=opened, pointed=None, held=False)
 
-    def saved(self, path: Path) -> None:
-        self.state = replace(self.state, path=path, edited=False)
-        self.changed()
+    def saved(self, lesson: Lesson, path: Path) -> None:
+        now = self.wanted.lesson
+        if now.data is lesson.data:
+            self.view(lesson=replace(now, title=lesson.title), path=path, edited=False)
 
     def retranslate(self) -> None:
         self.view(lesson=in_current_language(self.wanted.lesson))
 
     def set_mode(self, mode: Mode) -> None:
         lesson = self.wanted.lesson
-        lesson = replace(lesson, compared=_comparable(lesson))
+        lesson = replace(lesson, compared=lesson.comparable())
         self.view(mode=mode, lesson=lesson, opened=None, pointed=None, held=False)
+
+    def set_method(self, method: str) -> None:
+        """The place is kept. From a comparison it goes to that method's replay."""
+        state = self.wanted
+        mode = "replay" if state.mode == "compare" else state.mode
+        self.view(lesson=replace(state.lesson, method=method), mode=mode, pointed=None)
+
+    def compare(self, place: int, method: str) -> None:
+        """A method that is already in the comparison changes places with the one it replaces."""
+        compared = self.wanted.lesson.compared
+        swap = {method: compared[place], compared[place]: method}
+        self.adjust(compared=tuple(swap.get(each, each) for each in compared))
 
     def set_metric(self, method: str | None = None, **changes: Any) -> None:
         lesson = self.wanted.lesson
         metric = replace(lesson.metric, **changes)
         lesson = replace(lesson, metric=metric, method=method or lesson.method, ties=())
-        self.view(lesson=replace(lesson, compared=_comparable(lesson)), pointed=None)
+        self.view(lesson=replace(lesson, compared=lesson.comparable()), pointed=None)
 
     def set_scale(self, scale: str) -> None:
         """A cut at a height becomes the same clusters, since that height means something else."""
@@ -189,7 +212,8 @@ class Session:
             return
         beats, beat = self.replay.beats, self.state.lesson.beat
         if self.state.held and by > 0 and not whole_merge:
-            return self.go_to(beat)
+            self.go_to(beat)
+            return
         beat = beats.moved_by_merge(beat, by) if whole_merge else beats.moved(beat, by)
         asks = ask_first and by > 0 and self.state.mode == "replay"
         self.go_to(beat, asks and beat.stage in ("find", "update"))
@@ -199,22 +223,45 @@ class Session:
             lesson = replace(self.state.lesson, cut=cut, beat=self.replay.beats.last)
             self.view(lesson=lesson, opened=None, held=False)
 
+    def cut_near(self, height: float) -> None:
+        """At the height as it is shown, so that what is said about the cut is exactly true."""
+        self.cut(Cut(height=self.replay.numbers.number(height).value))
+
+    def cut_by(self, more: int) -> None:
+        """One cluster more or fewer, on the finished tree."""
+        comparing = self.state.mode == "compare"
+        moment = self.compared_moment(self.state.methods[0]) if comparing else self.moment()
+        if moment.beat.stage == "tree":
+            items = self.replay.items
+            clusters = min((1 if moment.kept is None else items - moment.kept) + more, items)
+            self.cut(Cut(max(clusters, 1)) if clusters > 1 or comparing else None)
+
     def follow_tie(self, pair: int) -> None:
         lesson = self.state.lesson
         if not self.busy:
-            self.view(lesson=lesson.with_tie(lesson.beat.merge, pair), opened=None, pointed=None, held=False)
+            self.view(
+                lesson=lesson.with_tie(lesson.beat.merge, pair),
+                opened=None,
+                pointed=None,
+                held=False,
+            )
 
     def point_at(self, cluster: int | None) -> None:
         if not self.busy and cluster != self.state.pointed:
             self.view(pointed=cluster)
 
-    def open_cell(self, row: int, column: int) -> None:
+    def open_cell(self, row: int, column: int, follow_tie: bool = True) -> None:
         """Show a cell's working or, if it is one of a tie, follow it."""
         moment = self.moment()
-        tied = moment.replay.tied_pairs(moment.beat.merge) if moment.beat.stage == "find" else []
+        tied = (
+            moment.replay.tied_pairs(moment.beat.merge)
+            if follow_tie and moment.beat.stage == "find"
+            else []
+        )
         for index, pair in enumerate(tied):
             if {row, column} == set(pair) != set(moment.pair):
-                return self.follow_tie(index)
+                self.follow_tie(index)
+                return
         if not self.busy:
             first = self.replay.tree.first
             new = moment.has_new_row and row == moment.union
@@ -224,13 +271,6 @@ class Session:
 def _needs(state: State) -> tuple[object, ...]:
     lesson = state.lesson
     return id(lesson.data.values), lesson.metric, lesson.ties, state.methods
-
-
-def _comparable(lesson: Lesson) -> tuple[str, ...]:
-    """The compared methods, with any that the metric rules out replaced by one that works."""
-    usable = lesson.usable_methods()
-    spare = iter([method for method in usable if method not in lesson.compared])
-    return tuple(method if method in usable else next(spare) for method in lesson.compared)
 
 
 def _replays(state: State, results: Results, old: dict[str, Replay]) -> dict[str, Replay]:

@@ -3,7 +3,7 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -41,16 +41,32 @@ def writing(path: Path) -> Iterator[None]:
 
 def write_atomically(path: Path, content: bytes) -> None:
     """The file is either as it was or complete, whatever goes wrong."""
-    target = Path(os.path.realpath(path))
-    draft = target.parent / f".{os.urandom(6).hex()}.part"
-    with writing(path):
-        try:
-            with draft.open("xb") as file:
+    _write_all({path: content})
+
+
+def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
+    """No file is replaced until all have been written."""
+    with writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    _write_all({folder / name: content for name, content in files.items()})
+
+
+def _write_all(files: Mapping[Path, bytes]) -> None:
+    drafts: list[tuple[Path, Path]] = []
+    try:
+        for path, content in files.items():
+            target = Path(os.path.realpath(path))
+            draft = target.parent / f".{os.urandom(6).hex()}.part"
+            with writing(path), draft.open("xb") as file:
+                drafts.append((draft, target))
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
-            if target.is_file():
-                shutil.copymode(target, draft)
-            draft.replace(target)
-        finally:
+                if target.is_file():
+                    shutil.copymode(target, draft)
+        for draft, target in drafts:
+            with writing(target):
+                draft.replace(target)
+    finally:
+        for draft, _target in drafts:
             draft.unlink(missing_ok=True)

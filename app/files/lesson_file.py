@@ -32,7 +32,11 @@ T = TypeVar("T")
 
 def is_lesson(path: Path, content: bytes) -> bool:
     start = content[:200].removeprefix(b"\xef\xbb\xbf").lstrip()
-    return path.suffix.lower() in (SUFFIX, ".json") or start.replace(b" ", b"")[:2] in (b'{"', b"{\n", b"{\r")
+    return path.suffix.lower() in (SUFFIX, ".json") or start.replace(b" ", b"")[:2] in (
+        b'{"',
+        b"{\n",
+        b"{\r",
+    )
 
 
 def encoded(lesson: Lesson) -> bytes:
@@ -143,7 +147,10 @@ def _lesson(document: dict[str, Any]) -> Lesson:
     beat, beats = Beat(**document["position"]), Beats(items)
     _require(beats[beats.index(beat)] == beat, "position")
     cut = None if document["cut"] is None else Cut(**document["cut"])
-    _require(not cut or (_among(cut.clusters, range(items + 1)) >= 0 and 0 <= cut.height < math.inf), "cut")
+    _require(
+        not cut or (_among(cut.clusters, range(items + 1)) >= 0 and 0 <= cut.height < math.inf),
+        "cut",
+    )
     compared = tuple(_among(method, METHODS) for method in document["compared"])
     _require(len(compared) == len(set(compared)) == 4, "compared")
     _require(not axes or len(axes) == 2, "axes")

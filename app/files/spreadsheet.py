@@ -24,7 +24,8 @@ def as_csv(rows: Rows, delimiter: str = ",") -> str:
 
 def csv_file(rows: Rows) -> bytes:
     """Excel takes a file for UTF-8 only if it begins with a byte order mark."""
-    return as_csv(rows).encode("utf-8-sig")
+    text = as_csv(rows)
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
 def unguarded(cell: str) -> str:

@@ -84,7 +84,9 @@ def _z_score_line(replay: Replay, item: int, letter: str, role: str) -> Line:
     mean, deviation = (shown_values(v, False) for v in mean_and_deviation(replay.data.values))
     raw = shown_values(replay.data.values[item], True)
     scores = shown_values(replay.space.points[item], False, role)
-    worked = [(x - m) / s if s.value else whole(0) for x, m, s in zip(raw, mean, deviation, strict=True)]
+    worked = [
+        (x - m) / s if s.value else whole(0) for x, m, s in zip(raw, mean, deviation, strict=True)
+    ]
     return Line((Symbol(letter, role=role), "≈", vector(worked), "≈", vector(scores)), minor=True)
 
 
@@ -148,6 +150,12 @@ def distance_working(replay: Replay, first: int, second: int, role: str = "d_ab"
     title = _("{metric} distance").format(metric=metric_name(metric.name))
     who = say(caption, first=Span(names(first), "a"), second=Span(names(second), "b"))
     return Working(title, tuple(lines), who)
+
+
+def distance_line(replay: Replay, first: int, second: int) -> Line:
+    """Just the numbers, in one line."""
+    numbers = distance_working(replay, first, second, "").lines[-1].parts[-4:]
+    return Line((replay.symbol(first, second), *numbers))
 
 
 def _indexed(letter: str, count: int, role: str = "") -> list[Symbol]:

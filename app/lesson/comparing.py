@@ -6,6 +6,7 @@ from algorithm.comparison import parting_merge
 from app.language import _
 from app.lesson.moment import Moment
 from app.lesson.narration import merge_heading, narration, pair_name
+from app.lesson.numbers import Numbers
 from app.lesson.replay import Replay
 from app.lesson.sentence import Sentence, Span, say
 from app.lesson.terms import listing, method_idea, method_name
@@ -47,7 +48,10 @@ def comparison_narration(moments: Sequence[Moment]) -> Sentence:
     if beat.stage == "tree":
         if merge is None:
             return say(_("The methods agree on every merge; only the heights differ."))
-        return say(_("Same data, different trees: the methods first part at merge {number}."), number=merge + 1)
+        return say(
+            _("Same data, different trees: the methods first part at merge {number}."),
+            number=merge + 1,
+        )
     if not beat.in_merge:
         return narration(moments[0])
     if beat.merge == merge and beat.stage in ("find", "join"):
@@ -68,41 +72,52 @@ def _cell_line(replay: Replay, pair: tuple[int, int], role: str) -> Line:
     return Line((replay.symbol(*pair, role), relation, replay.number(*pair, role)), minor=not role)
 
 
-def column_working(moment: Moment, replays: Sequence[Replay]) -> Working:
-    """One method's merge and update, for a narrow column."""
+def column_working(moment: Moment, replays: Sequence[Replay]) -> tuple[Sentence, Working]:
+    """One method's merge, and its update set for a narrow column."""
     replay, beat = moment.replay, moment.beat
     if beat.stage == "distances":
-        return Working("", (_cell_line(replay, (0, 1), "d_ab"),), say(method_idea(replay.method.name)))
+        return (), Working(
+            "", (_cell_line(replay, (0, 1), "d_ab"),), say(method_idea(replay.method.name))
+        )
     if not beat.in_merge:
-        return Working("", (), say(method_idea(replay.method.name)))
-    title = _("{pair} at {height}").format(
-        pair=pair_name(replay, moment.pair), height=replay.numbers.text(replay.heights[beat.merge])
+        return (), Working("", (), say(method_idea(replay.method.name)))
+    a, b = (
+        Span(replay.names(cluster), role) for cluster, role in zip(moment.pair, "ab", strict=True)
     )
+    height = Span(replay.numbers.text(replay.heights[beat.merge]), "d_ab")
+    heading = say(_("{a} and {b} at {height}"), a=a, b=b, height=height)
     if beat.stage == "update":
         update = update_of(replay, moment.sources["k"], moment.union)
         relation, operands, *result = update.arithmetic(compact=True)
         lines = Line((update.left,), minor=True), Line((relation, operands)), Line(tuple(result))
-        return Working(title, lines)
+        return heading, Working("", lines)
     if beat.stage == "shrink":
         nearest = replay.history.row(moment.union, moment.others).argsort(kind="stable")[:3]
         others = moment.others[sorted(nearest)].tolist()
-        return Working(title, tuple(_cell_line(replay, (k, moment.union), "new") for k in others))
+        return heading, Working(
+            "", tuple(_cell_line(replay, (k, moment.union), "new") for k in others)
+        )
     pairs = _rival_pairs(replays, beat.merge) if beat.merge == parting(replays) else [moment.pair]
     cells = [_cell_line(replay, pair, "d_ab" if pair == moment.pair else "") for pair in pairs]
     tied = beat.merge in replay.history.ties
-    return Working(title, tuple(cells), say(_("Tied with another pair.")) if tied else ())
+    return heading, Working("", tuple(cells), say(_("Tied with another pair.")) if tied else ())
+
+
+def correlation_text(correlation: float | None) -> str:
+    return _("undefined") if correlation is None else Numbers(3).text(correlation)
 
 
 def column_summary(moment: Moment, correlation: float | None) -> Sentence:
     """The cophenetic correlation, and the clusters at the cut."""
     replay = moment.replay
-    value = _("undefined") if correlation is None else f"{correlation:.3f}"
+    value = correlation_text(correlation)
     spans = list(say(_("Cophenetic correlation {value}"), value=Span(value, "k")))
     if moment.kept is not None:
         clusters = replay.tree.clusters(moment.kept).tolist()
         for cluster in clusters[:_MOST_CLUSTERS]:
-            colour = f"colour {replay.colours[cluster]}"
-            spans.append(Span("\n{" + replay.names.listed(cluster, 5) + "}", colour))
+            number = int(replay.colours[cluster])
+            spans.append(Span("\n" + "●■▲◆▼"[number % 5], f"colour {number}"))
+            spans.append(Span(" " + replay.names.listed(cluster, 5)))
         if len(clusters) > _MOST_CLUSTERS:
             more = _("and {count} more").format(count=f"{len(clusters) - _MOST_CLUSTERS:,}")
             spans.append(Span("\n" + more, "quiet"))

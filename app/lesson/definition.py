@@ -41,7 +41,7 @@ def effort(replay: Replay, first: int, second: int) -> int:
     if data.kind == "distances":
         return 8 * int(sizes[first] + sizes[second]) ** 2
     if replay.method.on_squares:
-        return int(sizes[first] + sizes[second]) * (100 + data.values.shape[1])
+        return int(sizes[first] + sizes[second]) * (100 + len(data.columns))
     return int(sizes[first] * sizes[second]) * 8
 
 
@@ -147,7 +147,11 @@ class _Deriver:
         """The centres' distance, its arithmetic, whether that is exact, and how it is got."""
         p, q = self.sides
         if self.replay.data.kind == "distances":
-            terms = self._mean_square(p, q), self._mean_square(p, p) / 2, self._mean_square(q, q) / 2
+            terms = (
+                self._mean_square(p, q),
+                self._mean_square(p, p) / 2,
+                self._mean_square(q, q) / 2,
+            )
             across, first, second = shown_values(terms, False)
             how = _("The mean squared distance between the clusters, less each one’s variance.")
             value = float(np.sqrt(max(terms[0] - terms[1] - terms[2], 0)))

@@ -28,7 +28,7 @@ def working(moment: Moment, explanation: Explanation = "formula") -> Working:
     joining = moment.beat.stage == "join" and not moment.opened_cell
     plain_height = not replay.scale.running and replay.scale.height_factor == 1
     if explanation == "scales" or (joining and plain_height and replay.method.on_squares):
-        return scale_working(replay, *(cell[::-1] if cell[0] == moment.union else cell))
+        return scale_working(replay, *moment.subject)
     if joining:
         return height_working(replay, moment.beat.merge)
     if not sources:

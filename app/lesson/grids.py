@@ -48,7 +48,11 @@ def merge_grid(replay: Replay, as_linkage: bool = False) -> Grid:
     def row(cluster: int) -> list[str]:
         a, b = tree.pair(cluster - items)
         pair = map(str, sorted((a, b))) if as_linkage else map(replay.names, (a, b))
-        return [*pair, replay.numbers.text(replay.heights[cluster - items]), str(tree.sizes[cluster])]
+        return [
+            *pair,
+            replay.numbers.text(replay.heights[cluster - items]),
+            str(tree.sizes[cluster]),
+        ]
 
     def texts(rows: Ints, columns: Ints) -> list[list[str]]:
         return [[cells[column] for column in columns] for cells in map(row, rows.tolist())]

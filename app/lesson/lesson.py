@@ -67,6 +67,12 @@ class Lesson:
         euclidean = self.data.kind == "distances" or self.metric.name == "euclidean"
         return [name for name, method in METHODS.items() if euclidean or not method.on_squares]
 
+    def comparable(self) -> tuple[str, ...]:
+        """The compared methods, with any that the metric rules out replaced by one that works."""
+        usable = self.usable_methods()
+        spare = iter([method for method in usable if method not in self.compared])
+        return tuple(method if method in usable else next(spare) for method in self.compared)
+
     def check_method(self, method: str) -> None:
         if method not in self.usable_methods():
             raise InputError(

@@ -90,6 +90,12 @@ class Moment:
         nearest = self.replay.history.row(self.union, self.others).argmin()
         return self.union, int(self.others[nearest])
 
+    @property
+    def subject(self) -> Cell:
+        """The cell's two clusters in the order in which they are named: k before a union."""
+        row, column = self.cell or self.pair
+        return (column, row) if self.sources and row > column else (row, column)
+
     @cached_property
     def sources(self) -> dict[str, int]:
         """k, a, b and their union, if the cell's working is an update."""

@@ -17,6 +17,14 @@ def pair_name(replay: Replay, pair: tuple[int, int]) -> str:
     return _("{a} and {b}").format(a=replay.names(pair[0]), b=replay.names(pair[1]))
 
 
+def tie_list(replay: Replay, merge: int) -> str:
+    pairs = replay.tied_pairs(merge)
+    if len(pairs) == 1:
+        return ""
+    names = [pair_name(replay, pair) for pair in pairs] + ["…"] * (len(pairs) == MOST_TIED)
+    return _("Tied: {pairs}.").format(pairs=_("; ").join(names))
+
+
 def caveats(replay: Replay) -> list[str]:
     """What is assumed about the data."""
     data, notes = replay.data, []
@@ -119,7 +127,10 @@ def narration(moment: Moment) -> Sentence:
         cell = moment.cell
         if cell is None or cell[0] != moment.union:
             cell = Moment(replay, moment.lesson).cell or moment.pair
-        values |= {"k": Span(replay.names(cell[1]), "k"), "value": Span(replay.number(*cell).text, "new")}
+        values |= {
+            "k": Span(replay.names(cell[1]), "k"),
+            "value": Span(replay.number(*cell).text, "new"),
+        }
         text = _update(moment)
     else:
         values["size"] = f"{replay.items - beat.merge - 1:,}"

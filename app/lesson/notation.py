@@ -73,7 +73,10 @@ def printed(printer: Printer[T], node: Expression) -> T:
         case Sum(parts=parts, signs=signs):
             pieces = [part(parts[0])]
             for sign, term in zip(signs, parts[1:], strict=True):
-                pieces += [printer.sign(sign), part(term, isinstance(term, Sum) or _is_signed(term))]
+                pieces += [
+                    printer.sign(sign),
+                    part(term, isinstance(term, Sum) or _is_signed(term)),
+                ]
             return printer.row(pieces)
         case Product(parts=parts):
             # Letters multiply by standing side by side; numbers need a sign.
@@ -131,7 +134,9 @@ class _Text:
 
     def power(self, base: tuple[str, bool], exponent: tuple[str, bool]) -> tuple[str, bool]:
         text = exponent[0]
-        return base[0] + ("²" if text == "2" else f"^{text}" if text.isdigit() else f"^({text})"), True
+        return base[0] + (
+            "²" if text == "2" else f"^{text}" if text.isdigit() else f"^({text})"
+        ), True
 
     def fraction(self, above: tuple[str, bool], below: tuple[str, bool]) -> tuple[str, bool]:
         return f"{self._held(above)} / {self._held(below)}", False

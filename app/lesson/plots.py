@@ -11,7 +11,7 @@ from app.language import _
 from app.lesson.definition import Derivation
 from app.lesson.moment import Moment
 from app.lesson.replay import Replay
-from app.lesson.scenes import Dendrogram, HeightPlot, Link, Scatter
+from app.lesson.scenes import Cell, Dendrogram, HeightPlot, Link, Scatter
 from app.lesson.terms import scale_name
 from app.lesson.working import roles_used
 
@@ -94,16 +94,18 @@ def projection(
     return coordinates, titles, _("Projection: principal components")
 
 
+def formula_cells(moment: Moment) -> dict[str, Cell]:
+    """The distances that the working is about, by role."""
+    sources = moment.sources
+    if not sources or (moment.beat.stage == "find" and not moment.opened_cell):
+        return {"d_ab": moment.cell} if moment.cell else {}
+    return {r: (sources[r[2]], sources[r[3]]) for r in roles_used(moment.replay.method.rule)}
+
+
 def _formula_links(moment: Moment, at: Floats) -> Iterator[Link]:
-    """A line for each distance in the formula."""
-    replay, sources = moment.replay, moment.sources
-    cells = {"d_ab": moment.cell} if moment.cell else {}
-    if sources:
-        cells = {r: (sources[r[2]], sources[r[3]]) for r in roles_used(replay.method.rule)}
-        if moment.beat.stage == "find" and not moment.opened_cell:
-            cells = {"d_ab": moment.pair}
+    replay = moment.replay
     kind = replay.method.definition
-    for role, cell in cells.items():
+    for role, cell in formula_cells(moment).items():
         p, q = map(replay.tree.members, cell)
         if kind in ("closest", "farthest") and len(p) * len(q) <= 100_000:
             i, j, _distance = extreme_pair(replay.history.initial, p, q, kind == "farthest")

@@ -31,7 +31,7 @@ class Replay:
         self.names = Names(self.data.labels, self.tree)
         self.heights = self.scale.heights(self.scale.cells(self.history.heights))
         self._decimals, self._order = lesson.decimals, lesson.order
-        self._tied: dict[int, list[tuple[int, int]]] = {}
+        self._tied: tuple[int, list[tuple[int, int]]] = -1, []
         self._groups: dict[int, tuple[Ints, list[str]]] = {}
 
     @staticmethod
@@ -102,12 +102,12 @@ class Replay:
     def others(self, merge: int) -> Ints:
         """The clusters that get a cell in this merge's new row."""
         clusters = self.tree.clusters(merge + 1)
-        return clusters[clusters != self.items + merge]
+        return clusters.compress(clusters != self.items + merge)
 
     def tied_pairs(self, merge: int) -> list[tuple[int, int]]:
-        if merge not in self._tied:
-            self._tied = {merge: self.history.tied_pairs(merge, MOST_TIED)}
-        return self._tied[merge]
+        if (last := self._tied)[0] != merge:
+            last = self._tied = merge, self.history.tied_pairs(merge, MOST_TIED)
+        return last[1]
 
     def group_numbers(self, group: int) -> tuple[Ints, list[str]]:
         """Each item's value in a group column, numbered by first appearance, and the values."""

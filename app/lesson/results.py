@@ -68,9 +68,9 @@ class Results:
         return self.correlations[_key(lesson, method)]
 
     def cover(self, lesson: Lesson, methods: Sequence[str]) -> bool:
-        kept = [self.runs, self.correlations] if len(methods) > 1 else [self.runs]
-        keys = [_key(lesson, method) for method in methods]
-        return self.space.suits(lesson) and all(key in each for key in keys for each in kept)
+        keys = {_key(lesson, method) for method in methods}
+        correlated = len(methods) == 1 or keys <= self.correlations.keys()
+        return self.space.suits(lesson) and keys <= self.runs.keys() and correlated
 
 
 def compute(

@@ -57,13 +57,13 @@ _METRICS = {
     "jaccard": N_("Jaccard"),
 }
 
-# The name, and who uses it.
+# The name, who uses it, and a short name.
 _SCALES = {
-    "distance": (N_("Distance"), N_("SciPy, R’s ward.D2, MATLAB")),
-    "squared": (N_("Squared distance"), N_("R’s ward.D on squared distances")),
-    "sse": (N_("Growth in sum of squares"), N_("many textbooks")),
-    "cumulative": (N_("Total sum of squares"), N_("SPSS-style schedules")),
-    "half": (N_("Half distance"), N_("phylogenetics")),
+    "distance": (N_("Distance"), N_("SciPy, R’s ward.D2, MATLAB"), N_("distance")),
+    "squared": (N_("Squared distance"), N_("R’s ward.D on squared distances"), N_("squared")),
+    "sse": (N_("Growth in sum of squares"), N_("many textbooks"), N_("SS growth")),
+    "cumulative": (N_("Total sum of squares"), N_("SPSS-style schedules"), N_("total SS")),
+    "half": (N_("Half distance"), N_("phylogenetics"), N_("half")),
 }
 
 _ORDERS = {
@@ -96,6 +96,10 @@ def scale_name(scale: str) -> str:
 
 def scale_users(scale: str) -> str:
     return _(_SCALES[scale][1])
+
+
+def short_scale_name(scale: str) -> str:
+    return _(_SCALES[scale][2])
 
 
 def order_name(order: str) -> str:

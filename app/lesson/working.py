@@ -139,12 +139,19 @@ class Update:
                 return replace(node, role="d_ab" if node.role == "new" else "")
             return node
 
-        working = self.working(_("This cell was worked out in merge {number}").format(number=merge + 1))
+        working = self.working(
+            _("This cell was worked out in merge {number}").format(number=merge + 1)
+        )
         lines = [
-            Line(tuple(p if isinstance(p, str) else rewritten(p, recoloured) for p in line.parts), line.minor)
+            Line(
+                tuple(p if isinstance(p, str) else rewritten(p, recoloured) for p in line.parts),
+                line.minor,
+            )
             for line in working.lines
         ]
-        return Working(working.title, tuple(lines), (Span(plain(working.caption)),) * bool(working.caption))
+        return Working(
+            working.title, tuple(lines), (Span(plain(working.caption)),) * bool(working.caption)
+        )
 
 
 def update_of(replay: Replay, k: int, union: int) -> Update:
@@ -187,7 +194,9 @@ def scale_working(replay: Replay, first: int, second: int) -> Working:
     else:
         parts["half"] = (Symbol("d") / 2, *equals(numbers.number(d) / 2, exact, number(d / 2)))
     lines = [
-        Line((*line, remark(_("{scale}: {users}").format(scale=scale_name(s), users=scale_users(s)))))
+        Line(
+            (*line, remark(_("{scale}: {users}").format(scale=scale_name(s), users=scale_users(s))))
+        )
         for s, line in parts.items()
     ]
     return Working(_("One number, several scales"), tuple(lines))

@@ -1,19 +1,29 @@
 """Answers files: action, first, second, value, in the order of the work."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
+from pathlib import Path
 
 from app.errors import InputError
+from app.files.disk import read_bytes
 from app.files.spreadsheet import unguarded
 from app.files.tables.options import Options
-from app.files.tables.sheet import read_sheet
+from app.files.tables.sheet import Sheet, read_sheet
 from app.language import _
 from app.practice.entries import Entry, typed
 from app.practice.work import Work
 
 HEADER = ["action", "first", "second", "value"]
 
-_ACTIONS = {"merge": "merge", "併合": "merge", "update": "update", "更新": "update", "distance": "update", "距離": "update"}
+_ACTIONS = {
+    "merge": "merge",
+    "併合": "merge",
+    "update": "update",
+    "更新": "update",
+    "distance": "update",
+    "距離": "update",
+}
 _MOST_ROWS = 5_000
 
 
@@ -60,16 +70,24 @@ class _Clusters:
 
     def entry(self, action: str, first: str, second: str, value: str) -> Entry | None:
         if (kind := _ACTIONS.get(_folded(action))) is None:
-            raise InputError(_("The action is “{action}”, but must be merge or update.").format(action=action[:40]))
+            raise InputError(
+                _("The action is “{action}”, but must be merge or update.").format(
+                    action=action[:40]
+                )
+            )
         if not (first and second):
             raise InputError(_("Two clusters are needed, one under first and one under second."))
         a, b = self.find(first), self.find(second)
         if self.members[a] & self.members[b]:
-            raise InputError(_("“{first}” and “{second}” share a member.").format(first=first, second=second))
+            raise InputError(
+                _("“{first}” and “{second}” share a member.").format(first=first, second=second)
+            )
         for cluster, name in ((a, first), (b, second)):
             gone = self.merged_at.get(cluster)
             if gone is not None and (kind == "merge" or gone < max(a, b)):
-                raise InputError(_("“{name}” is already part of a larger cluster.").format(name=name))
+                raise InputError(
+                    _("“{name}” is already part of a larger cluster.").format(name=name)
+                )
         number = typed(value) if value else None
         if kind == "update":
             return Entry("update", a, b, number) if number else None
@@ -78,12 +96,27 @@ class _Clusters:
         return Entry("merge", a, b, number)
 
 
-def read_answers(content: bytes, labels: Sequence[str]) -> list[tuple[int, Entry]]:
+def problem_code(sheet: Sheet) -> str:
+    """The code that a problem sheet's template carries, if this is one."""
+    codes = (re.match(r"# problem (\S+)", " ".join(row)) for row in sheet.rows)
+    return next((code[1] for code in codes if code), "")
+
+
+def answers_sheet(path: Path) -> Sheet:
+    return read_sheet(read_bytes(path), Options())
+
+
+def read_answers(sheet: Sheet, labels: Sequence[str]) -> list[tuple[int, Entry]]:
     """Each entry with its row in the file, from 1. Rows of a template left blank are passed over."""
-    sheet = read_sheet(content, Options())
-    rows = {number: row for number, row in enumerate(sheet.rows, 1) if row and not row[0].startswith("#")}
+    rows = {
+        number: row
+        for number, row in enumerate(sheet.rows, 1)
+        if row and not row[0].startswith("#")
+    }
     if len(rows) > _MOST_ROWS:
-        raise InputError(_("An answers file has at most {limit} rows.").format(limit=f"{_MOST_ROWS:,}"))
+        raise InputError(
+            _("An answers file has at most {limit} rows.").format(limit=f"{_MOST_ROWS:,}")
+        )
     start, places = 0, None
     for number, row in rows.items():
         cells = list(map(_folded, row))
@@ -94,7 +127,11 @@ def read_answers(content: bytes, labels: Sequence[str]) -> list[tuple[int, Entry
             start, places = number - 1, list(range(first - 1, first + 3))
             break
     if places is None:
-        raise InputError(_("This is not an answers file: its header should be {header}.").format(header=",".join(HEADER)))
+        raise InputError(
+            _("This is not an answers file: its header should be {header}.").format(
+                header=",".join(HEADER)
+            )
+        )
     clusters, entries = _Clusters(labels), []
     for number, row in rows.items():
         cells = [row[place] if place < len(row) else "" for place in places]
@@ -102,7 +139,11 @@ def read_answers(content: bytes, labels: Sequence[str]) -> list[tuple[int, Entry
             continue
         try:
             beyond = row[places[3] + 1 :]
-            if places[3] == max(places) and any(beyond) and not (start in rows and any(rows[start][places[3] + 1 :])):
+            if (
+                places[3] == max(places)
+                and any(beyond)
+                and not (start in rows and any(rows[start][places[3] + 1 :]))
+            ):
                 raise InputError(_("There are more than four cells. Write decimals with a point."))
             if entry := clusters.entry(*cells):
                 entries.append((number, entry))
@@ -123,10 +164,14 @@ def answer_rows(entries: Sequence[Entry], labels: Sequence[str]) -> list[list[st
     return rows
 
 
-def template_rows(items: int) -> list[list[str]]:
+def template_rows(items: int, code: str) -> list[list[str]]:
     """Blank rows for all of the work, which give nothing away."""
     actions = [a for others in range(items - 2, -1, -1) for a in ["merge", *["update"] * others]]
-    return [HEADER, *([action, "", "", ""] for action in actions)]
+    return [
+        HEADER,
+        *([action, "", "", ""] for action in actions),
+        [f"# problem {code}", "", "", ""],
+    ]
 
 
 def named_pair(text: str, labels: Sequence[str], work: Work) -> tuple[int, int] | None:

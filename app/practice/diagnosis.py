@@ -30,7 +30,11 @@ class _Finding:
 
 class Diagnoser:
     def __init__(
-        self, question: Question, work: Work, rules: Rules, ledger: Callable[[Rules, Precision, bool], Ledger]
+        self,
+        question: Question,
+        work: Work,
+        rules: Rules,
+        ledger: Callable[[Rules, Precision, bool], Ledger],
     ) -> None:
         self._question, self._work, self._rules, self._ledger = question, work, rules, ledger
         self._findings: list[_Finding] = []
@@ -39,7 +43,9 @@ class Diagnoser:
     @cached_property
     def _habits(self) -> dict[Mistake, Rules]:
         rules, method = self._rules, self._question.replay.method
-        found = {v.mistake: replace(rules, formula=v.formula) for v in variants(method, rules.scale)}
+        found = {
+            v.mistake: replace(rules, formula=v.formula) for v in variants(method, rules.scale)
+        }
         for name, distances in self._question.other_metrics.items():
             found[Mistake("other-metric", name)] = replace(rules, distances=distances)
         return found
@@ -82,9 +88,13 @@ class Diagnoser:
             if scale is asked or not scale.suits(self._question.replay.method):
                 continue
             factor = scale.height_factor if entry.action == "merge" else 1
-            spans = tuple((scale.cells(low) * factor, scale.cells(high) * factor) for low, high in distances)
+            spans = tuple(
+                (scale.cells(low) * factor, scale.cells(high) * factor) for low, high in distances
+            )
             if scale.running and entry.action == "merge" and self._work.pairs:
-                total = self._ledger(self._cumulative, Precision(self._question.replay.numbers.decimals), False)
+                total = self._ledger(
+                    self._cumulative, Precision(self._question.replay.numbers.decimals), False
+                )
                 spans = total.height(total.held(entry.cell), len(self._work.pairs))
             elif scale.running and not asked.is_sum_of_squares:
                 continue
@@ -101,7 +111,9 @@ class Diagnoser:
         work, cell = self._work, entry.cell
         if entry.action == "merge" or cell[0] < work.items:
             beside = [c for c in work.cells() if c != cell and set(c) & set(cell)]
-            return not by_row and any(meets(self._as_typed(carried, entry, carried.held(c)), span) for c in beside)
+            return not by_row and any(
+                meets(self._as_typed(carried, entry, carried.held(c)), span) for c in beside
+            )
         sources, (a, b) = work.sources(cell), work.pairs[cell[0] - work.items]
         for other in [c for c in work.live if c < cell[0] and c != cell[1]]:
             swaps = [{"d_ka": cell_of(other, a)}, {"d_kb": cell_of(other, b)}]
@@ -112,12 +124,16 @@ class Diagnoser:
             if any(meets(carried.updated(cell, sources | swap), span) for swap in swaps):
                 return True
         return by_row and any(
-            meets(carried.updated(cell, sources | {role: sources["d_ab"]}), span) for role in ("d_ka", "d_kb")
+            meets(carried.updated(cell, sources | {role: sources["d_ab"]}), span)
+            for role in ("d_ka", "d_kb")
         )
 
     def _choice(self, entry: Entry, precision: Precision, span: Range) -> tuple[Mistake, ...]:
         carried = self._ledger(self._rules, precision, True)
-        if self.is_extreme(carried, entry.cell, farthest=True) and self._question.replay.method.definition == "farthest":
+        if (
+            self.is_extreme(carried, entry.cell, farthest=True)
+            and self._question.replay.method.definition == "farthest"
+        ):
             return (Mistake("farthest-pair"),)
         # With the rows not written down, a wrong rule shows only as a wrong pair.
         fitting = self._fitting_habits(entry, precision, span) if entry.value else ()
@@ -126,15 +142,30 @@ class Diagnoser:
         causes = [
             mistake
             for mistake in fitting
-            if hidden and not right_value and self.is_extreme(self._ledger(self._habits[mistake], precision, True), entry.cell)
+            if hidden
+            and not right_value
+            and self.is_extreme(self._ledger(self._habits[mistake], precision, True), entry.cell)
         ]
         return Mistake("not-closest"), *causes
 
     def examine(
-        self, entry: Entry, precision: Precision, span: Range, wrong: bool, chosen: bool, valued: bool, expected: float
+        self,
+        entry: Entry,
+        precision: Precision,
+        span: Range,
+        wrong: bool,
+        chosen: bool,
+        valued: bool,
+        expected: float,
     ) -> None:
         """Call before the entry is recorded."""
-        row = None if entry.action == "merge" else entry.cell[0] if entry.cell[0] >= self._work.items else -1
+        row = (
+            None
+            if entry.action == "merge"
+            else entry.cell[0]
+            if entry.cell[0] >= self._work.items
+            else -1
+        )
         finding = _Finding(row, wrong)
         if wrong and not chosen:
             finding = replace(finding, choice=self._choice(entry, precision, span))
@@ -143,7 +174,9 @@ class Diagnoser:
             habits = [*self._fitting_habits(entry, precision, span)]
             habits += [m for m in self._other_scales(entry, carried, span) if m not in habits]
             slips = [WRONG_CELL] * self._misread(entry, carried, span, False)
-            last = list(self._rounding(entry, expected)) or [WRONG_CELL] * self._misread(entry, carried, span, True)
+            last = list(self._rounding(entry, expected)) or [WRONG_CELL] * self._misread(
+                entry, carried, span, True
+            )
             finding = _Finding(row, True, tuple(habits), tuple(slips), (), tuple(last))
         elif row is not None:
             self._waiting.append((len(self._findings), entry, precision, span))
@@ -159,7 +192,9 @@ class Diagnoser:
 
     def _row(self, row: int) -> list[_Finding]:
         """Right entries are tried against the habits only once their row has a wrong one."""
-        for index, entry, precision, span in [w for w in self._waiting if self._findings[w[0]].row == row]:
+        for index, entry, precision, span in [
+            w for w in self._waiting if self._findings[w[0]].row == row
+        ]:
             habits = tuple(self._fitting_habits(entry, precision, span))
             self._findings[index] = replace(self._findings[index], habits=habits)
         self._waiting = [w for w in self._waiting if self._findings[w[0]].row != row]
@@ -170,7 +205,9 @@ class Diagnoser:
         if not own.wrong or own.choice:
             return own.choice
         rest = [] if own.row is None else [each for each in self._row(own.row) if each is not own]
-        support = {habit: sum(each.wrong and habit in each.habits for each in rest) for habit in own.habits}
+        support = {
+            habit: sum(each.wrong and habit in each.habits for each in rest) for habit in own.habits
+        }
         if most := max(support.values(), default=0):
             best = [habit for habit in own.habits if support[habit] == most]
             return tuple([h for h in best if all(h in each.habits for each in rest)] or best)

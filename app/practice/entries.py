@@ -20,8 +20,25 @@ _OPERATORS: dict[type, Callable[[float, float], float]] = {
     ast.Div: operator.truediv,
     ast.Pow: math.pow,
 }
-_FUNCTIONS: dict[str, Callable[..., float]] = {"sqrt": math.sqrt, "min": min, "max": max, "abs": abs}
-_SIGNS = str.maketrans({"×": "*", "·": "*", "÷": "/", "^": "**", "²": "**2", "ー": "-", "。": ".", "、": ",", "・": "/"})
+_FUNCTIONS: dict[str, Callable[..., float]] = {
+    "sqrt": math.sqrt,
+    "min": min,
+    "max": max,
+    "abs": abs,
+}
+_SIGNS = str.maketrans(
+    {
+        "×": "*",
+        "·": "*",
+        "÷": "/",
+        "^": "**",
+        "²": "**2",
+        "ー": "-",
+        "。": ".",
+        "、": ",",
+        "・": "/",
+    }
+)
 _LONGEST = 300
 
 

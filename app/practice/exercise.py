@@ -42,7 +42,7 @@ class Exercise:
 
     @cached_property
     def report(self) -> Report:
-        if self.reviewed is not None and self.is_homework:
+        if self.reviewed is not None and self.style != "at once":
             return mark(self.question, self.entries)
         return mark_on(self.question, self.entries, self.question.replay.scale)
 
@@ -60,7 +60,9 @@ class Exercise:
             cells = list(combinations(work.live, 2)) * self.first_distances
         else:
             union = len(work.sizes) - 1
-            cells = [(union, k) for k in work.live if k != union and self.style != "homework merges"]
+            cells = [
+                (union, k) for k in work.live if k != union and self.style != "homework merges"
+            ]
         filled = {entry.cell for entry in self.entries if entry.action == "update"}
         return [cell for cell in cells if cell_of(*cell) not in filled]
 
@@ -83,7 +85,9 @@ class Exercise:
 
     @property
     def finished(self) -> bool:
-        return sum(entry.action == "merge" for entry in self.entries) == self.question.replay.items - 1
+        return (
+            sum(entry.action == "merge" for entry in self.entries) == self.question.replay.items - 1
+        )
 
     def moved(self, down: int, right: int) -> "Exercise":
         """The arrow keys move among the cells that can be answered, or through the review."""
@@ -93,7 +97,9 @@ class Exercise:
             return self
         if self.task != "pick" and self.target:
             at = self.open_cells.index(self.target) + down + right
-            return self._with(cursor=self.open_cells[at % len(self.open_cells)], hints=0, attempt=None)
+            return self._with(
+                cursor=self.open_cells[at % len(self.open_cells)], hints=0, attempt=None
+            )
         live = self.report.work.live
         if self.cursor is None:
             return self._with(cursor=(live[0], live[1]))
@@ -108,7 +114,11 @@ class Exercise:
         """A click on a cell."""
         if self.task in ("update", "distance"):
             cell = next((c for c in self.open_cells if cell_of(*c) == cell_of(row, column)), None)
-            return self._with(cursor=cell, hints=0, attempt=None) if cell and cell != self.target else self
+            return (
+                self._with(cursor=cell, hints=0, attempt=None)
+                if cell and cell != self.target
+                else self
+            )
         live = self.report.work.live
         if self.task == "review" or row == column or not {row, column} <= set(live):
             return self
@@ -119,22 +129,32 @@ class Exercise:
 
     def answered(self, text: str) -> "Exercise":
         if self.reviewed is not None:
-            return self._corrected(self.reviewed, typed(text)) if text.strip() else self.next_wrong()
+            return (
+                self._corrected(self.reviewed, typed(text)) if text.strip() else self.next_wrong()
+            )
         if self.task == "pick":
             pair = self._named_pair(text) if text.strip() else self.cursor
             return self.chosen(*pair) if pair else self
         if self.target is None or not (text.strip() or self.task == "height"):
             return self
         value = typed(text) if text.strip() else None
-        return self._entered(Entry("merge" if self.task == "height" else "update", *self.target, value))
+        return self._entered(
+            Entry("merge" if self.task == "height" else "update", *self.target, value)
+        )
 
     def _named_pair(self, text: str) -> Cell:
         if pair := named_pair(text, self.question.lesson.data.labels, self.report.work):
             return pair
-        raise InputError(_("Click a cell, move to it with the arrow keys, or type its two clusters with a space between."))
+        raise InputError(
+            _(
+                "Click a cell, move to it with the arrow keys, or type its two clusters with a space between."
+            )
+        )
 
     def _entered(self, entry: Entry) -> "Exercise":
-        result = replace(self, entries=(*self.entries, entry), picked=None, cursor=None, hints=0, attempt=None)
+        result = replace(
+            self, entries=(*self.entries, entry), picked=None, cursor=None, hints=0, attempt=None
+        )
         if self.style == "at once":
             attempt = result.report.marks[-1]
             if attempt.verdict == "wrong":

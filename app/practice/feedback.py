@@ -27,15 +27,21 @@ _WORDS = {
     ),
     "unweighted": (
         N_("Cluster sizes left out"),
-        N_("This is what you get without the cluster sizes. A cluster counts once for each member."),
+        N_(
+            "This is what you get without the cluster sizes. A cluster counts once for each member."
+        ),
     ),
     "swapped-sizes": (
         N_("Cluster sizes swapped"),
-        N_("This is what you get with the two sizes swapped. Each distance goes with its own cluster’s size."),
+        N_(
+            "This is what you get with the two sizes swapped. Each distance goes with its own cluster’s size."
+        ),
     ),
     "unsquared": (
         N_("Distances not squared"),
-        N_("This is what you get without squaring. Square each distance first, and take the root at the end."),
+        N_(
+            "This is what you get without squaring. Square each distance first, and take the root at the end."
+        ),
     ),
     "wrong-sign": (
         N_("Plus for minus"),
@@ -47,7 +53,9 @@ _WORDS = {
     ),
     "wrong-cell": (
         N_("Wrong cell read"),
-        N_("This is what you get from a neighbouring cell. Check the row and column of each number."),
+        N_(
+            "This is what you get from a neighbouring cell. Check the row and column of each number."
+        ),
     ),
     "other-metric": (
         N_("Another metric"),
@@ -59,7 +67,9 @@ _WORDS = {
     ),
     "farthest-pair": (
         N_("Farthest pair merged"),
-        N_("This is the largest cell. Complete linkage takes the larger value only in the new row; it still merges the smallest cell."),
+        N_(
+            "This is the largest cell. Complete linkage takes the larger value only in the new row; it still merges the smallest cell."
+        ),
     ),
     "too-rough": (
         N_("Too few decimals"),
@@ -75,6 +85,7 @@ _WORDS = {
     ),
 }
 
+SIGNS = {"right": "✓", "wrong": "✗", "follows": "→"}
 _VERDICTS = {"right": N_("right"), "wrong": N_("wrong"), "follows": N_("follows")}
 
 
@@ -123,13 +134,34 @@ def explanation(mark: Mark, replay: Replay) -> str:
     texts = [_explained(mistake, replay) for mistake in mark.mistakes or [Mistake(UNEXPLAINED)]]
     if len(texts) == 1 or mark.closest:
         return " ".join(texts)
-    return "\n".join([_("More than one mistake gives this number:"), *(f"• {text}" for text in texts)])
+    return "\n".join(
+        [_("More than one mistake gives this number:"), *(f"• {text}" for text in texts)]
+    )
+
+
+def correction(mark: Mark, report: Report) -> str:
+    """What was written, beside what is right."""
+    names, value = student_names(report), mark.entry.value
+    if mark.closest:
+        first, second = sorted(mark.closest, key=report.work.tree().first.__getitem__)
+        text = _("You merged {pair}, but the closest pair is {first} and {second}.")
+        return text.format(pair=entry_name(mark, names), first=names(first), second=names(second))
+    if mark.verdict == "wrong" and value and np.isfinite(mark.expected):
+        text = _("For {entry} you have {value}; it should be {expected}.")
+        return text.format(
+            entry=entry_name(mark, names),
+            value=value.text,
+            expected=report.replay.numbers.text(mark.expected),
+        )
+    return f"{SIGNS[mark.verdict]} {entry_name(mark, names)}" + (f": {value.text}" if value else "")
 
 
 def convention_note(report: Report) -> str:
     if not report.other_convention:
         return ""
-    note = _("This work is on the “{other}” scale. That is a convention, not a mistake, so it is marked on that scale.")
+    note = _(
+        "This work is on the “{other}” scale. That is a convention, not a mistake, so it is marked on that scale."
+    )
     return note.format(other=scale_name(report.scale.name))
 
 
@@ -139,7 +171,13 @@ def student_names(report: Report) -> Names:
 
 def entry_name(mark: Mark, names: Names) -> str:
     first, second = names(mark.entry.first), names(mark.entry.second)
-    return f"{first} + {second}" if mark.entry.action == "merge" else f"d({first}, {second})"
+    return (
+        f"{first} + {second}"
+        if mark.entry.action == "merge"
+        else f"d({second}, {first})"
+        if mark.entry.first > mark.entry.second
+        else f"d({first}, {second})"
+    )
 
 
 def cell_working(report: Report, cell: tuple[int, int], operands: dict[str, float]) -> Working:
@@ -153,5 +191,7 @@ def cell_working(report: Report, cell: tuple[int, int], operands: dict[str, floa
     with np.errstate(all="ignore"):
         result = float(evaluator(formula)(operands))
     if not np.isfinite([result, *operands.values()]).all():
-        return Working(title, (), say(_("The earlier numbers lead to no value here, so correct those first.")))
+        return Working(
+            title, (), say(_("The earlier numbers lead to no value here, so correct those first."))
+        )
     return Update(formula, replay.letter, called, operands, result, replay.numbers).working(title)

@@ -84,11 +84,17 @@ class Marker:
             # A cell that is written again is a copy.
             return ledger.held(cell) if cell in self.work.written else ledger.derived(cell)
 
-        chosen = [not merging or self._diagnoser.is_extreme(ledger, cell) for ledger in (sound, carried)]
+        chosen = [
+            not merging or self._diagnoser.is_extreme(ledger, cell) for ledger in (sound, carried)
+        ]
         valued = [meets(allowed(ledger), span) for ledger in (sound, carried)]
         earlier_error = any(mark.verdict == "wrong" for mark in self.marks)
         verdict: Verdict = "wrong"
-        if chosen[0] and valued[0] and not (self._strayed and (merging or cell[0] >= self.work.items)):
+        if (
+            chosen[0]
+            and valued[0]
+            and not (self._strayed and (merging or cell[0] >= self.work.items))
+        ):
             verdict = "right"
         elif any(chosen) and any(valued) and earlier_error:
             verdict = "follows"
@@ -96,14 +102,18 @@ class Marker:
         source = self._truth if verdict == "right" else self.exact
         closest = None if any(chosen) else closest_cell(self.work, source)
         target = closest or cell
-        expected = single(source.height(source.held(target), merged) if merging else source.derived(cell))
+        expected = single(
+            source.height(source.held(target), merged) if merging else source.derived(cell)
+        )
         operands = {}
         if target[0] >= self.work.items:
             operands = {role: source.value(at) for role, at in self.work.sources(target).items()}
             operands |= self.work.size_roles(target)
         mark = Mark(entry, verdict, expected, merged, operands, closest)
         self.marks.append(mark)
-        self._diagnoser.examine(entry, precision, span, verdict == "wrong", any(chosen), any(valued), expected)
+        self._diagnoser.examine(
+            entry, precision, span, verdict == "wrong", any(chosen), any(valued), expected
+        )
         self._strayed |= not chosen[0]
         self._record(entry, span, valued[0])
         return mark
@@ -120,11 +130,16 @@ class Marker:
             work.write((len(work.sizes) - 1, HEIGHT), Written(value.value, span, right, True))
         else:
             factor = self.scale.height_factor
-            work.write(entry.cell, Written(value.value / factor, (span[0] / factor, span[1] / factor), right, False))
+            work.write(
+                entry.cell,
+                Written(value.value / factor, (span[0] / factor, span[1] / factor), right, False),
+            )
 
     def diagnosed(self) -> list[Mark]:
         """The marks with their mistakes named, which takes the rest of each row into account."""
-        return [replace(mark, mistakes=self._diagnoser.mistakes(i)) for i, mark in enumerate(self.marks)]
+        return [
+            replace(mark, mistakes=self._diagnoser.mistakes(i)) for i, mark in enumerate(self.marks)
+        ]
 
 
 @dataclass(frozen=True)

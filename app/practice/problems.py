@@ -29,7 +29,15 @@ from app.practice.variants import Mistake, variants
 
 ITEMS = range(4, 9)
 
-_LETTERS = {"single": "S", "complete": "C", "average": "A", "ward": "W", "weighted": "G", "centroid": "N", "median": "M"}
+_LETTERS = {
+    "single": "S",
+    "complete": "C",
+    "average": "A",
+    "ward": "W",
+    "weighted": "G",
+    "centroid": "N",
+    "median": "M",
+}
 _AIMS = {"unweighted": "U", "swapped-sizes": "U", "not-closest": "K", "farthest-pair": "K"}
 _CODE = re.compile(r"([A-Z])([4-8])([PD])(T?)([UK]?)-([0-9]{1,12})")
 
@@ -57,9 +65,13 @@ class Recipe:
         methods = {letter: method for method, letter in _LETTERS.items()}
         match = _CODE.fullmatch(halfwidth(code).strip().upper().replace("ー", "-"))
         if not match or match[1] not in methods:
-            raise InputError(_("“{code}” is not a problem code, such as W5P-1234.").format(code=code[:30]))
+            raise InputError(
+                _("“{code}” is not a problem code, such as W5P-1234.").format(code=code[:30])
+            )
         kind: Kind = "points" if match[3] == "P" else "distances"
-        return Recipe(int(match[6]), methods[match[1]], int(match[2]), kind, bool(match[4]), match[5])
+        return Recipe(
+            int(match[6]), methods[match[1]], int(match[2]), kind, bool(match[4]), match[5]
+        )
 
 
 def aim_at(mistake: str) -> str:
@@ -70,7 +82,10 @@ def aim_at(mistake: str) -> str:
 @cache
 def _usual_mistakes(method: str) -> list[Evaluator]:
     usual = {Mistake(name) for name in ("unweighted", "swapped-sizes", "wrong-sign", "unsquared")}
-    usual |= {Mistake("other-method", name) for name in ("single", "complete", "average", "ward", "centroid")}
+    usual |= {
+        Mistake("other-method", name)
+        for name in ("single", "complete", "average", "ward", "centroid")
+    }
     found = variants(METHODS[method], SCALES["distance"])
     return [evaluator(variant.formula) for variant in found if variant.mistake in usual]
 
@@ -81,7 +96,9 @@ def _dataset(recipe: Recipe, places: Floats) -> Dataset:
     if recipe.kind == "points":
         return points
     items = np.arange(recipe.items)
-    return Dataset(labels, np.floor(initial_distances(points, Metric()).block(items, items) + 0.5), "distances")
+    return Dataset(
+        labels, np.floor(initial_distances(points, Metric()).block(items, items) + 0.5), "distances"
+    )
 
 
 def _flaws(recipe: Recipe, data: Dataset) -> int:
@@ -99,7 +116,8 @@ def _flaws(recipe: Recipe, data: Dataset) -> int:
         old_cell_wins |= merge > 0 and recipe.items + merge - 1 not in (a, b)
     k, a, b, union = np.array(operands).T
     values = {"d_ka": cells[k, a], "d_kb": cells[k, b], "d_ab": cells[a, b]}
-    values |= {"n_k": tree.sizes[k], "n_a": tree.sizes[a], "n_b": tree.sizes[b]}
+    sizes = tree.sizes.astype(float)
+    values |= {"n_k": sizes[k], "n_a": sizes[a], "n_b": sizes[b]}
     unequal = tree.sizes[a] != tree.sizes[b]
     with np.errstate(invalid="ignore"):
         for wrong in _usual_mistakes(recipe.method):
@@ -108,7 +126,7 @@ def _flaws(recipe: Recipe, data: Dataset) -> int:
     flaws += int((np.abs(values["d_ka"] - values["d_kb"]) < _CLEAR).sum())
     if recipe.aim == "K":
         return flaws + (not old_cell_wins)
-    return flaws + (unequal.sum() < (min(3, recipe.items - 3) if recipe.aim == "U" else 1))
+    return flaws + (int(unequal.sum()) < (min(3, recipe.items - 3) if recipe.aim == "U" else 1))
 
 
 def problem(recipe: Recipe, progress: Progress = unwatched) -> Question:

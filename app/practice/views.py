@@ -17,7 +17,17 @@ from app.lesson.sentence import Sentence, Span, say
 from app.lesson.terms import method_title, metric_name
 from app.lesson.working import Line, Working, roles_used
 from app.practice.exercise import Exercise
-from app.practice.feedback import convention_note, entry_name, explanation, kind_name, cell_working, student_names, tally
+from app.practice.feedback import (
+    SIGNS,
+    cell_working,
+    convention_note,
+    correction,
+    entry_name,
+    explanation,
+    kind_name,
+    student_names,
+    tally,
+)
 from app.practice.marking import Mark, closest_cell, mark_on
 from app.practice.work import HEIGHT, Cell, cell_of
 
@@ -28,21 +38,29 @@ def _until_reviewed(exercise: Exercise) -> Exercise:
         return exercise
     entries, end = exercise.entries, exercise.reviewed
     if entries[end].action == "update":
-        end = next((i for i in range(end, len(entries)) if entries[i].action == "merge"), len(entries))
+        end = next(
+            (i for i in range(end, len(entries)) if entries[i].action == "merge"), len(entries)
+        )
     earlier = replace(exercise, entries=entries[:end], reviewed=None)
     earlier.__dict__["report"] = mark_on(exercise.question, earlier.entries, exercise.report.scale)
     return earlier
 
 
 def _shown_mark(exercise: Exercise) -> Mark | None:
-    return exercise.attempt if exercise.reviewed is None else exercise.report.marks[exercise.reviewed]
+    return (
+        exercise.attempt if exercise.reviewed is None else exercise.report.marks[exercise.reviewed]
+    )
 
 
 def matrix(exercise: Exercise) -> Grid:
     then, replay, shown = _until_reviewed(exercise), exercise.report.replay, _shown_mark(exercise)
     work, names = then.report.work, student_names(then.report)
     union = len(work.sizes) - 1
-    focus = exercise.target if exercise.reviewed is None or not shown else (shown.entry.first, shown.entry.second)
+    focus = (
+        exercise.target
+        if exercise.reviewed is None or not shown
+        else (shown.entry.first, shown.entry.second)
+    )
     if exercise.reviewed is not None and shown and shown.entry.action == "update":
         filling = shown.entry.cell[0] == union >= work.items
         focus = shown.entry.cell if filling else focus
@@ -59,7 +77,12 @@ def matrix(exercise: Exercise) -> Grid:
         marks = {cells[role]: role for role in roles_used(replay.method.rule)}
     if focus:
         marks[focus] = "cursor"
-    if shown and focus and (shown.verdict == "wrong" or exercise.reviewed is not None) and cell_of(*focus) == shown.entry.cell:
+    if (
+        shown
+        and focus
+        and (shown.verdict == "wrong" or exercise.reviewed is not None)
+        and cell_of(*focus) == shown.entry.cell
+    ):
         marks[focus] = shown.verdict
     closest = shown.closest if shown and exercise.reviewed is not None else None
     if exercise.task == "pick" and exercise.hints > 1:
@@ -74,7 +97,11 @@ def matrix(exercise: Exercise) -> Grid:
         if filling and row == union and column in work.pairs[-1]:
             return ""
         if value := written.get(cell):
-            return replay.numbers.text(value.value) if value.decimals is None else f"{value.value:.{min(max(value.decimals, 0), 6)}f}"
+            return (
+                replay.numbers.text(value.value)
+                if value.decimals is None
+                else f"{value.value:.{min(max(value.decimals, 0), 6)}f}"
+            )
         known = cell[0] < work.items and not exercise.first_distances
         value_now = then.report.exact.value(cell)
         revealed = known or (exercise.reviewed is not None and math.isfinite(value_now))
@@ -130,6 +157,51 @@ def dendrogram(exercise: Exercise) -> Dendrogram:
     )
 
 
+def entries(exercise: Exercise) -> Grid:
+    """The work as a list, with verdicts only where they have been given."""
+    marks, names = exercise.report.marks, student_names(exercise.report)
+    judged = exercise.reviewed is not None or exercise.style == "at once"
+
+    def text(index: int) -> str:
+        value, numbers = marks[index].entry.value, exercise.report.replay.numbers
+        shown = (
+            ""
+            if value is None
+            else numbers.text(value.value)
+            if value.decimals is None
+            else value.text
+        )
+        return f"{shown} {SIGNS[marks[index].verdict] * judged}".strip() or "–"
+
+    rows = np.arange(len(marks))
+    current = len(marks) - 1 if exercise.reviewed is None else exercise.reviewed
+    return Grid(
+        _("Your work"),
+        rows,
+        np.arange(1),
+        lambda index: entry_name(marks[index], names),
+        lambda _column: "",
+        lambda rows, _columns: [[text(index)] for index in rows.tolist()],
+        "000.0 ✓",
+        marks={
+            (i, 0): mark.verdict
+            for i, mark in enumerate(marks)
+            if judged and mark.verdict != "right"
+        },
+        focus=(current, 0),
+        pointed=frozenset([current] if exercise.reviewed is not None else []),
+    )
+
+
+def offered_scale(exercise: Exercise) -> str:
+    """The scale that the student seems to be working on, if it is another."""
+    if exercise.report.other_convention:
+        return exercise.report.scale.name
+    shown = _shown_mark(exercise)
+    scales = [m.detail for m in shown.mistakes if m.name == "other-scale"] if shown else []
+    return "".join(scales[:1])
+
+
 def prompt(exercise: Exercise) -> Sentence:
     replay, report = exercise.question.replay, exercise.report
     names, target = student_names(report), exercise.target
@@ -166,33 +238,40 @@ def _outcome(exercise: Exercise) -> Sentence:
         return say(text, good=count - wrong, count=count)
     if not exercise.finished:
         return say(_("Everything so far is right."))
-    return say(_("The tree is finished, and right.") if exercise.slips else _("Every step is right. Well done!"))
+    return say(
+        _("The tree is finished, and right.")
+        if exercise.slips
+        else _("Every step is right. Well done!")
+    )
 
 
 def feedback(exercise: Exercise) -> Sentence:
     """On the last answer, or the entry on show."""
     shown, replay = _shown_mark(exercise), exercise.report.replay
     if shown is None:
-        return _pick_hint(exercise) if exercise.hints else ()
-    value, names = shown.entry.value, student_names(exercise.report)
+        return _hint(exercise) if exercise.hints else _instructions(exercise)
+    value = shown.entry.value
     if exercise.reviewed is None:
         opening = "✓ " + _("Right.") if shown.verdict != "wrong" else _("Not yet.")
         if value and shown.verdict == "wrong":
             opening = _("Not {value}.").format(value=value.text)
-    elif shown.closest:
-        text = _("You merged {pair}, but the closest pair is {first} and {second}.")
-        opening = text.format(pair=entry_name(shown, names), first=names(shown.closest[1]), second=names(shown.closest[0]))
-    elif shown.verdict == "wrong" and value and math.isfinite(shown.expected):
-        text = _("For {entry} you have {value}; it should be {expected}.")
-        opening = text.format(entry=entry_name(shown, names), value=value.text, expected=replay.numbers.text(shown.expected))
     else:
-        sign = {"right": "✓", "follows": "→", "wrong": "✗"}[shown.verdict]
-        opening = f"{sign} {entry_name(shown, names)}" + (f": {value.text}" if value else "")
+        opening = correction(shown, exercise.report)
     rest = [explanation(shown, replay), convention_note(exercise.report)]
     return Span(opening, shown.verdict), Span("".join(f" {text}" for text in rest if text))
 
 
-def _pick_hint(exercise: Exercise) -> Sentence:
+def _instructions(exercise: Exercise) -> Sentence:
+    if exercise.is_homework:
+        text = _("Enter your work in the order that you did it. Press Check whenever you like.")
+    elif exercise.style == "at the end":
+        text = _("Your answers are marked when the tree is finished, or when you press Check.")
+    else:
+        text = _("Each answer is marked as you give it, and you can always try again.")
+    return (Span(text, "quiet"),)
+
+
+def _hint(exercise: Exercise) -> Sentence:
     if exercise.task == "pick":
         if exercise.hints == 1:
             return say(_("Whatever the method, the smallest cell of the matrix merges next."))
@@ -211,7 +290,18 @@ def working(exercise: Exercise) -> Working:
         shown = report.marks[exercise.reviewed]
         return cell_working(report, shown.closest or shown.entry.cell, shown.operands)
     if hints < 2 or target is None or exercise.task not in ("update", "distance"):
-        return Working("")
+        help_text = _(
+            "Stuck? Press Hint: first the cells you need, then the formula, the numbers and the answer."
+        )
+        return Working(
+            _("Working"),
+            (),
+            say(
+                _("The right working appears here when you check.")
+                if exercise.is_homework
+                else help_text
+            ),
+        )
     cell: Cell = cell_of(*target)
     if exercise.task == "distance":
         full = distance_working(exercise.question.replay, *target, role="new")

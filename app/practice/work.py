@@ -101,7 +101,9 @@ class Ledger:
     def _rounded(self, span: Range) -> Range:
         return self._precision.widened(span) if self._precision else span
 
-    def updated(self, cell: Cell, sources: Mapping[str, Cell], formula: Expression | None = None) -> Ranges:
+    def updated(
+        self, cell: Cell, sources: Mapping[str, Cell], formula: Expression | None = None
+    ) -> Ranges:
         """Every update formula is monotonic in each distance, so the corners bound the result."""
         update, sizes = _evaluator(formula) if formula else self._update, self.work.size_roles(cell)
         found = []
@@ -116,7 +118,11 @@ class Ledger:
     def height(self, cell: Ranges, merge: int) -> Ranges:
         """The height of a merge of a cell with these ranges."""
         scale = self.rules.scale
-        below = self.held((self.work.items + merge - 1, HEIGHT)) if scale.running and merge else ((0, 0),)
+        below = (
+            self.held((self.work.items + merge - 1, HEIGHT))
+            if scale.running and merge
+            else ((0, 0),)
+        )
         return united(
             (low * scale.height_factor + under, high * scale.height_factor + over)
             for (low, high), (under, over) in product(cell, below)
@@ -126,7 +132,9 @@ class Ledger:
         """What working the cell out gives, before the result is rounded or written."""
         items = self.work.items
         if cell[1] == HEIGHT:
-            return self.height(self.held(cell_of(*self.work.pairs[cell[0] - items])), cell[0] - items)
+            return self.height(
+                self.held(cell_of(*self.work.pairs[cell[0] - items])), cell[0] - items
+            )
         if cell[0] >= items:
             return self.updated(cell, self.work.sources(cell))
         distance, scale = float(self.rules.distances[cell]), self.rules.scale

@@ -92,7 +92,12 @@ class Canvas:
             painter.drawText(QPointF(x + along, y + across), text)
 
     def lines(
-        self, segments: Points, colour: str, thickness: float = 1, dashes: Dashes = (), crowded: bool = False
+        self,
+        segments: Points,
+        colour: str,
+        thickness: float = 1,
+        dashes: Dashes = (),
+        crowded: bool = False,
     ) -> None:
         """Each segment is x0, y0, x1, y1. A crowd is drawn as plain hairlines, which is quick."""
         with self._unsmoothed(crowded):
@@ -129,7 +134,7 @@ class Canvas:
         if radius < 2.5:
             with self._unsmoothed(True):
                 painter.setPen(_pen(colour, 2 * radius))
-                painter.drawPointsNp(*map(np.ascontiguousarray, points.T))
+                painter.drawPointsNp(*map(np.ascontiguousarray, points.T))  # type: ignore[arg-type]
         elif corners := marker(shape):
             for shifted in (points[:, None] + np.array(corners) * radius).tolist():
                 self.path(shifted, "", fill=colour)

@@ -24,7 +24,9 @@ class DendrogramPicture:
         top = scene.top or 1.0
         ticks = Axis(0, top, 0, 300).ticks(50)
         tick_width = max(width(text, TICK_FONT) for _, text in ticks)
-        self._longest = max(width(label, Font(100, True)) for label in scene.labels[:: items // 40 + 1]) / 100
+        self._longest = (
+            max(width(label, Font(100, True)) for label in scene.labels[:: items // 40 + 1]) / 100
+        )
         self._strip = 10 * (scene.colours is not None)
         if scene.sideways:
             size = self._label_size((rect.height() - 26) / items)
@@ -61,7 +63,10 @@ class DendrogramPicture:
         along, up = self.leaves.place(segments[..., 0::2]), self.heights.place(segments[..., 1::2])
         x, y = (up, along) if self.scene.sideways else (along, up)
         area = self.area
-        x, y = x.clip(area.left() - 20, area.right() + 20), y.clip(area.top() - 20, area.bottom() + 20)
+        x, y = (
+            x.clip(area.left() - 20, area.right() + 20),
+            y.clip(area.top() - 20, area.bottom() + 20),
+        )
         return np.stack([x[..., 0], y[..., 0], x[..., 1], y[..., 1]], axis=-1)
 
     @cached_property
@@ -84,7 +89,9 @@ class DendrogramPicture:
         if len(branches) > 1500:
             # In a chain every cluster is wide, but most branches fall on the same pixels.
             bars = self._brackets(branches + tree.items)[:, 1].round().astype(np.int64) + 20
-            key = ((bars[:, 0] // 2 * 8192 + bars[:, 1]) * 8192 + bars[:, 2] // 2) * 8192 + bars[:, 3]
+            key = ((bars[:, 0] // 2 * 8192 + bars[:, 1]) * 8192 + bars[:, 2] // 2) * 8192 + bars[
+                :, 3
+            ]
             branches = np.sort(branches[::-1][np.unique(key[::-1], return_index=True)[1]])
         return branches + tree.items, strokes + tree.items
 
@@ -92,7 +99,13 @@ class DendrogramPicture:
         """For each cluster, its left stem, its bar and its right stem."""
         scene, levels = self.scene, self._levels
         left, right = scene.layout.children[clusters - scene.tree.items].T
-        x0, x1, y0, y1, top = scene.layout.x[left], scene.layout.x[right], levels[left], levels[right], levels[clusters]
+        x0, x1, y0, y1, top = (
+            scene.layout.x[left],
+            scene.layout.x[right],
+            levels[left],
+            levels[right],
+            levels[clusters],
+        )
         top = top + (np.maximum(y0, y1) - top) * (1 - grown)
         parts = [[x0, y0, x0, top], [x0, top, x1, top], [x1, y1, x1, top]]
         return self._on_page(np.array(parts).transpose(2, 0, 1))
@@ -109,7 +122,9 @@ class DendrogramPicture:
     def _inside(self, clusters: Ints, ancestor: int) -> NDArray[np.bool_]:
         start = self.scene.layout.start
         offset = start[clusters] - start[ancestor]
-        return np.asarray((offset >= 0) & (offset < self.scene.tree.sizes[ancestor]) & (clusters <= ancestor))
+        return np.asarray(
+            (offset >= 0) & (offset < self.scene.tree.sizes[ancestor]) & (clusters <= ancestor)
+        )
 
     def cluster_at(self, point: QPointF) -> int | None:
         """The branch or the leaf under a point."""
@@ -123,7 +138,9 @@ class DendrogramPicture:
         at, ends = np.array([point.x(), point.y()]), segments.reshape(-1, 2, 2)
         away = np.hypot(*(at.clip(ends.min(axis=1), ends.max(axis=1)) - at).T)
         # Where a stem meets a bar, the bar is what was meant.
-        away += 0.5 * (ends[:, 0, int(not self.scene.sideways)] != ends[:, 1, int(not self.scene.sideways)])
+        away += 0.5 * (
+            ends[:, 0, int(not self.scene.sideways)] != ends[:, 1, int(not self.scene.sideways)]
+        )
         return int(owners[away.argmin()]) if away.min() <= 9 else None
 
     def draw(self, canvas: Canvas, grown: float = 1) -> None:
@@ -133,7 +150,12 @@ class DendrogramPicture:
             if grown == 1:
                 self._draw_heights(canvas)
             if self.scene.cut is not None:
-                self._draw_cut(canvas, self.scene.cut, self.scene.height_text(self.scene.cut), canvas.theme.wrong)
+                self._draw_cut(
+                    canvas,
+                    self.scene.cut,
+                    self.scene.height_text(self.scene.cut),
+                    canvas.theme.wrong,
+                )
         self._draw_labels(canvas)
 
     def _across(self, place: float) -> tuple[float, float, float, float]:
@@ -144,11 +166,22 @@ class DendrogramPicture:
 
     def _draw_axis(self, canvas: Canvas) -> None:
         scene, area = self.scene, self.area
-        ticks = self.heights.ticks(80 if scene.sideways else 38) if scene.top else [(self.heights.place(0.0), "0")]
+        ticks = (
+            self.heights.ticks(80 if scene.sideways else 38)
+            if scene.top
+            else [(self.heights.place(0.0), "0")]
+        )
         canvas.lines([self._across(place) for place, _ in ticks], canvas.theme.rule)
         for place, text in ticks:
             if not scene.sideways:
-                canvas.text(area.left() - 7, max(place, self.rect.top() + 7), text, TICK_FONT, canvas.theme.quiet, RIGHT)
+                canvas.text(
+                    area.left() - 7,
+                    max(place, self.rect.top() + 7),
+                    text,
+                    TICK_FONT,
+                    canvas.theme.quiet,
+                    RIGHT,
+                )
             elif place + width(text, TICK_FONT) / 2 <= self.rect.right():
                 canvas.text(place, area.bottom() + 14, text, TICK_FONT, canvas.theme.quiet, CENTRE)
 
@@ -173,7 +206,11 @@ class DendrogramPicture:
             if len(part := segments[shades == shade]):
                 canvas.lines(part.tolist(), colour, self.thickness, crowded=len(segments) > 600)
         if current >= 0:
-            canvas.lines(self._brackets(np.array([current]), grown)[0].tolist(), theme.merged, self.thickness + 1.5)
+            canvas.lines(
+                self._brackets(np.array([current]), grown)[0].tolist(),
+                theme.merged,
+                self.thickness + 1.5,
+            )
 
     def _draw_heights(self, canvas: Canvas) -> None:
         """Each height beside its bar, the latest first, wherever that covers nothing."""
@@ -186,14 +223,25 @@ class DendrogramPicture:
         if scene.cut is not None:
             taken = np.vstack([taken, self._across(self.heights.place(scene.cut))])
         size = int(np.clip(self.spacing * 0.36, 14, 20))
-        for cluster, bar in zip(clusters.tolist(), self._brackets(clusters)[:, 1].tolist(), strict=True):
+        for cluster, bar in zip(
+            clusters.tolist(), self._brackets(clusters)[:, 1].tolist(), strict=True
+        ):
             font = Font(max(size, 17), True) if cluster in current else Font(size)
             text = scene.height_text(self._levels[cluster])
-            spots = [spot for spot in self._spots(bar, width(text, font) + 4, font.size) if self.area.contains(spot)]
+            spots = [
+                spot
+                for spot in self._spots(bar, width(text, font) + 4, font.size)
+                if self.area.contains(spot)
+            ]
             free = (
                 spot
                 for spot in spots
-                if not ((taken[:, 0] < spot.right()) & (taken[:, 2] > spot.left()) & (taken[:, 1] < spot.bottom()) & (taken[:, 3] > spot.top())).any()
+                if not (
+                    (taken[:, 0] < spot.right())
+                    & (taken[:, 2] > spot.left())
+                    & (taken[:, 1] < spot.bottom())
+                    & (taken[:, 3] > spot.top())
+                ).any()
             )
             spot = next(free, None)
             if spot is None and cluster in current and spots:
@@ -210,7 +258,12 @@ class DendrogramPicture:
             corners = [(x + 4, y - tall / 2), (x + 4, y - tall - 3), (x - wide - 4, y - tall / 2)]
         else:
             above, below = y - tall - 4, y + 5
-            corners = [(x - wide / 2, above), (x - wide / 2, below), (x + 3, above), (x - wide - 3, above)]
+            corners = [
+                (x - wide / 2, above),
+                (x - wide / 2, below),
+                (x + 3, above),
+                (x - wide - 3, above),
+            ]
         return [QRectF(*corner, wide, tall) for corner in corners]
 
     def draw_cut_handle(self, canvas: Canvas) -> None:
@@ -238,27 +291,47 @@ class DendrogramPicture:
         low, high = sorted((self.leaves.low, self.leaves.high))
         first, last = max(0, int(np.ceil(low))), min(scene.tree.items - 1, int(high))
         stride = max(1, int(np.ceil(room / self.spacing)))
-        special = [c for c in (scene.pointed, *scene.roles) if c is not None and c < scene.tree.items]
+        special = [
+            c for c in (scene.pointed, *scene.roles) if c is not None and c < scene.tree.items
+        ]
         chosen: list[int] = []
         for leaf in scene.layout.start[special].tolist():
             if first <= leaf <= last and all(abs(leaf - other) >= stride for other in chosen):
                 chosen.append(leaf)
         regular = range(-(-first // stride) * stride, last + 1, stride)
-        return chosen + [leaf for leaf in regular if all(abs(leaf - other) >= stride for other in chosen)]
+        return chosen + [
+            leaf for leaf in regular if all(abs(leaf - other) >= stride for other in chosen)
+        ]
 
     def _draw_labels(self, canvas: Canvas) -> None:
         scene, area, theme = self.scene, self.area, canvas.theme
         if scene.sideways or self._upright:
             font = Font(self._label_size(self.spacing), self.spacing > 22)
-            room = (area.left() - self.rect.left() if scene.sideways else self.rect.bottom() - area.bottom()) - 7 - self._strip
-            leaves = self.labelled_leaves(font.size * (1.05 if self.spacing > font.size * 1.05 else 1.5))
+            room = (
+                (
+                    area.left() - self.rect.left()
+                    if scene.sideways
+                    else self.rect.bottom() - area.bottom()
+                )
+                - 7
+                - self._strip
+            )
+            leaves = self.labelled_leaves(
+                font.size * (1.05 if self.spacing > font.size * 1.05 else 1.5)
+            )
         else:
-            font = Font(int(np.clip((self.spacing - 6) / max(self._longest, 0.1), _SMALLEST_LABEL, 22)), True)
+            font = Font(
+                int(np.clip((self.spacing - 6) / max(self._longest, 0.1), _SMALLEST_LABEL, 22)),
+                True,
+            )
             room = max(self.spacing - 2, self._longest * font.size + 2)
             leaves = self.labelled_leaves(room)
         items = scene.layout.order[leaves]
         roles = [""] * len(leaves)
-        for cluster, role in (*sorted(scene.roles.items(), reverse=True), (scene.pointed, "pointed")):
+        for cluster, role in (
+            *sorted(scene.roles.items(), reverse=True),
+            (scene.pointed, "pointed"),
+        ):
             if cluster is not None and (role != "new" or len(scene.roles) == 1):
                 for index in np.flatnonzero(self._inside(items, cluster)).tolist():
                     roles[index] = role
@@ -283,10 +356,14 @@ class DendrogramPicture:
     def _draw_strip(self, canvas: Canvas, colours: Ints) -> None:
         """Each leaf's marker, as among the points; for many leaves, a band of colour."""
         low, high = sorted((self.leaves.low, self.leaves.high))
-        leaves = np.arange(max(0, np.ceil(low)), min(high, self.scene.tree.items - 0.5), max(1, 1 / self.spacing)).astype(np.intp)
+        leaves = np.arange(
+            max(0, np.ceil(low)), min(high, self.scene.tree.items - 0.5), max(1, 1 / self.spacing)
+        ).astype(np.intp)
         numbers = colours[self.scene.layout.order[leaves]]
         along = self.leaves.place(leaves.astype(float))
-        beside = np.full(len(along), self.area.left() - 8 if self.scene.sideways else self.area.bottom() + 8)
+        beside = np.full(
+            len(along), self.area.left() - 8 if self.scene.sideways else self.area.bottom() + 8
+        )
         points = np.column_stack([beside, along] if self.scene.sideways else [along, beside])
         canvas.markers(points, numbers, min(4.5, max(2, self.spacing * 0.42)))
 

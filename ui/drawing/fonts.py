@@ -1,7 +1,8 @@
 """The system's fonts, and the size of text in them."""
 
 import sys
-from functools import cache, lru_cache
+import threading
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -25,21 +26,34 @@ class Font(NamedTuple):
     italic: bool = False
 
 
-@cache
+class _Made(threading.local):
+    """Qt's fonts must not be shared between threads, and exports draw on their own."""
+
+    def __init__(self) -> None:
+        self.fonts: dict[Font, tuple[QFont, QFontMetricsF]] = {}
+
+    def get(self, font: Font) -> tuple[QFont, QFontMetricsF]:
+        if font not in self.fonts:
+            made = QFont(_FAMILIES)
+            made.setPixelSize(max(font.size, 1))
+            made.setBold(font.bold)
+            made.setItalic(font.italic)
+            # Unhinted text is as wide as measured at every scale.
+            made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+            made.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+            self.fonts[font] = made, QFontMetricsF(made)
+        return self.fonts[font]
+
+
+_made = _Made()
+
+
 def qt_font(font: Font) -> QFont:
-    result = QFont(_FAMILIES)
-    result.setPixelSize(max(font.size, 1))
-    result.setBold(font.bold)
-    result.setItalic(font.italic)
-    # Unhinted text is as wide as measured at every scale.
-    result.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    result.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
-    return result
+    return _made.get(font)[0]
 
 
-@cache
 def metrics(font: Font) -> QFontMetricsF:
-    return QFontMetricsF(qt_font(font))
+    return _made.get(font)[1]
 
 
 @lru_cache(maxsize=8192)

@@ -34,9 +34,18 @@ class HeightsPicture:
             x, y = self._across.place(float(clusters)), self._up.place(scene.heights[-clusters])
             undone = scene.clusters is not None and clusters < scene.clusters
             bar = QRectF(x - half, y, 2 * half, area.bottom() - y)
-            canvas.box(bar, theme.card if undone else theme.tint("quiet", 0.75), theme.quiet, radius=2)
+            canvas.box(
+                bar, theme.card if undone else theme.tint("quiet", 0.75), theme.quiet, radius=2
+            )
             chosen = clusters == scene.clusters
-            canvas.text(x, area.bottom() + 12, str(clusters), Font(15, chosen), theme.wrong if chosen else theme.quiet, CENTRE)
+            canvas.text(
+                x,
+                area.bottom() + 12,
+                str(clusters),
+                Font(15, chosen),
+                theme.wrong if chosen else theme.quiet,
+                CENTRE,
+            )
         title = _("Clusters left after the merge")
         canvas.text(area.center().x(), area.bottom() + 30, title, TICK_FONT, theme.quiet, CENTRE)
         if scene.cut is not None:

@@ -57,7 +57,9 @@ class PointsPicture:
             left, below = 0, 0
         self.area = area = rect.adjusted(left, 2, -4 - self._legend_width, -below)
         self.radius = float(np.interp(len(at), [8, 60, 300, 301, 2000], [6.5, 4.5, 3, 2, 1.5]))
-        room = np.maximum(np.array([area.width(), area.height()]) - (44 if len(at) <= 60 else 24), 10)
+        room = np.maximum(
+            np.array([area.width(), area.height()]) - (44 if len(at) <= 60 else 24), 10
+        )
         # One unit is as long across as it is up, so distances look as they are.
         per_pixel = max(((high - low) / room).max(), np.abs(flat).max() * 1e-12) or 0.05
         half = np.array([area.width(), area.height()]) * per_pixel / 2
@@ -80,7 +82,9 @@ class PointsPicture:
     @cached_property
     def _visible(self) -> Ints:
         (x, y), area = self.places.T, self.area
-        return np.flatnonzero((x >= area.left()) & (x <= area.right()) & (y >= area.top()) & (y <= area.bottom()))
+        return np.flatnonzero(
+            (x >= area.left()) & (x <= area.right()) & (y >= area.top()) & (y <= area.bottom())
+        )
 
     def item_at(self, point: QPointF) -> int | None:
         away = np.hypot(*(self.places - (point.x(), point.y())).T)
@@ -92,7 +96,11 @@ class PointsPicture:
         with canvas.clipped(self.area):
             self._draw_outlines(canvas)
             if scene.pointed is not None and len(scene.pointed):
-                canvas.dots(self.places[scene.pointed[:: len(scene.pointed) // 300 + 1]], canvas.theme.pointed, self.radius + 8)
+                canvas.dots(
+                    self.places[scene.pointed[:: len(scene.pointed) // 300 + 1]],
+                    canvas.theme.pointed,
+                    self.radius + 8,
+                )
             for link in scene.links:
                 self._draw_link(canvas, link)
             self._draw_points(canvas)
@@ -106,25 +114,40 @@ class PointsPicture:
             x, y = self.area.right() + 14, self.area.top() + 12 + 21 * line
             canvas.markers(np.array([[x, y]]), np.array([number]), 5)
             more = line == 7 and len(scene.legend) > 8
-            canvas.text(x + 11, y, elided(name + ", …" * more, TICK_FONT, self._legend_width - 24), TICK_FONT, canvas.theme.ink)
+            canvas.text(
+                x + 11,
+                y,
+                elided(name + ", …" * more, TICK_FONT, self._legend_width - 24),
+                TICK_FONT,
+                canvas.theme.ink,
+            )
 
     def _draw_axes(self, canvas: Canvas) -> None:
         area, theme, titles = self.area, canvas.theme, self.scene.axes
-        spacing = max(46, width(self.x.ticks(46)[-1][1], TICK_FONT) + 22) if self.x.ticks(46) else 46
-        across, up = self.x.ticks(spacing), self.y.ticks(min(spacing, area.height() / 2.2)) if len(titles) > 1 else []
+        spacing = (
+            max(46, width(self.x.ticks(46)[-1][1], TICK_FONT) + 22) if self.x.ticks(46) else 46
+        )
+        across, up = (
+            self.x.ticks(spacing),
+            self.y.ticks(min(spacing, area.height() / 2.2)) if len(titles) > 1 else [],
+        )
         grid = [(x, area.top(), x, area.bottom()) for x, _ in across]
         canvas.lines(grid + [(area.left(), y, area.right(), y) for y, _ in up], theme.rule)
         for x, text in across:
             if x + width(text, TICK_FONT) / 2 <= self.rect.right():
                 canvas.text(x, area.bottom() + 12, text, TICK_FONT, theme.quiet, CENTRE)
         for y, text in up:
-            if y > area.top() + 5 and width(text, TICK_FONT) < area.left() - self.rect.left() - 20 * bool(titles[1]):
+            if y > area.top() + 5 and width(
+                text, TICK_FONT
+            ) < area.left() - self.rect.left() - 20 * bool(titles[1]):
                 canvas.text(area.left() - 6, y, text, TICK_FONT, theme.quiet, RIGHT)
         title = elided(titles[0], TICK_FONT, area.width())
         canvas.text(area.center().x(), area.bottom() + 31, title, TICK_FONT, theme.quiet, CENTRE)
         for title in titles[1:]:
             title = elided(title, TICK_FONT, area.height() + 20)
-            canvas.text(self.rect.left() + 9, area.center().y(), title, TICK_FONT, theme.quiet, CENTRE, True)
+            canvas.text(
+                self.rect.left() + 9, area.center().y(), title, TICK_FONT, theme.quiet, CENTRE, True
+            )
 
     def _draw_box(self, canvas: Canvas) -> None:
         """The data's bounding box, with each measurement named beside an outer edge."""
@@ -132,12 +155,18 @@ class PointsPicture:
         edges = {bit: [(c, c | bit) for c in range(8) if not c & bit] for bit in (4, 2, 1)}
         with canvas.clipped(self.area):
             canvas.path(corners[[0, 2, 6, 4]].tolist(), "", fill=theme.tint("quiet", 0.06))
-            canvas.lines([corners[list(e)].ravel().tolist() for group in edges.values() for e in group], theme.rule, 1.3)
+            canvas.lines(
+                [corners[list(e)].ravel().tolist() for group in edges.values() for e in group],
+                theme.rule,
+                1.3,
+            )
         for axis, group in enumerate(edges.values()):
             middles = np.array([corners[list(edge)].mean(axis=0) for edge in group])
             x, y = middles[middles[:, 1].argmax() if axis < 2 else middles[:, 0].argmin()].tolist()
             low, high = self.extent[:, axis]
-            text = elided(f"{self.scene.axes[axis]} {low:.3g} … {high:.3g}".replace("-", "−"), TICK_FONT, 190)
+            text = elided(
+                f"{self.scene.axes[axis]} {low:.3g} … {high:.3g}".replace("-", "−"), TICK_FONT, 190
+            )
             wide = width(text, TICK_FONT)
             x += (wide / 2 + 8) * float(np.clip((x - corners[:, 0].mean()) / 40, -1, 1))
             x = min(max(x, self.area.left() + wide / 2), self.area.right() - wide / 2)
@@ -176,7 +205,11 @@ class PointsPicture:
             canvas.markers(self.places[visible], scene.colours[visible], radius)
             return
         many = len(visible) > 60 and bool(scene.roles)
-        canvas.dots(self.places[visible], canvas.theme.tint("quiet", 0.7) if many else canvas.theme.ink, radius)
+        canvas.dots(
+            self.places[visible],
+            canvas.theme.tint("quiet", 0.7) if many else canvas.theme.ink,
+            radius,
+        )
         for role, items in scene.item_roles.items():
             larger = len(items) <= 20 and many
             canvas.dots(self.places[items], canvas.theme.colour(role), max(radius, 4 * larger))
@@ -184,13 +217,27 @@ class PointsPicture:
     def _draw_labels(self, canvas: Canvas) -> list[QRectF]:
         """Each label on the side that faces away from the other points. Returns the room taken."""
         scene, visible = self.scene, self._visible
-        roles = {int(i): role for role, items in scene.item_roles.items() if len(items) <= _MOST_LABELS for i in items}
-        special = [int(items[0]) for items in (scene.pointed, *scene.item_roles.values()) if items is not None and len(items) == 1]
+        roles = {
+            int(i): role
+            for role, items in scene.item_roles.items()
+            if len(items) <= _MOST_LABELS
+            for i in items
+        }
+        special = [
+            int(items[0])
+            for items in (scene.pointed, *scene.item_roles.values())
+            if items is not None and len(items) == 1
+        ]
         few = len(visible) <= _MOST_LABELS
         near = self.places[visible if few else special].reshape(-1, 2)
-        taken = [QRectF(x - self.radius, y - self.radius, 2 * self.radius, 2 * self.radius) for x, y in near.tolist()]
+        taken = [
+            QRectF(x - self.radius, y - self.radius, 2 * self.radius, 2 * self.radius)
+            for x, y in near.tolist()
+        ]
         font = Font(20 if len(visible) <= 8 and max(map(len, scene.labels[:8])) <= 4 else 15, True)
-        for item in dict.fromkeys(visible.tolist() if len(visible) <= 8 else special + visible.tolist() * few):
+        for item in dict.fromkeys(
+            visible.tolist() if len(visible) <= 8 else special + visible.tolist() * few
+        ):
             text, place = elided(scene.labels[item], font, 130), self.places[item]
             offsets = place - near
             push = (offsets / ((offsets**2).sum(axis=1)[:, None] + 1)).sum(axis=0) + (1e-9, 0)
@@ -202,26 +249,52 @@ class PointsPicture:
                 if self.area.contains(spot) and not any(map(spot.intersects, taken)):
                     if not few:
                         canvas.box(spot.adjusted(-1, -2, 1, 2), canvas.theme.card, radius=3)
-                    canvas.text(spot.left() + 1, spot.center().y(), text, font, canvas.theme.colour(roles.get(item, "")), LEFT)
+                    canvas.text(
+                        spot.left() + 1,
+                        spot.center().y(),
+                        text,
+                        font,
+                        canvas.theme.colour(roles.get(item, "")),
+                        LEFT,
+                    )
                     taken.append(spot)
                     break
         return taken
 
     def _draw_link_texts(self, canvas: Canvas, taken: list[QRectF]) -> None:
         font = Font(15, True)
-        ends = np.array([self._ends(link) for link in self.scene.links if link.text]).reshape(-1, 2, 2)
-        along = (ends[:, :1] + np.linspace(0, 1, 24)[:, None] * (ends[:, 1:] - ends[:, :1])).reshape(-1, 2)
-        for link, (start, end) in zip((link for link in self.scene.links if link.text), ends, strict=True):
+        ends = np.array([self._ends(link) for link in self.scene.links if link.text]).reshape(
+            -1, 2, 2
+        )
+        along = (
+            ends[:, :1] + np.linspace(0, 1, 24)[:, None] * (ends[:, 1:] - ends[:, :1])
+        ).reshape(-1, 2)
+        for link, (start, end) in zip(
+            (link for link in self.scene.links if link.text), ends, strict=True
+        ):
             length = float(np.hypot(*(end - start)))
             if length < 24:
                 continue
             size = np.array([width(link.text, font) + 2, 14])
             normal = np.array([end[1] - start[1], start[0] - end[0]]) / length
             for share, side in product((0.5, 0.35, 0.65), (1, -1)):
-                centre = start + (end - start) * share + side * normal * (np.abs(normal) @ size / 2 + 4)
+                centre = (
+                    start + (end - start) * share + side * normal * (np.abs(normal) @ size / 2 + 4)
+                )
                 spot = QRectF(*(centre - size / 2).tolist(), *size.tolist())
                 crossed = (np.abs(along - centre) < size / 2 + 1).all(axis=1).any()
-                if self.area.contains(spot) and not crossed and not any(map(spot.intersects, taken)):
-                    canvas.text(*centre.tolist(), link.text, font, canvas.theme.colour(link.role), CENTRE)
+                if (
+                    self.area.contains(spot)
+                    and not crossed
+                    and not any(map(spot.intersects, taken))
+                ):
+                    canvas.text(
+                        centre[0],
+                        centre[1],
+                        link.text,
+                        font,
+                        canvas.theme.colour(link.role),
+                        CENTRE,
+                    )
                     taken.append(spot)
                     break

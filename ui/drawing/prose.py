@@ -42,7 +42,9 @@ class Paragraph:
         while (line := layout.createLine()).isValid():
             line.setLineWidth(room)
             baseline = self.height + font.size * (leading / 2 + MIDDLE)
-            line.setPosition(QPointF((room - line.naturalTextWidth()) * align, baseline - line.ascent()))
+            line.setPosition(
+                QPointF((room - line.naturalTextWidth()) * align, baseline - line.ascent())
+            )
             self.height += font.size * leading
         layout.endLayout()
 
@@ -52,11 +54,18 @@ class Paragraph:
 
 
 def draw_sentence(
-    canvas: Canvas, sentence: Sentence, rect: QRectF, size: int, align: float = LEFT, top: bool = False
+    canvas: Canvas,
+    sentence: Sentence,
+    rect: QRectF,
+    size: int,
+    align: float = LEFT,
+    top: bool = False,
 ) -> None:
     """As large as fits the rectangle, up to `size`."""
     for tried in range(size, 9, -2):
-        paragraph = Paragraph(sentence, Font(tried), rect.width(), canvas.theme, align, 1.3 if top else 1.2)
+        paragraph = Paragraph(
+            sentence, Font(tried), rect.width(), canvas.theme, align, 1.3 if top else 1.2
+        )
         if paragraph.height <= rect.height():
             break
     spare = 0 if top else max(0, rect.height() - paragraph.height) / 2

@@ -33,10 +33,16 @@ class TablePicture:
             self._columns * self._narrowest(size) > room_x + 0.5,
         )
         down = int(room_y / (size * 1.55)) if self.overflows[0] else rows
-        across = int((room_x - _DIVIDER) / self._narrowest(size, True)) if self.overflows[1] else self._columns
-        down, across = max(down, 4), max(across, 2)
+        across = (
+            int((room_x - _DIVIDER) / self._narrowest(size, True))
+            if self.overflows[1]
+            else self._columns
+        )
+        down, across = max(down, 4), max(across, min(2, self._columns))
         self.row_height = min(room_y / down, size * 2.1)
-        roomy = max(size * 5.2, self._names_width(grid.column_name, grid.columns[:12].tolist(), size) + size)
+        roomy = max(
+            size * 5.2, self._names_width(grid.column_name, grid.columns[:12].tolist(), size) + size
+        )
         self.cell_width = min((room_x - _DIVIDER * self.overflows[1]) / across, roomy)
 
         self.pinned_rows, self.pinned_columns = self._pinned()
@@ -47,7 +53,7 @@ class TablePicture:
         self.scroll_to(scroll)
 
     def _names_width(self, name: Callable[[int], str], keys: list[int], size: int) -> float:
-        return max(width(name(key), Font(100, True)) for key in keys) * size / 100
+        return max((width(name(key), Font(100, True)) for key in keys), default=0) * size / 100
 
     def _narrowest(self, size: int, scrolling: bool = False) -> float:
         """A column holds its numbers and, in a smaller size or on two lines, most of its name."""
@@ -60,14 +66,18 @@ class TablePicture:
         few = len(grid.rows) <= 30
         # Sampling the ends keeps the margin steady while thousands of rows scroll.
         keys = grid.rows.tolist() if few else [*grid.rows[:8].tolist(), *grid.rows[-8:].tolist()]
-        names = self._names_width(grid.row_name, keys + [grid.new_row] * (grid.new_row is not None), 1)  # type: ignore[list-item]
+        names = self._names_width(
+            grid.row_name, keys + [grid.new_row] * (grid.new_row is not None), 1
+        )
         if grid.is_matrix:
             names = max(names, 2.9 if few else 6.0)
         self._column_names = self._names_width(grid.column_name, grid.columns[:30].tolist(), 1)
         if grid.is_matrix and not few:
             self._column_names = 5.0
         for size in range(largest, _SMALLEST - 1, -1):
-            self._margin = min(names * size + 0.6 * size, rect.width() * 0.24)
+            self._margin = min(
+                names * size + 0.6 * size, rect.width() * max(0.24, 0.56 / self._columns)
+            )
             column = (rect.width() - self._margin) / self._columns
             wraps = self._column_names * size * 0.72 > max(column, self._narrowest(size)) - 6
             self._header = max(size * 1.3, 32 * wraps)
@@ -76,8 +86,14 @@ class TablePicture:
                 break
         else:
             size = _SMALLEST + 2
-            self._margin = min(names * size + 0.6 * size, rect.width() * 0.24)
-            self._header = 34 if self._column_names * size * 0.72 > self._narrowest(size, True) - 6 else size * 1.6
+            self._margin = min(
+                names * size + 0.6 * size, rect.width() * max(0.24, 0.56 / self._columns)
+            )
+            self._header = (
+                34
+                if self._column_names * size * 0.72 > self._narrowest(size, True) - 6
+                else size * 1.6
+            )
         self.font = Font(size)
 
     def _pinned(self) -> tuple[list[int], list[int]]:
@@ -85,7 +101,12 @@ class TablePicture:
         grid = self.grid
         if grid.new_row is None:
             return [], []
-        pair = [key for role in "ab" for key, each in grid.roles.items() if each == role and key in grid.rows]
+        pair = [
+            key
+            for role in "ab"
+            for key, each in grid.roles.items()
+            if each == role and key in grid.rows
+        ]
         merged = [column for (_, column), role in grid.marks.items() if role == "d_ab"]
         return [*pair * self.overflows[0], grid.new_row], merged[:1] * self.overflows[1]
 
@@ -99,10 +120,16 @@ class TablePicture:
         columns = grid.columns[left : left + self.page[1]].tolist()
         wide = (len(columns) + len(self.pinned_columns)) * self.cell_width
         wide += _DIVIDER * bool(self.pinned_columns)
-        tall = self._header + (len(rows) + grid.is_matrix) * self.row_height + _DIVIDER * grid.is_matrix
+        tall = (
+            self._header
+            + (len(rows) + grid.is_matrix) * self.row_height
+            + _DIVIDER * grid.is_matrix
+        )
         self.left = rect.x() + (rect.width() - self._margin - wide) / 2 + self._margin
         self.right = self.left + wide
-        self.top = rect.y() + self._header + max(0, rect.height() - tall) / 2 * (not self.overflows[0])
+        self.top = (
+            rect.y() + self._header + max(0, rect.height() - tall) / 2 * (not self.overflows[0])
+        )
         self.ys = _spread(rows, self.pinned_rows, self.top, self.row_height)
         self.xs = _spread(columns, self.pinned_columns, self.left, self.cell_width)
         self.__dict__.pop("_texts", None)
@@ -121,10 +148,15 @@ class TablePicture:
 
     def at(self, point: QPointF) -> tuple[int | None, int | None]:
         """The row and the column under a point. In a header, one of them is None."""
-        if not (self.left - self._margin <= point.x() <= self.right and point.y() >= self.top - self._header):
+        if not (
+            self.left - self._margin <= point.x() <= self.right
+            and point.y() >= self.top - self._header
+        ):
             return None, None
         row = next((key for key, y in self.ys if abs(point.y() - y) <= self.row_height / 2), None)
-        column = next((key for key, x in self.xs if abs(point.x() - x) <= self.cell_width / 2), None)
+        column = next(
+            (key for key, x in self.xs if abs(point.x() - x) <= self.cell_width / 2), None
+        )
         return (None, None) if row is None and point.y() > self.top else (row, column)
 
     def cell_rect(self, row: int, column: int) -> QRectF:
@@ -144,11 +176,16 @@ class TablePicture:
 
     def draw(self, canvas: Canvas, before: "TablePicture | None" = None, done: float = 1) -> None:
         """Part of the way from `before`, rows and columns slide, and the merged ones fade."""
+        if not self.ys:
+            return
         ys, xs, left, right, top = self.ys, self.xs, self.left, self.right, self.top
         if before and done < 1 and self.follows(before):
             old_y, old_x = dict(before.ys), dict(before.xs)
             ys, xs = _slid(ys, old_y, done), _slid(xs, old_x, done)
-            left, right, top = (b + (a - b) * done for a, b in ((left, before.left), (right, before.right), (top, before.top)))
+            left, right, top = (
+                b + (a - b) * done
+                for a, b in ((left, before.left), (right, before.right), (top, before.top))
+            )
             if before.grid.new_row in self.grid.rows:
                 with canvas.within(opacity=(1 - done) ** 2):
                     before._draw_vanishing(canvas, self, done)
@@ -169,16 +206,32 @@ class TablePicture:
             for (column, x), text in zip(self.xs, texts, strict=True):
                 if row not in new_y or column not in new_x:
                     to_x, to_y = new_x.get(column, new_x[union]), new_y.get(row, new_y[union])
-                    colour = canvas.theme.colour(self.grid.roles.get(column if row in new_y else row, ""))
-                    canvas.text(x + (to_x - x) * done, y + (to_y - y) * done, text, self.font, colour, CENTRE)
+                    colour = canvas.theme.colour(
+                        self.grid.roles.get(column if row in new_y else row, "")
+                    )
+                    canvas.text(
+                        x + (to_x - x) * done,
+                        y + (to_y - y) * done,
+                        text,
+                        self.font,
+                        colour,
+                        CENTRE,
+                    )
 
-    def _draw_bands(self, canvas: Canvas, ys: "Places", xs: "Places", left: float, right: float, top: float) -> None:
+    def _draw_bands(
+        self, canvas: Canvas, ys: "Places", xs: "Places", left: float, right: float, top: float
+    ) -> None:
         grid, theme = self.grid, canvas.theme
         shrunk = grid.new_row is None and set(grid.roles.values()) == {"new"}
         bottom = max(y for _, y in ys) + self.row_height / 2
         for column, x in xs:
             if shrunk and column in grid.roles:
-                canvas.box(QRectF(x - self.cell_width / 2 + 2, top + 2, self.cell_width - 4, bottom - top - 4), theme.tint("new"))
+                canvas.box(
+                    QRectF(
+                        x - self.cell_width / 2 + 2, top + 2, self.cell_width - 4, bottom - top - 4
+                    ),
+                    theme.tint("new"),
+                )
         for index, (row, y) in enumerate(ys):
             band, role = self._rect(0, y), grid.roles.get(row, "")
             band.setLeft(left + 2)
@@ -191,25 +244,51 @@ class TablePicture:
                 canvas.box(band.adjusted(-self._margin, 0, 0, 0), theme.tint("quiet", 0.07))
         if self.pinned_rows:
             y = self.ys[-len(self.pinned_rows)][1] - (self.row_height + _DIVIDER) / 2
-            canvas.lines([(left - self._margin, y, right, y)], theme.quiet if self.overflows[0] else theme.rule, 1.2)
+            canvas.lines(
+                [(left - self._margin, y, right, y)],
+                theme.quiet if self.overflows[0] else theme.rule,
+                1.2,
+            )
         if self.pinned_columns:
             x = self.xs[-1][1] - (self.cell_width + _DIVIDER) / 2
             canvas.lines([(x, top - self._header, x, bottom)], theme.quiet, 1.2)
 
-    def _draw_names(self, canvas: Canvas, ys: "Places", xs: "Places", left: float, top: float) -> None:
+    def _draw_names(
+        self, canvas: Canvas, ys: "Places", xs: "Places", left: float, top: float
+    ) -> None:
         grid, size = self.grid, self.font.size
         for row, y in ys:
             colour = canvas.theme.colour(grid.roles.get(row, ""))
-            room = self._margin - 8
-            _draw_name(canvas, grid.row_name(row), QRectF(left - self._margin + 4, y - self.row_height / 2, room, self.row_height), size, colour)
+            _draw_name(
+                canvas,
+                grid.row_name(row),
+                QRectF(
+                    left - self._margin + 4,
+                    y - self.row_height / 2,
+                    self._margin - 8,
+                    self.row_height,
+                ),
+                size,
+                colour,
+            )
         for column, x in xs:
-            room = QRectF(x - self.cell_width / 2 + 3, top - self._header, self.cell_width - 6, self._header)
+            room = QRectF(
+                x - self.cell_width / 2 + 3, top - self._header, self.cell_width - 6, self._header
+            )
             if grid.is_matrix and column in grid.pointed:
                 canvas.box(room, canvas.theme.pointed)
             colour = canvas.theme.colour(grid.roles.get(column, "") if grid.is_matrix else "quiet")
-            _draw_name(canvas, grid.column_name(column), room, size if grid.is_matrix else min(size, 22), colour)
+            _draw_name(
+                canvas,
+                grid.column_name(column),
+                room,
+                size if grid.is_matrix else min(size, 22),
+                colour,
+            )
 
-    def _draw_cell(self, canvas: Canvas, row: int, column: int, x: float, y: float, text: str) -> None:
+    def _draw_cell(
+        self, canvas: Canvas, row: int, column: int, x: float, y: float, text: str
+    ) -> None:
         grid, theme, font = self.grid, canvas.theme, self.font
         mark, role = grid.marks.get((row, column)), grid.roles.get(row)
         if mark:
@@ -244,7 +323,9 @@ def _slid(places: Places, before: dict[int, float], done: float) -> Places:
     return [(key, at + (before.get(key, at) - at) * (1 - done)) for key, at in places]
 
 
-def _draw_name(canvas: Canvas, text: str, room: QRectF, size: int, colour: str, bold: bool = True) -> None:
+def _draw_name(
+    canvas: Canvas, text: str, room: QRectF, size: int, colour: str, bold: bool = True
+) -> None:
     """Smaller, then on two lines, and only then shortened."""
     x, y = room.center().x(), room.center().y()
     fitting = min(size, int(size * room.width() / max(width(text, Font(size, bold)), 1)))
@@ -259,4 +340,6 @@ def _draw_name(canvas: Canvas, text: str, room: QRectF, size: int, colour: str, 
     longest = max(width(half, Font(double, bold)) for half in halves)
     font = Font(max(11, min(double, int(double * room.width() / longest))), bold)
     for half, side in zip(halves, (-1, 1), strict=True):
-        canvas.text(x, y + side * font.size * 0.57, elided(half, font, room.width()), font, colour, CENTRE)
+        canvas.text(
+            x, y + side * font.size * 0.57, elided(half, font, room.width()), font, colour, CENTRE
+        )

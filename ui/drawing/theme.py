@@ -75,7 +75,16 @@ LIGHT = Theme(
     new="#7d2ac9",
     wrong="#b3142e",
     pointed="#ffe9a3",
-    palette=("#0861a6", "#b44300", "#009f73", "#6826b6", "#b98c00", "#c25897", "#7a3b1e", "#7592d1"),
+    palette=(
+        "#0861a6",
+        "#b44300",
+        "#009f73",
+        "#6826b6",
+        "#b98c00",
+        "#c25897",
+        "#7a3b1e",
+        "#7592d1",
+    ),
 )
 
 DARK = Theme(
@@ -91,7 +100,16 @@ DARK = Theme(
     new="#ff7be4",
     wrong="#ff8f9b",
     pointed="#463c12",
-    palette=("#5dace5", "#ff893d", "#2edc9b", "#ad81ff", "#f0e442", "#ee8ebb", "#bd8a66", "#dfe5ef"),
+    palette=(
+        "#5dace5",
+        "#ff893d",
+        "#2edc9b",
+        "#ad81ff",
+        "#f0e442",
+        "#ee8ebb",
+        "#bd8a66",
+        "#dfe5ef",
+    ),
 )
 
 THEMES = {"light": LIGHT, "dark": DARK}

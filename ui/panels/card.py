@@ -11,7 +11,7 @@ from ui.panels.icons import IconButton
 class Card(QFrame):
     enlarge = Signal()
 
-    def __init__(self, body: QWidget, *controls: QWidget) -> None:
+    def __init__(self, body: QWidget, *controls: QWidget, title: QWidget | None = None) -> None:
         super().__init__()
         self.setProperty("kind", "card")
         # The arrangement alone decides a card's size, whatever its text.
@@ -20,8 +20,10 @@ class Card(QFrame):
         self.title = ElidedLabel("title")
         self.note = ElidedLabel("note", Qt.AlignmentFlag.AlignRight)
         self.note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.enlarger = IconButton("enlarge", N_("Enlarge or restore this panel"), self.enlarge.emit, "small icon")
-        header = row(self.title, (self.note, 1), *controls, self.enlarger, spacing=4)
+        self.enlarger = IconButton(
+            "enlarge", N_("Enlarge or restore this panel"), self.enlarge.emit, "small icon"
+        )
+        header = row(title or self.title, (self.note, 1), *controls, self.enlarger, spacing=4)
         layout = column(header, (body, 1), spacing=0)
         layout.setContentsMargins(12, 5, 8, 6)
         self.setLayout(layout)

@@ -4,7 +4,19 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QPaintEvent
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLabel, QLayout, QMenu, QPushButton, QSizePolicy, QStylePainter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMenu,
+    QPushButton,
+    QSizePolicy,
+    QStylePainter,
+    QTableView,
+    QVBoxLayout,
+    QWidget,
+)
 
 from app.language import _
 from ui.panels.look import Follower
@@ -19,7 +31,11 @@ class Button(QPushButton):
     """Enter presses it, since Space plays wherever the focus is. A click takes no focus."""
 
     def __init__(
-        self, message: str = "", pressed: Callable[[], object] | None = None, kind: str = "", hint: str = ""
+        self,
+        message: str = "",
+        pressed: Callable[[], object] | None = None,
+        kind: str = "",
+        hint: str = "",
     ) -> None:
         super().__init__()
         self.setProperty("kind", kind)
@@ -74,7 +90,9 @@ def filled_on_opening(menu: QMenu, fill: Callable[[QMenu], None]) -> QMenu:
     return menu
 
 
-def add_item(menu: QMenu, text: str, chosen: Callable[[], object], checked: bool | None = None) -> QAction:
+def add_item(
+    menu: QMenu, text: str, chosen: Callable[[], object], checked: bool | None = None
+) -> QAction:
     action = menu.addAction(literal(text))
     action.setCheckable(checked is not None)
     action.setChecked(bool(checked))
@@ -110,9 +128,22 @@ class ElidedLabel(QLabel):
         return QSize(0, 0)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
-        with QStylePainter(self) as painter:
-            painter.drawItemText(self.rect(), self.alignment(), self.palette(), True, text, self.foregroundRole())
+        text = self.fontMetrics().elidedText(
+            self.text(), Qt.TextElideMode.ElideRight, self.width() + 1
+        )
+        painter = QStylePainter(self)
+        with painter:
+            painter.drawItemText(
+                self.rect(), self.alignment(), self.palette(), True, text, self.foregroundRole()
+            )
+
+
+def selected(table: QTableView) -> tuple[set[int], set[int]]:
+    """The rows and the columns that have a selected cell."""
+    selection = table.selectionModel().selection()
+    spans = [selection.at(index) for index in range(selection.count())]
+    rows = {at for span in spans for at in range(span.top(), span.bottom() + 1)}
+    return rows, {at for span in spans for at in range(span.left(), span.right() + 1)}
 
 
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None

@@ -46,7 +46,9 @@ class CutFields(QWidget):
         self.clusters, self.level = QLineEdit(self), QLineEdit(self)
         self._plot: HeightPlot | None = None
         parts: list[QWidget] = []
-        for field, name in ((self.clusters, N_("Clusters")), (self.level, N_("Height")))[: 1 + with_height]:
+        for field, name in ((self.clusters, N_("Clusters")), (self.level, N_("Height")))[
+            : 1 + with_height
+        ]:
             field.setProperty("kind", "small")
             field.setAlignment(Qt.AlignmentFlag.AlignCenter)
             field.editingFinished.connect(lambda field=field: self._typed(field))

@@ -24,7 +24,9 @@ class DendrogramPanel(PlotPanel):
     def show_dendrogram(self, scene: Dendrogram, cuttable: bool = False) -> None:
         old, self.dendrogram, self._cuttable = self.dendrogram, scene, cuttable
         if old is None or old.joined != scene.joined:
-            self._growth.restart(old is not None and scene.joined == old.joined + 1 and scene.tree.items <= 300)
+            self._growth.restart(
+                old is not None and scene.joined == old.joined + 1 and scene.tree.items <= 300
+            )
         if old and old.sideways != scene.sideways:
             self.fit()
         self.redraw()
@@ -72,7 +74,9 @@ class DendrogramPanel(PlotPanel):
             cluster = None if on_cut else picture.cluster_at(point)
             dragging = shapes.SizeHorCursor if picture.scene.sideways else shapes.SizeVerCursor
             branch = cluster is not None and cluster >= picture.scene.tree.items
-            self.viewport().setCursor(dragging if on_cut else shapes.PointingHandCursor if branch else shapes.ArrowCursor)
+            self.viewport().setCursor(
+                dragging if on_cut else shapes.PointingHandCursor if branch else shapes.ArrowCursor
+            )
             self.pointed.emit(cluster)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -86,8 +90,14 @@ class DendrogramPanel(PlotPanel):
             return
         heights = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
         area, point = self.picture.area, in_design_units(self, event.position())
-        shares = (point.x() - area.left()) / area.width(), (area.bottom() - point.y()) / area.height()
-        centre = [low + (high - low) * share for (low, high), share in zip(self.shown, shares, strict=True)]
+        shares = (
+            (point.x() - area.left()) / area.width(),
+            (area.bottom() - point.y()) / area.height(),
+        )
+        centre = [
+            low + (high - low) * share
+            for (low, high), share in zip(self.shown, shares, strict=True)
+        ]
         factors = [1.0, 1.0]
         factors[heights != self.picture.scene.sideways] = 0.998 ** event.angleDelta().y()
         self.box.scaleBy(factors, center=centre)

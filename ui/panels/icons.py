@@ -22,7 +22,11 @@ _SHAPES: dict[str, list[Points]] = {
 _STROKES: dict[str, list[Points]] = {
     "back": [[(3, -7), (-4, 0), (3, 7)]],
     "forward": [[(-3, -7), (4, 0), (-3, 7)]],
-    "enlarge": [[(1.5, -5), (5, -5), (5, -1.5)], [(-1.5, 5), (-5, 5), (-5, 1.5)], [(-5, 5), (5, -5)]],
+    "enlarge": [
+        [(1.5, -5), (5, -5), (5, -1.5)],
+        [(-1.5, 5), (-5, 5), (-5, 1.5)],
+        [(-5, 5), (5, -5)],
+    ],
     "close": [[(-4, -4), (4, 4)], [(-4, 4), (4, -4)]],
 }
 
@@ -42,7 +46,10 @@ class IconButton(Button):
         look, kind = look_of(self), self.property("kind")
         colour = {"main icon": look.theme.card, "icon": look.theme.ink}.get(kind, look.theme.quiet)
         centre = self.width() / 2 / look.scale, self.height() / 2 / look.scale
-        with painting(self) as canvas, canvas.within(*centre, opacity=1 if self.isEnabled() else 0.3):
+        with (
+            painting(self) as canvas,
+            canvas.within(*centre, opacity=1 if self.isEnabled() else 0.3),
+        ):
             for shape in _SHAPES.get(self.shape, []):
                 canvas.path(shape, "", fill=colour)
             for stroke in _STROKES.get(self.shape, []):

@@ -54,7 +54,10 @@ class PointsPanel(PlotPanel):
     def _coordinates(self, picture: PointsPicture, point: QPointF) -> list[float]:
         """Rounded to about what a pixel can tell, so that edited values stay friendly."""
         digits = -int(np.floor(np.log10(5 / abs(picture.x.unit))))
-        return [round(picture.x.value(point.x()), digits), round(picture.y.value(point.y()), digits)]
+        return [
+            round(picture.x.value(point.x()), digits),
+            round(picture.y.value(point.y()), digits),
+        ]
 
     def nudge(self, right: int, up: int) -> None:
         if self.picture and self.picture.solid:
@@ -92,7 +95,9 @@ class PointsPanel(PlotPanel):
                 item, scene = picture.item_at(self.at(event)), picture.scene
                 self.viewport().setToolTip("" if item is None else as_tooltip(scene.labels[item]))
                 grab = item is not None and self._editable
-                self.viewport().setCursor(Qt.CursorShape.OpenHandCursor if grab else Qt.CursorShape.ArrowCursor)
+                self.viewport().setCursor(
+                    Qt.CursorShape.OpenHandCursor if grab else Qt.CursorShape.ArrowCursor
+                )
                 self.pointed.emit(None if item is None else int(scene.clusters[item]))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -105,7 +110,12 @@ class PointsPanel(PlotPanel):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         picture, point = self.picture, self.at(event)
-        if picture and self._editable and picture.area.contains(point) and picture.item_at(point) is None:
+        if (
+            picture
+            and self._editable
+            and picture.area.contains(point)
+            and picture.item_at(point) is None
+        ):
             self.added.emit(self._coordinates(picture, point))
         else:
             self.mousePressEvent(event)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from app.lesson.notation import as_text
 from app.lesson.sentence import Sentence, plain
 from app.lesson.working import Working
+from ui.drawing.canvas import CENTRE, LEFT
 from ui.drawing.formula import FormulaPicture
 from ui.drawing.prose import draw_sentence
 from ui.panels.look import Follower, look_of, painting, room
@@ -38,10 +39,10 @@ class FormulaPanel(QWidget):
 class SentencePanel(QWidget):
     """With a `height` it is a strip, such as the narration; without, it fills a card."""
 
-    def __init__(self, size: int, height: int = 0) -> None:
+    def __init__(self, size: int, height: int = 0, centred: bool = False) -> None:
         super().__init__()
         self.sentence: Sentence = ()
-        self._size, self._height = size, height
+        self._size, self._height, self._align = size, height, CENTRE if centred else LEFT
         policy = QSizePolicy.Policy
         self.setSizePolicy(policy.Ignored, policy.Fixed if height else policy.Ignored)
         Follower(self, self.updateGeometry)
@@ -59,4 +60,6 @@ class SentencePanel(QWidget):
         scale = look_of(self).scale
         rect = QRectF(6, 2, self.width() / scale - 10, self.height() / scale - 4)
         with painting(self) as canvas:
-            draw_sentence(canvas, self.sentence, rect, self._size, top=not self._height)
+            draw_sentence(
+                canvas, self.sentence, rect, self._size, self._align, top=not self._height
+            )

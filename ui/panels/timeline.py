@@ -42,13 +42,34 @@ class Timeline(QSlider):
     def _marks(self) -> list[tuple[float, str]]:
         beats, axis = self._beats, self.axis()
         ticks = Axis(0, beats.merges, axis.start, axis.end).ticks(70 if beats.merges > 12 else 24)
-        merges = sorted({1, *(int(float(text)) for _x, text in ticks)} - {0}) if beats.merges > 12 else range(1, beats.merges + 1)
+        merges = (
+            sorted({1, *(int(float(text)) for _x, text in ticks)} - {0})
+            if beats.merges > 12
+            else range(1, beats.merges + 1)
+        )
         name = _("Merge {number}") if beats.merges <= 5 else "{number}"
         marks = [(axis.start, _("Data")), (axis.end, _("Tree"))]
         for merge in merges:
-            x, text = axis.place(float(beats.index(Beat("find", merge - 1)))), name.format(number=merge)
-            clear = all(abs(x - at) > (width(text, _FONT) + width(other, _FONT)) / 2 + 5 for at, other in marks)
-            marks.append((x, text if clear else str(merge) * all(abs(x - at) > width(other + str(merge), _FONT) / 2 + 5 for at, other in marks)))
+            x, text = (
+                axis.place(float(beats.index(Beat("find", merge - 1)))),
+                name.format(number=merge),
+            )
+            clear = all(
+                abs(x - at) > (width(text, _FONT) + width(other, _FONT)) / 2 + 5
+                for at, other in marks
+            )
+            marks.append(
+                (
+                    x,
+                    text
+                    if clear
+                    else str(merge)
+                    * all(
+                        abs(x - at) > width(other + str(merge), _FONT) / 2 + 5
+                        for at, other in marks
+                    ),
+                )
+            )
         return marks
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -58,7 +79,9 @@ class Timeline(QSlider):
             canvas.box(QRectF(axis.start, 10, axis.end - axis.start, 4), theme.rule, radius=2)
             canvas.box(QRectF(axis.start, 10, at - axis.start, 4), theme.ink, radius=2)
             for x, text in self._marks():
-                canvas.box(QRectF(x - 1.5, 6, 3, 12), theme.ink if x <= at else theme.quiet, radius=1.5)
+                canvas.box(
+                    QRectF(x - 1.5, 6, 3, 12), theme.ink if x <= at else theme.quiet, radius=1.5
+                )
                 canvas.text(x, 29, text, _FONT, theme.quiet, CENTRE)
             ring = theme.a if self.hasFocus() else theme.card
             canvas.box(QRectF(at - 9, 3, 18, 18), theme.ink, ring, 2.5, radius=9)

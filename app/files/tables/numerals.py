@@ -7,7 +7,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 _PLAIN = {0xFF01 + offset: 0x21 + offset for offset in range(94)} | {
-    ord(typed): ord(plain) for typed, plain in zip("−–‐▲△\u00a0\u202f\u2009’￥", "-----   '¥", strict=True)
+    ord(typed): ord(plain)
+    for typed, plain in zip("−–‐▲△\u00a0\u202f\u2009’￥", "-----   '¥", strict=True)
 }
 _NUMERAL = re.compile(
     r"(?P<sign>[-+]?) ?(?P<currency>[$€£¥₩₹]?) ?(?P<inner>-?)"
@@ -63,7 +64,9 @@ def numeral(cell: str) -> Numeral | None:
 
 def is_number(cell: str) -> bool:
     found = numeral(cell)
-    return found is not None and (found.value(".") is not None or found.value(",") is not None or bool(found.exponent))
+    return found is not None and (
+        found.value(".") is not None or found.value(",") is not None or bool(found.exponent)
+    )
 
 
 def is_missing(cell: str) -> bool:

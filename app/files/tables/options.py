@@ -22,6 +22,8 @@ class Options:
     header: int | None = None
     """The row of column names, or −1 for none."""
     skipped_rows: frozenset[int] = frozenset()
+    kept_rows: frozenset[int] = frozenset()
+    """Items, even if they look like a header, a total or a note."""
     roles: Mapping[int, Role] = field(default_factory=dict)
 
 

@@ -1,6 +1,7 @@
 """Which rows of a table of points are its header and its items."""
 
 import re
+from collections.abc import Set
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -29,7 +30,9 @@ class Outline:
 
 
 def is_comment(row: list[str]) -> bool:
-    return row[0].startswith(("#", "//")) and (row[0][1:2] in (" ", "#") or not any(map(is_number, row)))
+    return row[0].startswith(("#", "//")) and (
+        row[0][1:2] in (" ", "#") or not any(map(is_number, row))
+    )
 
 
 def padded(row: list[str], width: int) -> list[str]:
@@ -62,7 +65,9 @@ class _Finder:
     def split(self, index: int) -> tuple[list[str], list[str]]:
         """A row's cells in the numeric columns, and the text in its others."""
         cells, numeric = padded(self.rows[index], self.width), set(self.numeric)
-        others = [halfwidth(cell) for column, cell in enumerate(cells) if cell and column not in numeric]
+        others = [
+            halfwidth(cell) for column, cell in enumerate(cells) if cell and column not in numeric
+        ]
         return [cells[column] for column in self.numeric], others
 
     def as_header(self, index: int) -> list[str]:
@@ -123,7 +128,12 @@ class _Finder:
             ):
                 headers.append(index)
                 incomplete.clear()
-            elif all(map(is_number, cells)) and not (self.spaced and len(self.rows[index]) > self.usual and place == 0 and not any(map(is_number, self.rows[index][:1]))):
+            elif all(map(is_number, cells)) and not (
+                self.spaced
+                and len(self.rows[index]) > self.usual
+                and place == 0
+                and not any(map(is_number, self.rows[index][:1]))
+            ):
                 return headers, [*incomplete, index][0]
             elif headers or any(map(is_number, cells)):
                 incomplete.append(index)
@@ -150,15 +160,17 @@ class _Finder:
             note = _NOTE.match(halfwidth(filled[0]))
             apart = body[place] - body[place - 1] > 1 and (place < 2 or body[1] - body[0] == 1)
             prose = (len(filled) == 1 or self.spaced) and not is_number(filled[0])
-            if _TOTAL.fullmatch(filled[0]) or (prose and (note or apart) and not all(map(is_number, self.split(body[place])[0]))):
+            if _TOTAL.fullmatch(filled[0]) or (
+                prose and (note or apart) and not all(map(is_number, self.split(body[place])[0]))
+            ):
                 end = place
             elif any(map(is_number, row)):
                 break
         return body[:end]
 
 
-def outline(rows: Rows, spaced: bool, header: int | None) -> Outline:
-    """`header` overrules: a row's place, or −1 for none."""
+def outline(rows: Rows, spaced: bool, header: int | None, kept: Set[int]) -> Outline:
+    """`header` overrules with a row's place, or −1 for none. The `kept` rows are items."""
     finder = _Finder({i: row for i, row in rows.items() if header is None or i >= header}, spaced)
     start = 0 if header is None else header + 1
     if header is None:
@@ -168,8 +180,8 @@ def outline(rows: Rows, spaced: bool, header: int | None) -> Outline:
         above = [i for i in above if i < start and finder.names_columns(i)]
         header = finder.best_header(headers or above) if headers or above else None
     body = [index for index in finder.rows if index >= start and index not in finder.comments]
-    body = finder.without_footer(body)
-    if header not in rows:
+    body = sorted({*finder.without_footer(body), *kept})
+    if header not in rows or header in kept:
         header = None
     names = [] if header is None else finder.as_header(header)
     width = max([len(rows[index]) for index in body], default=1)

@@ -63,7 +63,9 @@ def cell_problem(cell: str, item: str, measurement: str) -> str:
     return message.format(cell=quoted(cell), item=quoted(item), measurement=quoted(measurement))
 
 
-def points(sheet: Sheet, columns: Columns, table: Outline, roles: list[Role], options: Options) -> Dataset:
+def points(
+    sheet: Sheet, columns: Columns, table: Outline, roles: list[Role], options: Options
+) -> Dataset:
     measured = [column for column, role in enumerate(roles) if role == "measurement"]
     if not measured:
         raise InputError(_("The table has no column of numbers."))
@@ -87,4 +89,6 @@ def points(sheet: Sheet, columns: Columns, table: Outline, roles: list[Role], op
         for column, role in enumerate(roles)
         if role == "group"
     )
-    return Dataset(labels, np.ascontiguousarray(values), "points", tuple(map(header, measured)), groups)
+    return Dataset(
+        labels, np.ascontiguousarray(values), "points", tuple(map(header, measured)), groups
+    )

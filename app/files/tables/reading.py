@@ -8,11 +8,12 @@ from algorithm.dataset import Dataset, Kind
 from app.errors import InputError
 from app.files.tables import matrix, points
 from app.files.tables.options import Options, Role
-from app.files.tables.outline import Rows, outline
+from app.files.tables.outline import Rows, outline, padded
 from app.files.tables.sheet import Sheet, read_sheet
 from app.files.tables.triangles import Square, squares
 from app.language import _
 from app.lesson.grids import shape
+from app.limits import check_bytes
 
 
 @dataclass(frozen=True)
@@ -33,9 +34,58 @@ class Reading:
         return self.outcome
 
 
-def read_table(content: bytes, options: Options | None = None) -> Reading:
-    options = options or Options()
-    return understand(read_sheet(content, options), options)
+@dataclass(frozen=True)
+class Source:
+    """A table as it came, so that it can be read again in another way."""
+
+    title: str
+    content: bytes
+    options: Options
+    sheet: Sheet
+    reading: Reading
+    corrections: tuple[tuple[int, int, str], ...] = ()
+    """Cells that the user has retyped: row, column, text."""
+
+    @staticmethod
+    def read(title: str, content: bytes, options: Options) -> "Source":
+        sheet = read_sheet(content, options)
+        return Source(title, content, options, sheet, understand(sheet, options))
+
+    @staticmethod
+    def of_text(title: str, text: str) -> "Source":
+        content = text.encode(errors="replace")
+        check_bytes(len(content))
+        return Source.read(title, content, Options(encoding="utf-8"))
+
+    @property
+    def corrected(self) -> bool:
+        return bool(self.corrections)
+
+    def _reread(
+        self, sheet: Sheet, options: Options, corrections: tuple[tuple[int, int, str], ...]
+    ) -> "Source":
+        rows = list(sheet.rows)
+        for row, column, text in corrections:
+            cells = padded(rows[row], column + 1)
+            cells[column] = text.strip()
+            rows[row] = cells if any(cells) else []
+        sheet = replace(sheet, rows=rows)
+        return Source(
+            self.title, self.content, options, sheet, understand(sheet, options), corrections
+        )
+
+    def with_options(self, options: Options) -> "Source":
+        old = self.options
+        if (old.sheet, old.encoding, old.delimiter) == (
+            options.sheet,
+            options.encoding,
+            options.delimiter,
+        ):
+            return self._reread(self.sheet, options, self.corrections)
+        return Source.read(self.title, self.content, options)
+
+    def with_cell(self, row: int, column: int, text: str) -> "Source":
+        return self._reread(self.sheet, self.options, (*self.corrections, (row, column, text)))
 
 
 def too_few() -> InputError:
@@ -48,7 +98,9 @@ def understand(sheet: Sheet, options: Options) -> Reading:
         return Reading(too_few())
     reading = None if options.kind == "points" else _as_matrix(sheet, rows, options)
     if reading is None and options.kind == "distances":
-        problem = _("This is not a distance matrix: it is neither a square nor a triangle of numbers.")
+        problem = _(
+            "This is not a distance matrix: it is neither a square nor a triangle of numbers."
+        )
         return Reading(InputError(problem), "distances")
     reading = reading or _as_points(sheet, rows, options)
     if isinstance(reading.outcome, InputError):
@@ -84,7 +136,8 @@ def _as_matrix(sheet: Sheet, rows: Rows, options: Options) -> Reading | None:
 
 
 def _as_points(sheet: Sheet, rows: Rows, options: Options) -> Reading:
-    table = outline(rows, sheet.delimiter == " ", options.header)
+    kept = options.kept_rows & rows.keys()
+    table = outline(rows, sheet.delimiter == " ", options.header, kept)
     if len(table.body) < 2:
         return Reading(too_few(), "points", table.header, table.body)
     columns = points.columns_of(rows, table)
@@ -99,7 +152,9 @@ def _as_points(sheet: Sheet, rows: Rows, options: Options) -> Reading:
 
 def _numbered(places: Iterable[int]) -> str:
     """1–3, 7"""
-    runs = [[p + 1 for _i, p in run] for _k, run in groupby(enumerate(places), lambda e: e[1] - e[0])]
+    runs = [
+        [p + 1 for _i, p in run] for _k, run in groupby(enumerate(places), lambda e: e[1] - e[0])
+    ]
     texts = [str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in runs]
     return ", ".join(texts[:8]) + (", …" if len(texts) > 8 else "")
 
@@ -110,7 +165,9 @@ def _description(sheet: Sheet, reading: Reading) -> str:
 
     used = {reading.header, *reading.body}
     unused = [index for index, row in enumerate(sheet.rows) if row and index not in used]
-    filled = [c for c in columns("left out") if any(any(sheet.rows[i][c : c + 1]) for i in reading.body)]
+    filled = [
+        c for c in columns("left out") if any(any(sheet.rows[i][c : c + 1]) for i in reading.body)
+    ]
     parts = [shape(reading.data)]
     for places, text in (
         (columns("label"), _("labels from column {places}")),

@@ -41,7 +41,9 @@ def read_sheet(content: bytes, options: Options) -> Sheet:
         names, name, rows = workbook_rows(content, options.sheet)
         return Sheet(_limited(rows), ",", names, name)
     if content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InputError(_("This is an old or password-protected Excel file. Save it as .xlsx or CSV."))
+        raise InputError(
+            _("This is an old or password-protected Excel file. Save it as .xlsx or CSV.")
+        )
     check_memory(12 * len(content))
     return split_text(decoded(content, options.encoding), options.delimiter)
 
@@ -49,9 +51,12 @@ def read_sheet(content: bytes, options: Options) -> Sheet:
 def decoded(content: bytes, encoding: str | None = None) -> str:
     import chardet
 
-    encoding = encoding or chardet.detect(
-        content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1, prefer_superset=True
-    )["encoding"]
+    encoding = (
+        encoding
+        or chardet.detect(
+            content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1, prefer_superset=True
+        )["encoding"]
+    )
     if encoding is None:
         raise InputError(_("This is not a table: it is neither text nor an .xlsx workbook."))
     try:
@@ -76,7 +81,9 @@ def split_text(text: str, delimiter: str | None = None) -> Sheet:
         rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
         return Sheet(_limited(rows), delimiter)
     except csv.Error:
-        raise InputError(_("A cell is far too long. Is a closing quotation mark missing?")) from None
+        raise InputError(
+            _("A cell is far too long. Is a closing quotation mark missing?")
+        ) from None
 
 
 def _delimiter(lines: list[str]) -> str:
@@ -84,8 +91,12 @@ def _delimiter(lines: list[str]) -> str:
 
     # Titles and notes do not follow the table's pattern, so judge by the rows with numbers.
     rows = [line for line in lines[:60] if not line.startswith("# ") and _DIGIT.search(line)]
-    sample = "\n".join(" ".join(filter(None, row[:300].strip("\n").split(" "))) for row in rows[-12:])
-    dialect = Detector().detect(sample, delimiters=[",", ";", "\t", "|", " ", "，"]) if rows else None
+    sample = "\n".join(
+        " ".join(filter(None, row[:300].strip("\n").split(" "))) for row in rows[-12:]
+    )
+    dialect = (
+        Detector().detect(sample, delimiters=[",", ";", "\t", "|", " ", "，"]) if rows else None
+    )
     return (dialect and dialect.delimiter) or " "
 
 

@@ -30,8 +30,16 @@ def diagonal_value(cell: str) -> float | None:
 
 def _trimmed(run: Run) -> Run:
     index, start, cells = run
-    filled = [i for i in range(len(cells)) if not is_missing(cells[i])] if cells and (is_missing(cells[0]) or is_missing(cells[-1])) else range(len(cells))
-    return (index, start + filled[0], cells[filled[0] : filled[-1] + 1]) if filled else (index, start, [])
+    filled = (
+        [i for i in range(len(cells)) if not is_missing(cells[i])]
+        if cells and (is_missing(cells[0]) or is_missing(cells[-1]))
+        else range(len(cells))
+    )
+    return (
+        (index, start + filled[0], cells[filled[0] : filled[-1] + 1])
+        if filled
+        else (index, start, [])
+    )
 
 
 def _triangle(runs: list[Run]) -> tuple[int, dict[int, tuple[int, Run]]] | None:
@@ -50,10 +58,17 @@ def _triangle(runs: list[Run]) -> tuple[int, dict[int, tuple[int, Run]]] | None:
     return None
 
 
-def _square(rows: Rows, header: int | None, body: list[int], label: int | None, start: int) -> Square | None:
+def _square(
+    rows: Rows, header: int | None, body: list[int], label: int | None, start: int
+) -> Square | None:
     sides = [] if label is None else [rows[i][label] if label < len(rows[i]) else "" for i in body]
     top = [] if header is None else [cell for cell in rows[header] if cell]
-    if label is not None and len(top) == len(body) + 1 and rows[header or 0][label:][:1] == top[:1] and top[0] not in sides:
+    if (
+        label is not None
+        and len(top) == len(body) + 1
+        and rows[header or 0][label:][:1] == top[:1]
+        and top[0] not in sides
+    ):
         cornerless = top[1:]
     else:
         cornerless = top
@@ -63,24 +78,42 @@ def _square(rows: Rows, header: int | None, body: list[int], label: int | None, 
     if triangle := _triangle(trimmed):
         count, placed = triangle
         lower = count == size or 0 not in placed
-        named = [n for n in (cornerless, top) if len(n) == count and (not sides or set(sides) <= set(n))]
+        named = [
+            n for n in (cornerless, top) if len(n) == count and (not sides or set(sides) <= set(n))
+        ]
         if count == size and sides:
             named = [sides] if not top or sides == cornerless or size > 2 else []
         elif sides and not named:
-            overlap = [n for n in (cornerless, top) if (n[1:] == sides[:-1] if lower else n[:-1] == sides[1:])]
+            overlap = [
+                n
+                for n in (cornerless, top)
+                if (n[1:] == sides[:-1] if lower else n[:-1] == sides[1:])
+            ]
             named = [n[:1] + sides if lower else sides + n[-1:] for n in overlap if n]
-        if named or (not sides and (not top or size > 2 and len(top) < size - 1) and (size > 2 or len(set(map(len, map(rows.get, body)))) > 1)):  # type: ignore[arg-type]
-            return Square(named[0] if named else None, placed, count, header if top else None, True, label)
+        if named or (
+            not sides
+            and (not top or (size > 2 and len(top) < size - 1))
+            and (size > 2 or len(set(map(len, map(rows.get, body)))) > 1)
+        ):  # type: ignore[arg-type]
+            return Square(
+                named[0] if named else None, placed, count, header if top else None, True, label
+            )
 
     if sides and sorted(sides) == sorted(cornerless):
         # The rows may be in another order than the columns.
         places = range(size) if sides == cornerless else map(cornerless.index, sides)
-        placed = {item: (0, (*run[:2], run[2][:size])) for item, run in zip(places, runs, strict=True)}
-        return Square(cornerless, placed, size, header, True, label) if len(placed) == size else None
+        placed = {
+            item: (0, (*run[:2], run[2][:size])) for item, run in zip(places, runs, strict=True)
+        }
+        return (
+            Square(cornerless, placed, size, header, True, label) if len(placed) == size else None
+        )
     widths = {run[1] - start + len(run[2]) for run in trimmed}
     if max(widths) == size and (size > 2 or not top):
         placed = {item: (0, (*run[:2], run[2][:size])) for item, run in enumerate(runs)}
-        return Square(sides or (top if len(top) == size else None), placed, size, header, False, label)
+        return Square(
+            sides or (top if len(top) == size else None), placed, size, header, False, label
+        )
     return None
 
 
@@ -92,8 +125,13 @@ def squares(rows: Rows) -> Iterator[Square]:
     if not counted or len(counted) > 2 * max(map(len, rows.values())) + 30:
         return
     first, last = counted[0], counted[-1]
-    margin = min(next(c for c, cell in enumerate(rows[i]) if cell) for i in indices[first : last + 1])
-    has_names = not all(is_missing(rows[i][margin]) or is_number(rows[i][margin]) for i in indices[max(first, last - 1) : last + 1])
+    margin = min(
+        next(c for c, cell in enumerate(rows[i]) if cell) for i in indices[first : last + 1]
+    )
+    has_names = not all(
+        is_missing(rows[i][margin]) or is_number(rows[i][margin])
+        for i in indices[max(first, last - 1) : last + 1]
+    )
     # A row of the triangle may hold just a name; a title or numeric header may hold numbers.
     for begin in (first - 1, first, first + 1, first + 2):
         for end in (last + 2, last + 1):
@@ -104,12 +142,23 @@ def squares(rows: Rows) -> Iterator[Square]:
                 header = None
             if not has_names and header is not None:
                 by_number = _square(rows, header, body, margin, margin + 1)
-                if by_number and by_number.labels and by_number.certain and set(by_number.labels[1:-1]) <= set(rows[header]):
+                if (
+                    by_number
+                    and by_number.labels
+                    and by_number.certain
+                    and set(by_number.labels[1:-1]) <= set(rows[header])
+                ):
                     yield by_number
             skipped = [cell for index in indices[first:begin] for cell in rows[index] if cell]
             extra = [rows[i] for i in indices[begin:first] + indices[last + 1 : end]]
-            if sum(map(is_number, skipped)) * 2 >= len(skipped) > 0 or any(not all(map(is_missing, row[margin + has_names :])) for row in extra):
+            if sum(map(is_number, skipped)) * 2 >= len(skipped) > 0 or any(
+                not all(map(is_missing, row[margin + has_names :])) for row in extra
+            ):
                 continue
             found = _square(rows, header, body, margin if has_names else None, margin + has_names)
-            if found and (found.certain or not extra) and (begin <= first or (found.labels and header is not None and found.certain)):
+            if (
+                found
+                and (found.certain or not extra)
+                and (begin <= first or (found.labels and header is not None and found.certain))
+            ):
                 yield found

@@ -42,7 +42,7 @@ def workbook_rows(
         sheets = {sheet.title: sheet for sheet in book.worksheets}
         for sheet in sheets.values():
             # Some programs record a wrong extent, which would cut the table short.
-            sheet.reset_dimensions()  # type: ignore[attr-defined]
+            sheet.reset_dimensions()
         numeric = (
             title
             for title, sheet in sheets.items()

@@ -1,0 +1,1 @@
+"""One document model, and a thin writer for each format."""

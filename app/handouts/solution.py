@@ -1,0 +1,231 @@
+"""The worked solution, from the same working that the window shows."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
+from string import ascii_uppercase
+
+import numpy as np
+
+from app.examples import EXAMPLES
+from app.handouts.document import (
+    TEXT_WIDTH,
+    Beside,
+    Block,
+    Document,
+    Figure,
+    Formula,
+    Heading,
+    Table,
+    Text,
+    Together,
+    plain_table,
+    table_of,
+)
+from app.language import _
+from app.lesson import grids, plots
+from app.lesson.arithmetic import distance_line, distance_working
+from app.lesson.beats import Beat
+from app.lesson.comparing import comparison_narration, correlation_text, parting
+from app.lesson.lesson import Lesson
+from app.lesson.moment import Moment
+from app.lesson.names import text_width
+from app.lesson.narration import narration, tie_list
+from app.lesson.replay import Replay
+from app.lesson.results import Results
+from app.lesson.scenes import Grid
+from app.lesson.sentence import Span, say
+from app.lesson.terms import listing, method_title, metric_name, scale_name
+from app.lesson.working import Line, general_rule, height_working, update_of
+
+MOST_IN_FULL = 12
+
+# What an abridged solution keeps.
+_MERGES, _CLUSTERS, _ROWS, _COLUMNS = 3, 6, 20, 8
+
+
+def _text(text: str, role: str = "") -> Text:
+    return Text((Span(text, role),))
+
+
+class _Solution:
+    def __init__(self, lesson: Lesson, results: Results, methods: Sequence[str]) -> None:
+        self.items = len(lesson.data)
+        self.abridged = self.items > MOST_IN_FULL
+        self.labels = lesson.data.labels
+        # Long names would not fit across a page, so the working uses letters, as a lecturer would.
+        longest = max(map(text_width, self.labels))
+        self.lettered = not self.abridged and longest > 3 and longest * self.items > 40
+        if self.lettered:
+            letters = tuple(ascii_uppercase[: self.items])
+            self.labels = tuple(
+                f"{letter}: {label}" for letter, label in zip(letters, self.labels, strict=True)
+            )
+            lesson = replace(lesson, data=replace(lesson.data, labels=letters))
+        self.lesson, self.results = lesson, results
+        self.replays = [Replay(lesson, results, method) for method in methods]
+
+    def at(self, replay: Replay, beat: Beat) -> Moment:
+        return Moment(replay, replace(self.lesson, beat=beat))
+
+    def opening(self, title: str) -> Iterator[Block]:
+        data, first = self.lesson.data, self.replays[0]
+        yield Heading(title, 0)
+        settings = [
+            listing(method_title(replay.method.name) for replay in self.replays),
+            grids.shape(data),
+        ]
+        if data.kind == "points":
+            settings.append(_("{metric} distance").format(metric=metric_name(first.metric.name)))
+        yield _text("  ·  ".join(settings), "quiet")
+        if self.lesson.example:
+            yield _text(_(EXAMPLES[self.lesson.example].watch_for), "quiet")
+        if self.abridged:
+            text = _(
+                "This solution is abridged. Of {merges} merges it works through the first {shown}, each "
+                "with the {clusters} nearest clusters, and its tables stop at {rows} rows. The tree is "
+                "complete. For every number, run dendrostep steps."
+            )
+            yield Text(
+                say(
+                    text,
+                    merges=f"{self.items - 1:,}",
+                    shown=_MERGES,
+                    clusters=_CLUSTERS - 2,
+                    rows=_ROWS,
+                )
+            )
+        yield from self._data()
+
+    def _data(self) -> Iterator[Block]:
+        data, first = self.lesson.data, self.replays[0]
+        notes = [_text(_("The working calls each item by its letter."))] * self.lettered
+        if data.kind == "distances":
+            key = [["", _("Item")], *(label.split(": ", 1) for label in self.labels)]
+            yield from (
+                [Together((Heading(_("Data")), *notes, plain_table(key)))] if self.lettered else []
+            )
+            return
+        grid = grids.data_grid(replace(data, labels=self.labels))
+        table = table_of(replace(grid, rows=grid.rows[:_ROWS], columns=grid.columns[:_COLUMNS]))
+        if len(data.columns) > _COLUMNS:
+            notes.append(
+                Text(say(_("Only the first {count} measurements are listed."), count=_COLUMNS))
+            )
+        scatter = plots.scatter(self.at(first, Beat()))
+        title = scatter.note if len(scatter.axes) < 3 else _("Projection")
+        wide = (
+            sum(
+                max(text_width(cell.text) for cell in cells) + 3
+                for cells in zip(*table.rows, strict=True)
+            )
+            > 44
+        )
+        figure = Figure(
+            scatter, 300 if wide or self.items > 6 else 240, 560 if wide else 390, title
+        )
+        yield Together((Heading(_("Data")), *notes, table if wide else Beside((table, figure))))
+        yield from [figure] * wide
+
+        pairs = list(combinations(range(self.items), 2)) if self.items <= 6 else [(0, 1)]
+        example = distance_working(first, 0, 1, "")
+        lines = [Formula(distance_line(first, *pair)) for pair in pairs]
+        opening = Heading(_("Distances")), Text(narration(self.at(first, Beat("distances"))))
+        if len(pairs) == 1 or first.metric.name != "euclidean" or first.metric.standardize:
+            yield Together((*opening, *map(Formula, example.lines), Text(example.caption)))
+            yield from lines[1:]
+        else:
+            yield Together((*opening, lines[0]))
+            yield from lines[1:]
+
+    def _near(self, replay: Replay, merge: int) -> list[int]:
+        """The clusters whose new cells are worked out."""
+        others = replay.others(merge)
+        if self.abridged:
+            nearest = replay.history.row(self.items + merge, others).argsort(kind="stable")
+            others = others[np.sort(nearest[: _CLUSTERS - 2])]
+        return [int(cluster) for cluster in others]
+
+    def _matrix(self, moment: Moment) -> Table:
+        grid: Grid = grids.matrix_grid(moment)
+        kept = grid.rows[
+            np.isin(grid.rows, [*moment.pair, *self._near(moment.replay, moment.beat.merge)])
+        ]
+        return table_of(replace(grid, rows=kept, columns=kept))
+
+    def _merge(self, replay: Replay, merge: int) -> Iterator[Block]:
+        finding, joining = (self.at(replay, Beat(stage, merge)) for stage in ("find", "join"))
+        parts: list[Block] = [
+            Heading(_("Merge {number}").format(number=merge + 1), 2),
+            self._matrix(finding),
+            Text((*narration(finding)[1:], Span(" "), *narration(joining)[1:])),
+        ]
+        if ties := tie_list(replay, merge):
+            parts.append(_text(ties))
+        if replay.scale.running or replay.scale.height_factor != 1:
+            parts += map(Formula, height_working(replay, merge).lines)
+        yield Together(tuple(parts))
+        for k in self._near(replay, merge):
+            update = update_of(replay, k, self.items + merge)
+            yield Formula(Line((update.left, *update.arithmetic())))
+
+    def _tree(self, replay: Replay, width: int = TEXT_WIDTH) -> Figure:
+        scene = plots.dendrogram(self.at(replay, replay.beats.last))
+        sideways = scene.sideways or (self.lettered and width == TEXT_WIDTH)
+        scene = replace(scene, labels=self.labels if sideways else scene.labels, sideways=sideways)
+        height = min(60 + 30 * self.items, 700) if sideways else 280 if self.items <= 8 else 360
+        title = scene.note if width == TEXT_WIDTH else method_title(replay.method.name)
+        return Figure(scene, height, width, title)
+
+    def method(self, replay: Replay) -> Iterator[Block]:
+        rule = general_rule(replay)
+        roles = _("When a and b merge, each other cluster k gets the cell below; n counts members.")
+        if replay.scale.name != "distance":
+            roles += " " + _("Scale: {scale}").format(scale=scale_name(replay.scale.name))
+        opening: list[Block] = [
+            Heading(method_title(replay.method.name)),
+            Text((*rule.caption, Span(f" {roles}"))),
+        ]
+        if self.lesson.data.kind == "distances":
+            opening.insert(1, Text(narration(self.at(replay, Beat("distances")))))
+        yield Together((*opening, Formula(rule.lines[0])))
+        for merge in range(_MERGES if self.abridged else self.items - 1):
+            yield from self._merge(replay, merge)
+        finished = self.at(replay, replay.beats.last)
+        yield Together(
+            (
+                Heading(_("Dendrogram"), 2),
+                self._tree(replay),
+                *[Text(narration(finished))] * (finished.kept is not None),
+            )
+        )
+        grid = grids.merge_grid(replay)
+        title = (
+            _("The last {count} merges").format(count=_ROWS)
+            if self.items > _ROWS + 1
+            else grid.title
+        )
+        yield Together((Heading(title, 2), table_of(replace(grid, rows=grid.rows[-_ROWS:]))))
+
+    def comparison(self) -> Iterator[Block]:
+        merge = parting(self.replays)
+        beat = self.replays[0].beats.last if merge is None else Beat("find", merge)
+        reason = comparison_narration([self.at(replay, beat) for replay in self.replays])
+        trees = [self._tree(replay, TEXT_WIDTH // 2 - 10) for replay in self.replays]
+        pairs = [Beside(tuple(trees[start : start + 2])) for start in range(0, len(trees), 2)]
+        yield Together((Heading(_("Comparison")), Text(reason), pairs[0]))
+        yield from pairs[1:]
+        rows = [
+            [method_title(name), correlation_text(self.results.correlation(self.lesson, name))]
+            for name in (replay.method.name for replay in self.replays)
+        ]
+        yield plain_table([["", _("Cophenetic correlation")], *rows])
+
+
+def solution(lesson: Lesson, results: Results, methods: Sequence[str], title: str = "") -> Document:
+    title = title or _("Worked solution: {title}").format(title=lesson.title or _("Untitled"))
+    writer = _Solution(lesson, results, methods)
+    blocks = [*writer.opening(title)]
+    for replay in writer.replays:
+        blocks += writer.method(replay)
+    return Document(title, blocks + ([*writer.comparison()] if len(methods) > 1 else []))

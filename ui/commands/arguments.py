@@ -1,0 +1,130 @@
+"""From the options that all commands share to a lesson."""
+
+import sys
+from argparse import Namespace
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from algorithm.leaf_order import MOST_FOR_OPTIMAL
+from app.errors import InputError
+from app.examples import example
+from app.files.opening import opened
+from app.files.tables.options import Options, Role
+from app.files.tables.reading import Source
+from app.language import _
+from app.lesson.lesson import Cut, Lesson
+from app.lesson.narration import caveats
+from app.lesson.replay import Replay
+
+_DELIMITERS = {"tab": "\t", "space": " "}
+
+
+def note(text: str) -> None:
+    if text:
+        print(text, file=sys.stderr)
+
+
+def _options(arguments: Namespace) -> Options:
+    roles: dict[int, Role] = {}
+    chosen: dict[Role, list[int]] = {
+        "label": arguments.labels,
+        "measurement": arguments.measure,
+        "group": arguments.groups,
+        "left out": arguments.skip_columns,
+    }
+    for role, columns in chosen.items():
+        roles |= dict.fromkeys(columns, role)
+    return Options(
+        arguments.input,
+        arguments.sheet,
+        arguments.encoding,
+        _DELIMITERS.get(arguments.delimiter, arguments.delimiter),
+        arguments.decimal,
+        None if arguments.header is None else arguments.header - 1,
+        frozenset(arguments.skip_rows),
+        frozenset(arguments.keep_rows),
+        roles,
+    )
+
+
+def found(arguments: Namespace) -> Lesson | Source:
+    if sum(each is not None for each in (arguments.file, arguments.example, arguments.problem)) > 1:
+        raise InputError(_("Give only one of FILE, --example and --problem."))
+    if arguments.file is not None:
+        return opened(Path(arguments.file), _options(arguments))
+    if arguments.problem:
+        from app.practice.problems import Recipe, problem
+
+        return problem(Recipe.of(arguments.problem)).lesson
+    return example(arguments.example or "students")
+
+
+def _cut(arguments: Namespace, items: int) -> Cut | None:
+    clusters, height = (getattr(arguments, name, None) for name in ("clusters", "height"))
+    if clusters and clusters > items:
+        message = _("{items} items cannot make {clusters} clusters.")
+        raise InputError(message.format(items=items, clusters=clusters))
+    return Cut(clusters) if clusters else None if height is None else Cut(height=height)
+
+
+def with_settings(
+    given: Lesson | Source, arguments: Namespace, keeps_method: bool = False
+) -> Lesson:
+    """Options overrule a lesson file. With `keeps_method`, an example keeps the method it is for."""
+    lesson = given if isinstance(given, Lesson) else Lesson(given.reading.data, given.title)
+    if arguments.example and not keeps_method:
+        lesson = replace(lesson, method="ward")
+    named = {"manhattan": "cityblock"}.get(arguments.metric, arguments.metric)
+    changes = {"name": named, "p": arguments.p, "standardize": arguments.standardize or None}
+    changes = {name: value for name, value in changes.items() if value is not None}
+    metric = replace(lesson.metric, **changes)
+    if arguments.p is not None and metric.name != "minkowski":
+        raise InputError(_("--p is only for --metric minkowski."))
+    if metric != lesson.metric:
+        if lesson.data.kind == "distances":
+            raise InputError(
+                _(
+                    "The table is a distance matrix, so there is nothing to measure or "
+                    "standardize. If it holds measurements, add --input points."
+                )
+            )
+        lesson = replace(lesson, metric=metric, ties=())
+    settings = {name: getattr(arguments, name) for name in ("method", "scale", "decimals")}
+    settings |= {name: getattr(arguments, name, None) for name in ("order", "sideways")}
+    settings["cut"] = _cut(arguments, len(lesson.data))
+    lesson = replace(
+        lesson, **{name: value for name, value in settings.items() if value is not None}
+    )
+    lesson.check_method(lesson.method)
+    if lesson.order == "optimal" and len(lesson.data) > MOST_FOR_OPTIMAL:
+        raise InputError(
+            _("The optimal leaf order is for at most {limit} items.").format(limit=MOST_FOR_OPTIMAL)
+        )
+    if arguments.scale:
+        lesson.check_scale(lesson.method)
+    for step, pair in sorted(arguments.tie):
+        if step >= len(lesson.data):
+            message = _("There is no merge {step}: {items} items make {merges} merges.")
+            raise InputError(
+                message.format(step=step, items=len(lesson.data), merges=len(lesson.data) - 1)
+            )
+        lesson = lesson.with_tie(step - 1, pair - 1)
+    return lesson
+
+
+class Input:
+    """A command's lesson and its run. Notes wait, because an error must be the only message."""
+
+    def __init__(self, arguments: Namespace) -> None:
+        given = found(arguments)
+        self.lesson = with_settings(given, arguments)
+        self._description = given.reading.description if isinstance(given, Source) else ""
+
+    @cached_property
+    def replay(self) -> Replay:
+        return Replay.of(self.lesson)
+
+    def print_notes(self) -> None:
+        for text in (self._description, *caveats(self.replay)):
+            note(text)

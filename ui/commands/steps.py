@@ -1,0 +1,102 @@
+"""dendrostep steps. Both forms stream, since 10,000 items make gigabytes."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+
+from app.language import _
+from app.lesson.arithmetic import distance_line
+from app.lesson.beats import Beat
+from app.lesson.grids import as_rows, matrix_grid, merge_grid
+from app.lesson.lesson import Lesson
+from app.lesson.moment import Moment
+from app.lesson.names import text_width
+from app.lesson.narration import narration, tie_list
+from app.lesson.notation import as_text
+from app.lesson.replay import Replay
+from app.lesson.scenes import Grid
+from app.lesson.sentence import plain
+from app.lesson.terms import method_title, scale_name
+from app.lesson.working import Line, general_rule, update_of
+from ui.commands.arguments import Input
+
+_MOST_FOR_FIRST_DISTANCES = 12
+
+
+def _json(replay: Replay) -> Iterator[str]:
+    head = {"labels": replay.data.labels, "method": replay.method.name, "scale": replay.scale.name}
+    yield json.dumps(head, ensure_ascii=False)[:-1] + ', "merges": ['
+    for merge in range(replay.items - 1):
+        pair, union, others = (
+            replay.tree.pair(merge),
+            replay.items + merge,
+            np.sort(replay.others(merge)),
+        )
+        cells = replay.cells(np.array([union]), others)[0].tolist()
+        entry = {
+            "a": min(pair),
+            "b": max(pair),
+            "height": float(replay.heights[merge]),
+            "size": int(replay.tree.sizes[union]),
+            "ties": [sorted(other) for other in replay.tied_pairs(merge) if other != pair][:20],
+            "updates": [
+                {"other": k, "distance": d} for k, d in zip(others.tolist(), cells, strict=True)
+            ],
+        }
+        yield json.dumps(entry) + ("," if merge < replay.items - 2 else "]}")
+
+
+def _table(grid: Grid) -> Iterator[str]:
+    """Widths are settled from the names and the first rows, so that the rest can stream."""
+    sample = as_rows(replace(grid, rows=grid.rows[:50]), len(grid.columns) + 50)
+    widths = [max(map(text_width, cells)) for cells in zip(*sample, strict=True)]
+    widths[0] = max(text_width(grid.row_name(row)) for row in grid.rows.tolist())
+
+    def line(cells: list[str]) -> str:
+        gaps = [" " * (width - text_width(cell)) for cell, width in zip(cells, widths, strict=True)]
+        return "  ".join(["", cells[0] + gaps[0], *map(str.__add__, gaps[1:], cells[1:])])
+
+    yield line(sample[0])
+    for start in range(0, len(grid.rows), 50):
+        yield from map(
+            line,
+            as_rows(replace(grid, rows=grid.rows[start : start + 50]), len(grid.columns) + 50)[1:],
+        )
+
+
+def _text(replay: Replay, lesson: Lesson) -> Iterator[str]:
+    def at(beat: Beat) -> Moment:
+        return Moment(replay, replace(lesson, beat=beat, cut=None))
+
+    yield f"{method_title(replay.method.name)} ({scale_name(replay.scale.name)})"
+    yield "  " + as_text(general_rule(replay).lines[0])
+    yield "\n" + plain(narration(at(Beat("distances"))))
+    if replay.data.kind == "points" and replay.items <= _MOST_FOR_FIRST_DISTANCES:
+        for pair in combinations(range(replay.items), 2):
+            yield "  " + as_text(distance_line(replay, *pair))
+    for merge in range(replay.items - 1):
+        finding = at(Beat("find", merge))
+        yield ""
+        yield from _table(matrix_grid(finding))
+        yield "\n" + plain(narration(finding))
+        if ties := tie_list(replay, merge):
+            yield "  " + ties
+        yield "  " + plain(narration(at(Beat("join", merge)))[1:])
+        for k in replay.others(merge).tolist():
+            update = update_of(replay, k, replay.items + merge)
+            yield "  " + as_text(Line((update.left, *update.arithmetic())))
+    yield "\n" + _("Merges")
+    yield from _table(merge_grid(replay))
+
+
+def run(arguments: Namespace) -> int:
+    given = Input(arguments)
+    given.print_notes()
+    lines = _json(given.replay) if arguments.json else _text(given.replay, given.lesson)
+    sys.stdout.writelines(line + "\n" for line in lines)
+    return 0

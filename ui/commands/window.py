@@ -1,0 +1,93 @@
+"""dendrostep [FILE]"""
+
+import gc
+import signal
+import sys
+import traceback
+from argparse import Namespace
+from pathlib import Path
+from types import TracebackType
+from typing import TYPE_CHECKING
+
+from app.errors import InputError
+from app.examples import example, in_current_language
+from app.files.tables.reading import Source
+from app.language import _, set_language
+from app.session import is_quick
+from resources import FOLDER
+from ui.commands.arguments import found, with_settings
+from ui.desktop.launch import application
+
+if TYPE_CHECKING:
+    from ui.desktop.window import Window
+
+
+def open_window(arguments: Namespace) -> "Window":
+    given = found(arguments)
+    app = application(on_screen=True)
+    from PySide6.QtGui import QIcon
+
+    from ui.desktop.appearance import preferred_language
+    from ui.desktop.preferences import Preferences
+    from ui.desktop.window import Window
+    from ui.drawing.fonts import Font, qt_font
+
+    preferences = Preferences.load()
+    set_language(arguments.lang or preferred_language(preferences))
+    app.setFont(qt_font(Font(15)))
+    app.setWindowIcon(QIcon(str(FOLDER / "icon.svg")))
+    if isinstance(given, Source) and isinstance(given.reading.outcome, InputError):
+        # In the window a bad cell can be put right.
+        window = Window(example("students"), preferences)
+        window.show()
+        window.documents.preview(given)
+        return window
+
+    lesson = in_current_language(with_settings(given, arguments, keeps_method=True))
+    # Small data is on screen in the first frame. Large data is worked on behind the five students.
+    quick = is_quick(lesson.data)
+    window = Window(lesson if quick else example("students"), preferences)
+    path = Path(arguments.file) if arguments.file not in (None, "-") else None
+    if isinstance(given, Source):
+        window.documents.use(given, lesson)
+    elif path or not quick:
+        window.session.load(lesson, path)
+    if path:
+        window.documents.remember(path)
+    window.show()
+    return window
+
+
+def report_errors(window: "Window") -> None:
+    """An unexpected error leaves the window and the work as they were."""
+    from PySide6.QtCore import QTimer
+    from PySide6.QtWidgets import QMessageBox
+
+    from ui.desktop.dialogs import tell
+
+    def report(
+        kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        details = "".join(traceback.format_exception(kind, error, trace))
+        print(details, file=sys.stderr)
+        # An error in painting recurs with every frame.
+        if not any(
+            box.isVisible() and box.detailedText() for box in window.findChildren(QMessageBox)
+        ):
+            text = _(
+                "Something went wrong in Dendrostep. Your work is still here, so save it. To report the fault, copy the details."
+            )
+            QTimer.singleShot(0, window, lambda: tell(window, text, details))
+
+    sys.excepthook = report
+
+
+def run(arguments: Namespace) -> int:
+    # A worker thread hands the interpreter back promptly, so that the window stays smooth.
+    sys.setswitchinterval(0.0003)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window = open_window(arguments)
+    report_errors(window)
+    # What exists now lasts, so the collector need not go through it in the middle of a frame.
+    gc.freeze()
+    return application(on_screen=True).exec()

@@ -1,0 +1,1 @@
+"""Bringing data in: the preview of a table, the editor, and simulated groups."""

@@ -1,0 +1,215 @@
+"""A draft as a spreadsheet: names in the first row and column, and a spare row to type into."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QTableView, QWidget
+
+from app.draft import Draft, cell_value
+from app.files.spreadsheet import exact
+from app.language import N_
+from ui.panels.controls import named, selected
+from ui.panels.look import Follower, look_of
+
+Index = QModelIndex | QPersistentModelIndex
+Change = Callable[[Callable[[Draft], Draft]], bool]
+
+_TOP = QModelIndex()
+
+
+class _Model(QAbstractTableModel):
+    def __init__(self, view: QWidget, change: Change) -> None:
+        super().__init__(view)
+        self._view, self._change = view, change
+        self.draft = Draft.blank("points")
+        self.accepted = True
+        self._shape = self._shape_of(self.draft)
+
+    @staticmethod
+    def _shape_of(draft: Draft) -> tuple[int, int]:
+        return len(draft.table) + 2, draft.table.values.shape[1] + 1 + draft.is_matrix
+
+    def show_draft(self, draft: Draft) -> None:
+        """Without a reset, which would lose the current cell."""
+        self.draft, shape = draft, self._shape_of(draft)
+        for axis, kind in enumerate(("Rows", "Columns")):
+            old, new = self._shape[axis], shape[axis]
+            if old != new:
+                change = "Insert" if new > old else "Remove"
+                getattr(self, f"begin{change}{kind}")(_TOP, min(old, new), max(old, new) - 1)
+                self._shape = (new, self._shape[1]) if axis == 0 else shape
+                getattr(self, f"end{change}{kind}")()
+        self.dataChanged.emit(self.index(0, 0), self.index(shape[0] - 1, shape[1] - 1))
+
+    def rowCount(self, parent: Index = _TOP) -> int:
+        return self._shape[0]
+
+    def columnCount(self, parent: Index = _TOP) -> int:
+        return self._shape[1]
+
+    def _text(self, item: int, column: int) -> str:
+        table = self.draft.table
+        if item < 0 and not self.draft.is_matrix:
+            return "".join(table.columns[column : column + 1])
+        if item < 0 or column < 0:
+            at = max(item, column)
+            return (
+                ""
+                if at < 0
+                else table.labels[at]
+                if at < len(table)
+                else next(self.draft.next_labels())
+            )
+        if self.draft.is_matrix and item == column:
+            return "0"
+        inside = item < len(table) and column < table.values.shape[1]
+        return (
+            exact(float(table.values[item, column]))
+            if inside and not np.isnan(table.values[item, column])
+            else ""
+        )
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        item, column, roles = index.row() - 1, index.column() - 1, Qt.ItemDataRole
+        theme = look_of(self._view).theme
+        if role in (roles.DisplayRole, roles.EditRole):
+            return self._text(item, column)
+        if role == roles.TextAlignmentRole:
+            return Qt.AlignmentFlag.AlignCenter
+        if role == roles.BackgroundRole and (
+            min(item, column) < 0 or not self.flags(index) & Qt.ItemFlag.ItemIsEditable
+        ):
+            return QColor(theme.control)
+        spare = item == len(self.draft.table) or column == self.draft.table.values.shape[1]
+        return QColor(theme.quiet) if role == roles.ForegroundRole and spare else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        fixed = index.row() == index.column() and (self.draft.is_matrix or index.row() == 0)
+        flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        return flags if fixed else flags | Qt.ItemFlag.ItemIsEditable
+
+    def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
+        item, column, text = index.row() - 1, index.column() - 1, str(value).strip()
+
+        def edit(draft: Draft) -> Draft:
+            if item < 0 and not draft.is_matrix:
+                return draft.with_header(column, text)
+            if min(item, column) < 0:
+                return draft.with_label(max(item, column), text)
+            return draft.with_values([(item, column, cell_value(text))])
+
+        self.accepted = text == self._text(item, column) or self._change(edit)
+        return self.accepted
+
+
+class DraftTable(QTableView):
+    def __init__(self, change: Change) -> None:
+        super().__init__()
+        self._change, self._model = change, _Model(self, change)
+        self.setModel(self._model)
+        self.horizontalHeader().hide()
+        self.verticalHeader().hide()
+        self.setTabKeyNavigation(False)
+        self.setEditTriggers(
+            self.EditTrigger.AnyKeyPressed
+            | self.EditTrigger.DoubleClicked
+            | self.EditTrigger.EditKeyPressed
+        )
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        named(self, N_("Edit the data"))
+        Follower(self, self._size_cells)
+
+    def _size_cells(self) -> None:
+        scale = look_of(self).scale
+        self.horizontalHeader().setDefaultSectionSize(
+            round((56 if self._model.draft.is_matrix else 92) * scale)
+        )
+        self.verticalHeader().setDefaultSectionSize(round(32 * scale))
+
+    def show_draft(self, draft: Draft) -> None:
+        self._model.show_draft(draft)
+        self._size_cells()
+
+    def begin(self) -> None:
+        self.setCurrentIndex(self._model.index(1 + self._model.draft.is_matrix, 1))
+        self.setFocus()
+
+    def commit(self) -> None:
+        """Take in a cell that is still being typed."""
+        if (editor := self.indexWidget(self.currentIndex())) is not None:
+            self.commitData(editor)
+            self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+
+    def current_cell(self) -> tuple[int, int]:
+        """Item and column, where −1 is the names."""
+        return max(self.currentIndex().row(), 0) - 1, max(self.currentIndex().column(), 0) - 1
+
+    def selected_items(self) -> list[int]:
+        rows = {row - 1 for row in selected(self)[0]}
+        return [item for item in sorted(rows) if 0 <= item < len(self._model.draft.table)]
+
+    def _advance(self, typed: bool) -> None:
+        """In reading order, keeping to the triangle that is being typed."""
+        (item, column), draft = self.current_cell(), self._model.draft
+        items, columns = draft.table.values.shape
+        if column < 0 and draft.is_matrix:
+            item += 1
+        elif not draft.is_matrix or item < 0:
+            item, column = (
+                (item, column + 1) if column + 1 < columns + draft.is_matrix else (item + 1, 0)
+            )
+        elif column <= item:
+            item, column = (item, column + 1) if column + 1 < item else (item + 1, 0)
+        else:
+            # The first row sets the number of items; an Enter on its empty end closes it.
+            goes_on = column + 1 < items or (item == 0 and typed)
+            item, column = (item, column + 1) if goes_on else (item + 1, item + 2)
+        self.setCurrentIndex(
+            self._model.index(min(item, items) + 1, min(column + 1, self._model.columnCount() - 1))
+        )
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        hints = QAbstractItemDelegate.EndEditHint
+        onward = hint in (hints.SubmitModelCache, hints.EditNextItem)
+        super().closeEditor(editor, hints.NoHint)
+        if onward and self._model.accepted:
+            self._advance(typed=True)
+
+    def event(self, event: QEvent) -> bool:
+        # In the table, plain keys are typing and not the replay's shortcuts.
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            command = event.modifiers() & (
+                Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+            )
+            if not command and not Qt.Key.Key_F1 <= event.key() <= Qt.Key.Key_F12:
+                event.accept()
+                return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.state() == self.State.EditingState:
+            # The cell's editor passes Enter on while it is still closing.
+            super().keyPressEvent(event)
+            return
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._advance(typed=False)
+        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self._delete()
+        else:
+            super().keyPressEvent(event)
+
+    def _delete(self) -> None:
+        """On a name it removes the item; on values it empties them."""
+        rows, columns = self._model.draft.table.values.shape
+        cells = [
+            (i.row() - 1, i.column() - 1, np.nan)
+            for i in self.selectedIndexes()
+            if 0 < i.row() <= rows and 0 < i.column() <= columns
+        ]
+        if self.current_cell()[1] < 0 and (items := self.selected_items()):
+            self._change(lambda draft: draft.without_items(items))
+        elif cells:
+            self._change(lambda draft: draft.with_values(cells))

@@ -1,0 +1,251 @@
+"""How a table was understood, with the means to overrule it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor, QCursor, QFont
+from PySide6.QtWidgets import QComboBox, QDialog, QMenu, QTableView, QWidget
+
+from app.errors import InputError
+from app.files.tables.options import CellError, Options, Role
+from app.files.tables.reading import Source
+from app.jobs import Immediate, Runner
+from app.language import N_, _
+from ui.desktop.dialogs import confirmation
+from ui.desktop.notice import Busy
+from ui.desktop.worker import Worker
+from ui.panels.controls import Button, MenuButton, add_item, column, label, row, selected
+from ui.panels.look import look_of
+
+Index = QModelIndex | QPersistentModelIndex
+
+_TOP = QModelIndex()
+_ROLES: dict[Role, str] = {
+    "label": N_("Labels"),
+    "measurement": N_("Numbers"),
+    "group": N_("Group"),
+    "left out": N_("Left out"),
+}
+_CHOICES: dict[str, tuple[str, dict[str | None, str]]] = {
+    "kind": (N_("Read as"), {"points": N_("Points"), "distances": N_("Distance matrix")}),
+    "delimiter": (
+        N_("Separator"),
+        {",": N_("Comma"), ";": N_("Semicolon"), "\t": N_("Tab"), " ": N_("Spaces")},
+    ),
+    "decimal": (N_("Decimal mark"), {".": "1.5", ",": "1,5"}),
+    "encoding": (
+        N_("Encoding"),
+        {
+            name: name
+            for name in ("utf-8", "cp932", "euc-jp", "cp1252", "cp1251", "gb18030", "cp949")
+        },
+    ),
+}
+
+
+class _Cells(QAbstractTableModel):
+    def __init__(self, dialog: "Preview") -> None:
+        super().__init__(dialog)
+        self._dialog = dialog
+        self._shape, self._body = (0, 0), set[int]()
+
+    def reload(self) -> None:
+        source = self._dialog.source
+        self.beginResetModel()
+        self._shape = len(source.sheet.rows), max(map(len, source.sheet.rows), default=0)
+        self._body = set(source.reading.body)
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = _TOP) -> int:
+        return self._shape[0]
+
+    def columnCount(self, parent: Index = _TOP) -> int:
+        return self._shape[1]
+
+    def _role(self, column: int) -> Role:
+        roles = self._dialog.source.reading.roles
+        return roles[column] if column < len(roles) else "left out"
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
+    ) -> Any:
+        if role != Qt.ItemDataRole.DisplayRole:
+            return None
+        if orientation == Qt.Orientation.Horizontal:
+            return f"{section + 1}  {_(_ROLES[self._role(section)])} ▾"
+        if section == self._dialog.source.reading.header:
+            return f"{section + 1}  {_('Header')} ▾"
+        return f"{section + 1} ▾" if section in self._body else f"{section + 1}  {_('Left out')} ▾"
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        source, roles, theme = self._dialog.source, Qt.ItemDataRole, look_of(self._dialog).theme
+        place, outcome = (index.row(), index.column()), source.reading.outcome
+        header = place[0] == source.reading.header
+        used = (header or place[0] in self._body) and self._role(place[1]) != "left out"
+        if role in (roles.DisplayRole, roles.EditRole):
+            return "".join(source.sheet.rows[place[0]][place[1] : place[1] + 1])
+        if role == roles.ForegroundRole:
+            return QColor(theme.ink if used else theme.quiet)
+        if role == roles.BackgroundRole:
+            bad = isinstance(outcome, CellError) and (outcome.row, outcome.column) == place
+            return QColor(theme.tint("wrong", 0.25) if bad else theme.card if used else theme.page)
+        if role == roles.FontRole:
+            font = QFont(self._dialog.table.font())
+            font.setBold(used and (header or self._role(place[1]) == "label"))
+            font.setStrikeOut(not used)
+            return font
+        return None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
+
+    def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
+        if value != self.data(index):
+            self._dialog.reread(
+                partial(self._dialog.source.with_cell, index.row(), index.column(), str(value))
+            )
+        return True
+
+
+class Preview(QDialog):
+    def __init__(self, parent: QWidget, source: Source, use: Callable[[Source], None]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("How “{name}” was understood").format(name=source.title))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.source, self._worker = source, Worker(self)
+        self.accepted.connect(lambda: use(self.source))
+        self.finished.connect(self._worker.stop)
+        self.table, self._cells = QTableView(), _Cells(self)
+        self.table.setModel(self._cells)
+        self.table.setAccessibleName(_("Preview"))
+        self.table.setTabKeyNavigation(False)
+        self.table.horizontalHeader().setDefaultSectionSize(round(132 * look_of(parent).scale))
+        self.table.verticalHeader().setResizeContentsPrecision(50)
+        self.table.horizontalHeader().sectionClicked.connect(
+            partial(self._pop_up, self._fill_column_menu)
+        )
+        self.table.verticalHeader().sectionClicked.connect(
+            partial(self._pop_up, self._fill_row_menu)
+        )
+        self.verdict = label(kind="prose", wrap=True)
+        self.leave_out = Button(N_("Leave this row out"), self._leave_out_bad_row)
+        self.rows = MenuButton(N_("Selected rows"), self._fill_row_menu)
+        self.columns = MenuButton(N_("Selected columns"), self._fill_column_menu)
+        self.rows.show_text(_("Selected rows"))
+        self.columns.show_text(_("Selected columns"))
+        self._buttons = confirmation(self, _("Open"))
+        self.choices: dict[str, QComboBox] = {}
+        choosers = (
+            [self._chooser("sheet", _("Sheet"), {name: name for name in source.sheet.names})]
+            if len(source.sheet.names) > 1
+            else []
+        )
+        for option, (title, values) in _CHOICES.items():
+            if option in ("kind", "decimal") or not source.sheet.names:
+                choosers.append(
+                    self._chooser(
+                        option,
+                        _(title),
+                        {None: _("Automatic")} | {v: _(text) for v, text in values.items()},
+                    )
+                )
+        busy = Busy([self._worker], self._worker.cancel)
+        layout = column(
+            row((self.verdict, 1), self.leave_out),
+            (self.table, 1),
+            row(*choosers, None, spacing=14),
+            row(self.rows, self.columns, busy, (self._buttons, 1)),
+            spacing=12,
+        )
+        layout.setContentsMargins(18, 14, 18, 14)
+        self.setLayout(layout)
+        self.resize(parent.width() * 3 // 4, parent.height() * 4 // 5)
+        self._show(source)
+
+    def _chooser(self, option: str, title: str, values: dict[str | None, str]) -> Any:
+        box = self.choices[option] = QComboBox()
+        box.setAccessibleName(title)
+        box.addItems(list(values.values()))
+        current = (
+            self.source.sheet.name if option == "sheet" else getattr(self.source.options, option)
+        )
+        box.setCurrentIndex(list(values).index(current) if current in values else 0)
+        box.activated.connect(lambda index: self._overrule(**{option: list(values)[index]}))
+        caption = label(kind="note")
+        caption.setText(title)
+        return column(caption, box, spacing=2)
+
+    def _overrule(self, **changes: Any) -> None:
+        options = Options() if "sheet" in changes else self.source.options
+        self.reread(partial(self.source.with_options, replace(options, **changes)))
+
+    def reread(self, change: Callable[[], Source]) -> None:
+        runner: Runner = Immediate() if len(self.source.content) < 100_000 else self._worker
+        self._buttons.buttons()[0].setEnabled(False)
+        runner.start(lambda _progress: change(), self._show, self._complain)
+
+    def _complain(self, error: InputError) -> None:
+        self.verdict.setText(str(error))
+        self.verdict.setStyleSheet(f"color: {look_of(self).theme.wrong}")
+
+    def _show(self, source: Source) -> None:
+        self.source, outcome = source, source.reading.outcome
+        self._cells.reload()
+        self.verdict.setText(source.reading.description)
+        self.verdict.setStyleSheet("")
+        self.leave_out.setVisible(
+            isinstance(outcome, CellError) and source.reading.kind == "points"
+        )
+        main = self._buttons.buttons()[0]
+        main.setEnabled(not isinstance(outcome, InputError))
+        main.setFocus()
+        if isinstance(outcome, InputError):
+            self._complain(outcome)
+        if isinstance(outcome, CellError):
+            index = self._cells.index(outcome.row, outcome.column)
+            self.table.setCurrentIndex(index)
+            self.table.scrollTo(index, QTableView.ScrollHint.PositionAtCenter)
+            self.table.setFocus()
+
+    def _pop_up(self, fill: Callable[[QMenu], None], _section: int) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        fill(menu)
+        menu.popup(QCursor.pos())
+
+    def _leave_out_bad_row(self) -> None:
+        if isinstance(bad := self.source.reading.outcome, CellError):
+            self._overrule(skipped_rows=self.source.options.skipped_rows | {bad.row})
+
+    def _fill_row_menu(self, menu: QMenu) -> None:
+        rows, options = selected(self.table)[0], self.source.options
+        skipped, kept = options.skipped_rows, options.kept_rows
+        add_item(
+            menu,
+            _("Leave out"),
+            partial(self._overrule, skipped_rows=skipped | rows, kept_rows=kept - rows),
+        ).setEnabled(bool(rows))
+        add_item(
+            menu,
+            _("Use as items"),
+            partial(self._overrule, skipped_rows=skipped - rows, kept_rows=kept | rows),
+        ).setEnabled(bool(rows))
+        header = partial(
+            self._overrule,
+            header=min(rows, default=0),
+            skipped_rows=skipped - rows,
+            kept_rows=kept - rows,
+        )
+        add_item(menu, _("Use as the header"), header).setEnabled(len(rows) == 1)
+
+    def _fill_column_menu(self, menu: QMenu) -> None:
+        columns, roles = selected(self.table)[1], self.source.options.roles
+        for role, text in _ROLES.items():
+            kept = {column: each for column, each in roles.items() if not each == role == "label"}
+            item = add_item(
+                menu, _(text), partial(self._overrule, roles=kept | dict.fromkeys(columns, role))
+            )
+            item.setEnabled(len(columns) == 1 or (bool(columns) and role != "label"))

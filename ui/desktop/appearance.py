@@ -1,0 +1,65 @@
+"""Theme, size, language and full screen."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QLibraryInfo, QLocale, Qt, QTranslator
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+from app.language import language, set_language, supported
+from ui.desktop.preferences import ZOOMS, Preferences
+from ui.desktop.stylesheet import palette, stylesheet
+from ui.drawing.theme import THEMES
+from ui.panels.look import Look, refresh_followers
+
+
+def preferred_language(preferences: Preferences) -> str:
+    return preferences.language or supported([*QLocale.system().uiLanguages(), ""][0])
+
+
+class Appearance:
+    def __init__(self, window: QMainWindow, preferences: Preferences) -> None:
+        self._window, self._preferences = window, preferences
+        self.language_changed: Callable[[], None] = lambda: None
+        self.look: Look | None = None
+        self._qt_words = QTranslator(window)
+        self._load_qt_words()
+
+    def apply(self) -> None:
+        """A larger window shows the same picture larger, as a slide does."""
+        window, preferences = self._window, self._preferences
+        fit = min(window.width() / 1280, window.height() / 720)
+        scale = max(0.9, int(fit * 10 + 0.3) / 10) * preferences.zoom
+        look = Look(THEMES[preferences.theme], scale, preferences.animated)
+        if look != self.look:
+            if self.look is None or look.theme != self.look.theme:
+                QApplication.setPalette(palette(look.theme))
+            self.look = window.look = look  # type: ignore[attr-defined]
+            window.setStyleSheet(stylesheet(look.theme, scale))
+            refresh_followers(window)
+            window.update()
+
+    def change(self, **changes: object) -> None:
+        for name, value in changes.items():
+            setattr(self._preferences, name, value)
+        self.apply()
+
+    def zoom(self, by: int) -> None:
+        step = min(max(ZOOMS.index(self._preferences.zoom) + by, 0), len(ZOOMS) - 1)
+        self.change(zoom=ZOOMS[step] if by else 1.0)
+
+    def switch_full_screen(self) -> None:
+        self._window.setWindowState(self._window.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def speak(self, code: str) -> None:
+        self._preferences.language = code
+        set_language(preferred_language(self._preferences))
+        self._load_qt_words()
+        refresh_followers(self._window)
+        self.language_changed()
+
+    def _load_qt_words(self) -> None:
+        """For the file dialogs and the like."""
+        QApplication.removeTranslator(self._qt_words)
+        folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        if language() != "en" and self._qt_words.load(f"qtbase_{language()}", folder):
+            QApplication.installTranslator(self._qt_words)

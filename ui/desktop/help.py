@@ -1,0 +1,99 @@
+"""The list of keys, and the guide."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFrame, QGridLayout, QScrollArea, QWidget
+
+from app.guide import sections
+from app.language import N_, _
+from app.lesson.working import Line, Working
+from ui.panels.controls import Button, column, holder, label
+from ui.panels.look import look_of
+from ui.panels.text import FormulaPanel
+
+_KEYS = (
+    ("→  ←  PgDn  PgUp", N_("One beat forward or back")),
+    ("Shift + →  ←", N_("One merge forward or back")),
+    ("Home  End", N_("The data; the finished tree")),
+    ("Space", N_("Play or pause")),
+    ("1  2  3  4", N_("Single, complete, average, Ward")),
+    ("5  6  7", N_("Weighted, centroid, median")),
+    ("T", N_("Follow another tied pair")),
+    ("F  D  S", N_("Formula, definition, scales")),
+    ("Ctrl + →  ←  ↑  ↓", N_("Open a neighbouring cell")),
+    ("↓  ↑", N_("Cut into more or fewer clusters")),
+    ("A", N_("Ask first")),
+    ("R  C  P", N_("Replay, compare, practise")),
+    ("F11", N_("Full screen")),
+    ("Ctrl + +  −  0", N_("Larger, smaller or normal text")),
+    ("Alt + 1  2  3  4", N_("Enlarge one panel")),
+    ("Esc", N_("Cancel, restore, or leave the full screen")),
+    ("Tab  Enter", N_("Reach and press any control")),
+    ("+  −  0", N_("Zoom the plot that has the focus")),
+    ("Alt + →  ←  ↑  ↓", N_("Pan, rotate or scroll it")),
+    ("Ctrl + O  V  E  S", N_("Open, paste, edit, save")),
+    ("F1", N_("Guide")),
+    ("Ctrl + Q", N_("Quit")),
+)
+
+
+def _text(text: str, kind: str, wrap: bool = True) -> QWidget:
+    result = label(kind=kind, wrap=wrap)
+    result.setText(text)
+    return result
+
+
+def _show(parent: QWidget, title: str, page: QWidget, share: float) -> None:
+    dialog, area = QDialog(parent), QScrollArea()
+    dialog.setWindowTitle(title)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    page.setProperty("kind", "page")
+    page.setContentsMargins(26, 16, 26, 20)
+    area.setAccessibleName(title)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setWidgetResizable(True)
+    area.setWidget(page)
+    dialog.setLayout(column(area))
+    dialog.resize(round(parent.width() * share), round(parent.height() * 0.86))
+    dialog.open()
+
+
+def show_keys(parent: QWidget) -> None:
+    grid, half = QGridLayout(), len(_KEYS) // 2
+    grid.setHorizontalSpacing(18)
+    for index, (keys, meaning) in enumerate(_KEYS):
+        side, line = divmod(index, half)
+        grid.addWidget(_text(keys, "title", wrap=False), line, 2 * side)
+        grid.addWidget(_text(_(meaning), "prose"), line, 2 * side + 1)
+        grid.setColumnStretch(2 * side + 1, 1)
+    _show(parent, _("Keys"), holder(grid), 0.86)
+
+
+def _parts(parts: Iterable[str | Line], scale: float) -> list[QWidget]:
+    widgets: list[QWidget] = []
+    for part in parts:
+        if isinstance(part, str):
+            widgets.append(_text(part, "prose"))
+        else:
+            formula = FormulaPanel(centred=True)
+            formula.show_working(Working("", (part,)))
+            formula.setFixedHeight(round(76 * scale))
+            widgets.append(formula)
+    return widgets
+
+
+def show_guide(parent: QWidget) -> None:
+    page, scale = holder(layout := column(spacing=10)), look_of(parent).scale
+    for section in sections():
+        for widget in (_text(section.heading, "heading"), *_parts(section.parts, scale)):
+            layout.addWidget(widget)
+        if section.solution:
+            solution = holder(column(*_parts(section.solution, scale)))
+            reveal = Button(N_("Show the solution"), solution.show, "main")
+            reveal.clicked.connect(reveal.hide)
+            layout.addWidget(reveal, alignment=Qt.AlignmentFlag.AlignLeft)
+            layout.addWidget(solution)
+            solution.hide()
+        layout.addSpacing(10)
+    _show(parent, _("Guide"), page, 0.7)

@@ -1,0 +1,69 @@
+"""Starting Qt, or saying what stands in the way instead of letting it abort."""
+
+import ctypes
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from app.errors import InputError
+from app.language import _
+from resources import FOLDER
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+
+def _library_advice(reason: object) -> str:
+    return _(
+        "Qt cannot start, because a system library is missing ({reason}). On Debian and Ubuntu, "
+        "run scripts/setup from the source, or: sudo apt install {packages}"
+    ).format(reason=reason, packages=" ".join((FOLDER / "debian-packages.txt").read_text().split()))
+
+
+def _display_advice() -> str:
+    return _(
+        "There is no display to open the window on. Start Dendrostep from a desktop, or use a "
+        "command that needs none, such as: dendrostep steps"
+    )
+
+
+def _why_no_platform() -> str:
+    from PySide6.QtCore import QLibraryInfo
+
+    plugin = Path(
+        QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath), "platforms", "libqxcb.so"
+    )
+    try:
+        if plugin.exists():
+            ctypes.CDLL(str(plugin))
+    except OSError as error:
+        return _library_advice(error)
+    return _display_advice()
+
+
+def application(on_screen: bool) -> "QApplication":
+    """The one application. Off screen it draws pictures with no display."""
+    displays = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    if on_screen and sys.platform == "linux" and not any(map(os.environ.get, displays)):
+        raise InputError(_display_advice())
+    try:
+        from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+        from PySide6.QtWidgets import QApplication
+    except ImportError as error:
+        raise InputError(_library_advice(error)) from None
+    if isinstance(existing := QApplication.instance(), QApplication):
+        return existing
+
+    def on_message(kind: QtMsgType, _context: object, _text: str) -> None:
+        # Qt aborts as soon as this returns.
+        if kind == QtMsgType.QtFatalMsg:
+            print(f"dendrostep: {_why_no_platform()}", file=sys.stderr, flush=True)
+            os._exit(2)
+
+    # Windows and macOS always have a display, and find their fonts only through it.
+    platform = [] if on_screen or sys.platform != "linux" else ["-platform", "offscreen"]
+    qInstallMessageHandler(on_message)
+    result = QApplication(["dendrostep", "-style", "fusion", *platform])
+    qInstallMessageHandler(None)
+    return result

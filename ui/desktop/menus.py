@@ -1,0 +1,228 @@
+"""The menus, and the keys that work wherever the focus is."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QApplication, QMenu
+
+from algorithm.leaf_order import MOST_FOR_OPTIMAL, ORDERS
+from algorithm.methods import METHODS
+from app.language import LANGUAGES, N_, _
+from app.lesson.terms import order_name
+from app.practice.exercise import Exercise
+from ui.desktop.toolbar import MODES
+from ui.panels.controls import add_item, filled_on_opening
+from ui.panels.look import Follower
+
+if TYPE_CHECKING:
+    from ui.desktop.window import Window
+
+
+class Menus:
+    """Made once the window's parts exist. Menus are filled as they open; keys are always live."""
+
+    def __init__(self, window: "Window") -> None:
+        self._window = window
+        self._keys: dict[str, QAction] = {}
+        self._bind_keys()
+        titles = {
+            N_("&File"): self._file,
+            N_("&Edit"): self._edit,
+            N_("&View"): self._view,
+            N_("&Help"): self._help,
+        }
+        for title, fill in titles.items():
+            menu = filled_on_opening(window.menuBar().addMenu(""), fill)
+            # macOS hides a menu for as long as it is empty.
+            menu.addAction("…")
+            Follower(menu, lambda menu=menu, title=title: menu.setTitle(_(title)))  # type: ignore[misc]
+
+    def _bind(self, keys: str, act: Callable[[], object]) -> None:
+        action = self._keys[keys.split()[0]] = QAction(self._window)
+        action.setShortcuts([QKeySequence(key) for key in keys.split()])
+        action.triggered.connect(lambda: act())
+        self._window.addAction(action)
+
+    def _bind_keys(self) -> None:
+        window, bind = self._window, self._bind
+        session, transport, documents, appearance = (
+            window.session,
+            window.transport,
+            window.documents,
+            window.appearance,
+        )
+
+        def replaying(act: Callable[[], object]) -> Callable[[], object]:
+            return lambda: session.state.mode != "practise" and act()
+
+        for by, arrow, page in ((1, "Right", "PgDown"), (-1, "Left", "PgUp")):
+            bind(f"{arrow} {page}", replaying(partial(transport.step, by)))
+            bind(f"Shift+{arrow} Shift+{page}", replaying(partial(transport.step, by, True)))
+        bind("Space", replaying(transport.toggle))
+        bind("Home", replaying(transport.to_start))
+        bind("End", replaying(transport.to_end))
+        for number, method in enumerate(METHODS, 1):
+            bind(str(number), partial(session.set_method, method))
+        for key, explanation in zip("FDS", ("formula", "definition", "scales"), strict=True):
+            bind(key, partial(session.view, explanation=explanation))
+        for key, mode in zip("RCP", MODES, strict=True):
+            bind(f"{key} Ctrl+Shift+{key}", partial(window.set_mode, mode))
+        for arrow, (down, right) in {
+            "Right": (0, 1),
+            "Left": (0, -1),
+            "Down": (1, 0),
+            "Up": (-1, 0),
+        }.items():
+            bind(f"Ctrl+{arrow}", partial(window.open_neighbour, down, right))
+            if down:
+                bind(arrow, replaying(partial(session.cut_by, down)))
+        for number in range(5):
+            bind(f"Alt+{number + 1}", partial(window.enlarge, number))
+        bind("T", window.ties.follow_next)
+        bind("A", self._switch_asking)
+        bind("Esc", window.escape)
+        bind("F11 F5", appearance.switch_full_screen)
+        bind("Ctrl++ Ctrl+= Ctrl+;", partial(appearance.zoom, 1))
+        bind("Ctrl+-", partial(appearance.zoom, -1))
+        bind("Ctrl+0", partial(appearance.zoom, 0))
+        bind("Ctrl+O", documents.open)
+        bind("Ctrl+V", self._paste)
+        bind("Ctrl+E", documents.edit)
+        bind("Ctrl+N", partial(documents.new, "points"))
+        bind("Ctrl+M", partial(documents.new, "distances"))
+        bind("Ctrl+S", documents.save)
+        bind("Ctrl+Shift+S", documents.save_as)
+        bind("Ctrl+Z", partial(self._undo, -1))
+        bind("Ctrl+Shift+Z Ctrl+Y", partial(self._undo, 1))
+        bind("Ctrl+Q", window.close)
+        bind("?", self._show_keys)
+        bind("F1", self._show_guide)
+
+    def _item(self, menu: QMenu, text: str, key: str, checked: bool | None = None) -> QAction:
+        shown = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+        return add_item(menu, f"{text}\t{shown}", self._keys[key].trigger, checked)
+
+    def _paste(self) -> None:
+        window = self._window
+        if window.editor.is_open:
+            window.editor.paste()
+        elif offer := QApplication.clipboard().mimeData():
+            window.documents.take(offer)
+
+    def _undo(self, by: int) -> None:
+        window = self._window
+        if window.editor.is_open:
+            window.editor.move_in_history(by)
+        elif window.session.state.mode == "practise" and by < 0:
+            window.desk.do(Exercise.undone)
+
+    def _switch_asking(self) -> None:
+        preferences = self._window.preferences
+        preferences.ask_first = not preferences.ask_first
+        on = _("Ask first is on: each answer waits for one more key press.")
+        self._window.notice.say(on if preferences.ask_first else _("Ask first is off."))
+
+    def _show_keys(self) -> None:
+        from ui.desktop.help import show_keys
+
+        show_keys(self._window)
+
+    def _show_guide(self) -> None:
+        from ui.desktop.help import show_guide
+
+        show_guide(self._window)
+
+    def data(self, menu: QMenu) -> None:
+        self._window.documents.fill_examples(menu)
+        menu.addSeparator()
+        self._ways_in(menu)
+        self._item(menu, _("Edit the data"), "Ctrl+E", self._window.editor.is_open)
+
+    def _ways_in(self, menu: QMenu) -> None:
+        documents = self._window.documents
+        self._item(menu, _("Open…"), "Ctrl+O")
+        documents.fill_recent(menu.addMenu(_("Open recent")))
+        self._item(menu, _("Paste a table"), "Ctrl+V")
+        self._item(menu, _("Type points"), "Ctrl+N")
+        self._item(menu, _("Type a distance matrix"), "Ctrl+M")
+        if documents.source:
+            add_item(menu, _("Change how the table is read…"), documents.preview)
+
+    def _file(self, menu: QMenu) -> None:
+        self._ways_in(menu)
+        self._window.documents.fill_examples(menu.addMenu(_("Examples")))
+        menu.addSeparator()
+        self._item(menu, _("Save lesson"), "Ctrl+S")
+        self._item(menu, _("Save lesson as…"), "Ctrl+Shift+S")
+        menu.addSeparator()
+        self._window.exports.fill_saving(menu)
+        menu.addSeparator()
+        self._item(menu, _("Quit"), "Ctrl+Q")
+
+    def _edit(self, menu: QMenu) -> None:
+        window = self._window
+        self._item(menu, _("Undo"), "Ctrl+Z").setEnabled(
+            window.editor.is_open or window.session.state.mode == "practise"
+        )
+        self._item(menu, _("Redo"), "Ctrl+Shift+Z").setEnabled(window.editor.is_open)
+        self._item(menu, _("Edit the data"), "Ctrl+E", window.editor.is_open)
+        menu.addSeparator()
+        window.exports.fill_copying(menu)
+
+    def tree(self, menu: QMenu) -> None:
+        session = self._window.session
+        lesson = session.state.lesson
+        for order in ORDERS:
+            allowed = order != "optimal" or len(lesson.data) <= MOST_FOR_OPTIMAL
+            text = (
+                order_name(order)
+                if allowed
+                else _("Optimal (up to {limit} items)").format(limit=MOST_FOR_OPTIMAL)
+            )
+            add_item(
+                menu, text, partial(session.adjust, order=order), order == lesson.order
+            ).setEnabled(allowed)
+        menu.addSeparator()
+        add_item(
+            menu,
+            _("On its side"),
+            partial(session.adjust, sideways=not lesson.sideways),
+            lesson.sideways,
+        )
+
+    def _view(self, menu: QMenu) -> None:
+        window = self._window
+        preferences, appearance = window.preferences, window.appearance
+        for key, (mode, text) in zip("RCP", MODES.items(), strict=True):
+            self._item(menu, _(text), key, mode == window.session.state.mode)
+        self._item(menu, _("Ask first"), "A", preferences.ask_first)
+        self.tree(menu.addMenu(_("Dendrogram")))
+        menu.addSeparator()
+        self._item(menu, _("Full screen"), "F11", window.isFullScreen())
+        self._item(menu, _("Larger text"), "Ctrl++")
+        self._item(menu, _("Smaller text"), "Ctrl+-")
+        self._item(menu, _("Normal text"), "Ctrl+0")
+        dark = preferences.theme == "dark"
+        add_item(
+            menu,
+            _("Dark theme"),
+            partial(appearance.change, theme="light" if dark else "dark"),
+            dark,
+        )
+        add_item(
+            menu,
+            _("Animations"),
+            partial(appearance.change, animated=not preferences.animated),
+            preferences.animated,
+        )
+        menu.addSeparator()
+        # In both languages, so that someone who cannot read the present one can find it.
+        languages = menu.addMenu("Language / 言語")
+        for code, name in {"": _("As the system"), **LANGUAGES}.items():
+            add_item(languages, name, partial(appearance.speak, code), code == preferences.language)
+
+    def _help(self, menu: QMenu) -> None:
+        self._item(menu, _("Guide"), "F1")
+        self._item(menu, _("Keys"), "?")

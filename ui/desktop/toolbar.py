@@ -1,0 +1,191 @@
+"""The bar at the top: the data, the method, the metric, the scale and the mode."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtWidgets import QBoxLayout, QDoubleSpinBox, QFrame, QMenu
+
+from algorithm.measurements import METRICS
+from algorithm.methods import HEADLINE, METHODS
+from algorithm.scales import SCALES
+from app.errors import InputError
+from app.language import N_, _
+from app.lesson.terms import (
+    method_name,
+    method_title,
+    metric_name,
+    scale_name,
+    scale_users,
+    short_scale_name,
+)
+from app.session import Mode, Session
+from ui.desktop import dialogs
+from ui.panels.controls import Choice, MenuButton, add_item, holder, row
+
+MODES: dict[Mode, str] = {
+    "replay": N_("Replay"),
+    "compare": N_("Compare"),
+    "practise": N_("Practise"),
+}
+
+
+class Toolbar(QFrame):
+    def __init__(
+        self,
+        session: Session,
+        fill_data_menu: Callable[[QMenu], None],
+        set_mode: Callable[[Mode], None],
+    ) -> None:
+        super().__init__()
+        self.setProperty("kind", "bar")
+        self._session = session
+        self.data = MenuButton(N_("Data"), fill_data_menu)
+        self.methods = {name: Choice("", partial(session.set_method, name)) for name in HEADLINE}
+        self.more = MenuButton(N_("More methods"), self._fill_methods, "segment")
+        self.metrics = MenuButton(N_("Metric"), self._fill_metrics, "quiet")
+        self.scale = MenuButton(N_("Scale and decimals"), self._fill_scales, "quiet")
+        self.modes = {
+            mode: Choice(text, partial(set_mode, mode), "mode") for mode, text in MODES.items()
+        }
+        segments = QFrame()
+        segments.setProperty("kind", "segments")
+        segments.setLayout(inner := row(*self.methods.values(), self.more, spacing=0))
+        inner.setContentsMargins(2, 2, 2, 2)
+        self._halves = (
+            holder(row(self.data, segments, None)),
+            holder(row(self.metrics, self.scale, None, *self.modes.values(), spacing=2)),
+        )
+        self._layout = row(self._halves[0], (self._halves[1], 1), spacing=2)
+        self._layout.setContentsMargins(12, 3, 12, 5)
+        self.setLayout(self._layout)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def event(self, event: QEvent) -> bool:
+        # Too narrow for one line, as when the text is enlarged, it takes two.
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            fits = sum(half.sizeHint().width() for half in self._halves) + 26 <= self.width()
+            self._layout.setDirection(
+                QBoxLayout.Direction.LeftToRight if fits else QBoxLayout.Direction.TopToBottom
+            )
+        return super().event(event)
+
+    def refresh(self) -> None:
+        state, replay = self._session.state, self._session.replay
+        lesson, single = state.lesson, state.mode != "compare"
+        title = lesson.title or _("Untitled")
+        self.data.show_text(
+            self.data.fontMetrics().elidedText(
+                title, Qt.TextElideMode.ElideMiddle, 9 * self.data.fontMetrics().height()
+            )
+        )
+        for number, (name, button) in enumerate(self.methods.items(), 1):
+            button.setText(method_name(name))
+            button.setToolTip(f"{method_title(name)} ({number})")
+            button.setChecked(single and name == lesson.method)
+        other = single and lesson.method not in HEADLINE
+        self.more.show_text(method_name(lesson.method) if other else _("More"))
+        self.more.setCheckable(other)
+        self.more.setChecked(other)
+        points, metric = lesson.data.kind == "points", metric_name(lesson.metric.name)
+        if lesson.metric.standardize:
+            metric = _("{metric}, z-scores").format(metric=metric)
+        self.metrics.show_text(metric)
+        self.metrics.setVisible(points)
+        self.scale.show_text(
+            _("Scale: {scale}").format(
+                scale=short_scale_name(replay.scale.name if single else lesson.scale)
+            )
+        )
+        for mode, button in self.modes.items():
+            button.setChecked(mode == state.mode)
+
+    def _fill_methods(self, menu: QMenu) -> None:
+        for name in METHODS:
+            if name not in HEADLINE:
+                add_item(
+                    menu,
+                    method_title(name),
+                    partial(self._session.set_method, name),
+                    name == self._session.state.lesson.method,
+                )
+
+    def _fill_metrics(self, menu: QMenu) -> None:
+        metric = self._session.state.lesson.metric
+        for name in METRICS:
+            if name == "minkowski":
+                add_item(
+                    menu,
+                    f"{metric_name(name)} (p = {metric.p:g})…",
+                    self._ask_for_p,
+                    name == metric.name,
+                )
+            else:
+                add_item(
+                    menu,
+                    metric_name(name),
+                    partial(self._choose_metric, name, metric.p),
+                    name == metric.name,
+                )
+        menu.addSeparator()
+        add_item(
+            menu,
+            _("Standardize (z-scores)"),
+            partial(self._session.set_metric, standardize=not metric.standardize),
+            metric.standardize,
+        )
+
+    def _ask_for_p(self) -> None:
+        form, field = dialogs.Form(self, metric_name("minkowski"), _("Apply")), QDoubleSpinBox()
+        field.setRange(0.1, 100)
+        field.setValue(self._session.state.lesson.metric.p)
+        form.add("p", field)
+        form.accepted.connect(lambda: self._choose_metric("minkowski", field.value()))
+        form.open()
+
+    def _choose_metric(self, name: str, p: float) -> None:
+        lesson, choose = (
+            self._session.wanted.lesson,
+            partial(self._session.set_metric, name=name, p=p),
+        )
+        lesson = replace(lesson, metric=replace(lesson.metric, name=name))
+        try:
+            lesson.check_method(lesson.method)
+        except InputError as error:
+            methods = sorted(lesson.usable_methods(), key=lambda method: method != "average")
+            dialogs.ask(
+                self,
+                str(error),
+                {method_name(method): partial(choose, method) for method in methods},
+            )
+        else:
+            choose()
+
+    def _fill_scales(self, menu: QMenu) -> None:
+        session = self._session
+        state = session.state
+        in_use = {replay.scale.name for replay in session.replays.values()}
+        for name, scale in SCALES.items():
+            chosen = (
+                name == state.lesson.scale if state.lesson.scale in in_use else name == "distance"
+            )
+            item = add_item(
+                menu,
+                f"{scale_name(name)}\t{scale_users(name)}",
+                partial(session.set_scale, name),
+                chosen,
+            )
+            item.setEnabled(any(scale.suits(METHODS[method]) for method in state.methods))
+        menu.addSeparator()
+        decimals = menu.addMenu(_("Decimals"))
+        for count in (None, *range(7)):
+            text = _("Enough to tell distances apart") if count is None else str(count)
+            add_item(
+                decimals,
+                text,
+                partial(session.adjust, decimals=count),
+                count == state.lesson.decimals,
+            )

@@ -1,0 +1,1 @@
+"""Handouts and figures that need Qt to draw."""

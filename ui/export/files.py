@@ -1,0 +1,100 @@
+"""Each export, made whole in memory before any file is touched."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QSize
+
+from app.files.disk import write_atomically, write_folder
+from app.handouts.document import Document, Figure, Paper
+from app.handouts.html import as_html
+from app.handouts.latex import as_latex
+from app.handouts.panels import Panel
+from app.handouts.sheets import variants
+from app.handouts.solution import solution
+from app.jobs import Progress, unwatched
+from app.lesson.lesson import Lesson
+from app.lesson.replay import Replay
+from app.lesson.results import Results, compute
+from app.practice.problems import Recipe
+from ui.drawing.theme import LIGHT
+from ui.export.figures import as_png, as_svg, figure_drawing, panels_drawing
+from ui.export.pages import document_pdf
+from ui.export.slides import slides_pdf
+from ui.export.tikz import as_tikz
+
+_COLOURS = {
+    role: LIGHT.colour(role)
+    for role in ("a", "b", "k", "new", "d_ka", "d_kb", "d_ab", "tie", "quiet", "remark")
+}
+
+
+def _inline_svg(figure: Figure) -> str:
+    svg = as_svg(figure_drawing(figure), QSize(figure.width, figure.height), figure.title)
+    return svg[svg.index("<svg") :]
+
+
+def _written(document: Document, suffix: str, paper: Paper, progress: Progress) -> bytes:
+    if suffix == ".pdf":
+        return document_pdf([document], paper, progress)
+    if suffix == ".html":
+        return as_html(document, _COLOURS, _inline_svg).encode()
+    return as_latex(document, paper, _COLOURS, as_tikz).encode()
+
+
+def write_handout(
+    path: Path,
+    lesson: Lesson,
+    methods: Sequence[str],
+    earlier: Results | None,
+    slides: bool,
+    paper: Paper,
+    progress: Progress,
+) -> None:
+    results = compute(lesson, methods, earlier, lambda done: progress(done / 2))
+
+    def report(done: float) -> None:
+        progress((1 + done) / 2)
+
+    if slides:
+        content = slides_pdf(
+            lesson, [Replay(lesson, results, method) for method in methods], report
+        )
+    else:
+        content = _written(solution(lesson, results, methods), path.suffix.lower(), paper, report)
+    progress(1)
+    write_atomically(path, content)
+
+
+def write_figure(path: Path, panels: Sequence[Panel]) -> None:
+    drawing, size = panels_drawing(panels)
+    vector = path.suffix.lower() == ".svg"
+    write_atomically(
+        path, as_svg(drawing, size, panels[0].title).encode() if vector else as_png(drawing, size)
+    )
+
+
+def write_sheets(
+    folder: Path,
+    recipe: Recipe,
+    count: int,
+    scale: str,
+    suffix: str,
+    paper: Paper,
+    progress: Progress,
+) -> None:
+    files, made = {}, []
+    for variant in variants(recipe, count, scale, lambda done: progress(0.7 * done)):
+        made.append(variant)
+        for name, document in (("sheet", variant.sheet), ("key", variant.key)):
+            files[f"{variant.name}-{name}{suffix}"] = _written(document, suffix, paper, unwatched)
+        files |= {f"{variant.name}-{name}.csv": content for name, content in variant.tables.items()}
+    if suffix == ".pdf" and count > 1:
+        files["all-sheets.pdf"] = document_pdf(
+            [v.sheet for v in made], paper, lambda done: progress(0.7 + 0.1 * done)
+        )
+        files["all-keys.pdf"] = document_pdf(
+            [v.key for v in made], paper, lambda done: progress(0.8 + 0.2 * done)
+        )
+    progress(1)
+    write_folder(folder, files)

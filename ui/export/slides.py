@@ -1,0 +1,51 @@
+"""Slides: one 16:9 page a beat, laid out as the window is."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QRectF, QSizeF
+
+from app.handouts.panels import left_out_note, panels, slide_beats
+from app.jobs import Progress
+from app.lesson.beats import Beat
+from app.lesson.lesson import Lesson
+from app.lesson.moment import Moment
+from app.lesson.narration import narration, tie_list
+from app.lesson.replay import Replay
+from app.lesson.sentence import Span, say
+from ui.drawing.canvas import CENTRE, Canvas
+from ui.drawing.prose import draw_sentence
+from ui.export.figures import draw_panel
+from ui.export.pdf import as_pdf
+
+
+def _draw_slide(replay: Replay, lesson: Lesson, beat: Beat | None, canvas: Canvas) -> None:
+    canvas.box(QRectF(-1, -1, 1282, 722), canvas.theme.page, radius=0)
+    if beat is None:
+        draw_sentence(
+            canvas, say(left_out_note(replay.beats)), QRectF(140, 200, 1000, 320), 36, CENTRE
+        )
+        return
+    moment = Moment(replay, replace(lesson, beat=beat))
+    sentence, shown = narration(moment), panels(moment)
+    if beat.stage == "data" and lesson.title:
+        sentence = (Span(f"{lesson.title}: ", "k"), *sentence)
+    if beat.stage == "find" and (ties := tie_list(replay, beat.merge)):
+        sentence += (Span(f"\n{ties}", "quiet"),)
+    draw_sentence(canvas, sentence, QRectF(24, 8, 1232, 64), 28)
+    draw_panel(canvas, shown["matrix"], QRectF(14, 78, 700, 388))
+    draw_panel(
+        canvas, shown["heights" if beat.stage == "tree" else "formula"], QRectF(14, 476, 700, 230)
+    )
+    draw_panel(canvas, shown["dendrogram"], QRectF(724, 78, 542, 300))
+    draw_panel(canvas, shown["points"], QRectF(724, 388, 542, 318))
+
+
+def slides_pdf(lesson: Lesson, replays: Sequence[Replay], progress: Progress) -> bytes:
+    pages = [
+        partial(_draw_slide, replay, lesson, beat)
+        for replay in replays
+        for beat in slide_beats(replay.beats)
+    ]
+    return as_pdf(pages, lesson.title, QSizeF(960, 540), 1280, progress)

@@ -1,0 +1,157 @@
+"""The same pictures as TikZ, so that a LaTeX handout is one file."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from algorithm.arrays import Floats
+from app.handouts.document import TEXT_WIDTH, Figure
+from app.handouts.latex_math import escaped
+from ui.drawing.canvas import CENTRE, LEFT, RIGHT, Canvas, Points, marker
+from ui.drawing.fonts import MIDDLE, Font
+from ui.drawing.theme import LIGHT, Dashes
+from ui.export.figures import figure_drawing
+
+_POINTS_A_UNIT = 480 / TEXT_WIDTH
+_ANCHORS = {LEFT: "base west", CENTRE: "base", RIGHT: "base east"}
+
+
+def _at(x: float, y: float) -> str:
+    return f"({x:.1f},{y:.1f})"
+
+
+class _TikZ(Canvas):
+    def __init__(self) -> None:
+        self.theme = LIGHT
+        self.commands: list[str] = []
+        self.colours: set[str] = set()
+
+    def _colour(self, colour: str) -> str:
+        self.colours.add(colour[1:].upper())
+        return f"c{colour[1:].upper()}"
+
+    def _path(
+        self,
+        shape: str,
+        outline: str = "",
+        thickness: float = 1,
+        dashes: Dashes = (),
+        fill: str = "",
+        more: str = "",
+    ) -> None:
+        size = thickness * _POINTS_A_UNIT
+        options = [f"draw={self._colour(outline)},line width={size:.2f}pt"] if outline else []
+        options += (
+            [f"dash pattern=on {dashes[0] * size:.1f}pt off {dashes[1] * size:.1f}pt"]
+            if dashes
+            else []
+        )
+        options += [f"fill={self._colour(fill)}"] if fill else []
+        self.commands.append(rf"\path[{','.join([*options, more])}] {shape};")
+
+    @contextmanager
+    def within(
+        self, x: float = 0, y: float = 0, scale: float = 1, opacity: float = 1
+    ) -> Iterator[None]:
+        self.commands.append(
+            rf"\begin{{scope}}[shift={{{_at(x, y)}}},scale={scale},opacity={opacity}]"
+        )
+        yield
+        self.commands.append(r"\end{scope}")
+
+    @contextmanager
+    def clipped(self, rect: QRectF) -> Iterator[None]:
+        # A handout's figure is never zoomed, so nothing lies outside.
+        yield
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        font: Font,
+        colour: str,
+        align: float = LEFT,
+        upright: bool = False,
+    ) -> None:
+        size, drop = font.size * _POINTS_A_UNIT, MIDDLE * font.size
+        style = rf"font=\fontsize{{{size:.1f}}}{{{size:.1f}}}\sffamily" + r"\bfseries" * font.bold
+        options = (
+            f"inner sep=0,anchor={_ANCHORS[align]},text={self._colour(colour)},{style}"
+            + ",rotate=90" * upright
+        )
+        self.commands.append(
+            rf"\node[{options}] at {_at(x + drop, y) if upright else _at(x, y + drop)} {{{escaped(text)}}};"
+        )
+
+    def lines(
+        self,
+        segments: Points,
+        colour: str,
+        thickness: float = 1,
+        dashes: Dashes = (),
+        crowded: bool = False,
+    ) -> None:
+        for start in range(0, len(segments), 50):
+            shape = " ".join(f"{_at(*s[:2])}--{_at(*s[2:])}" for s in segments[start : start + 50])
+            self._path(
+                shape,
+                colour,
+                0.6 if crowded else thickness,
+                dashes,
+                more="" if dashes else "line cap=rect",
+            )
+
+    def path(
+        self, points: Points, colour: str, thickness: float = 1, fill: str | None = None
+    ) -> None:
+        shape = "--".join(_at(*point) for point in points) + "--cycle" * (fill is not None)
+        self._path(shape, colour, thickness, fill=fill or "")
+
+    def box(
+        self,
+        rect: QRectF,
+        fill: str = "",
+        outline: str = "",
+        thickness: float = 1,
+        dashes: Dashes = (),
+        radius: float = 6,
+    ) -> None:
+        shape = f"{_at(rect.left(), rect.top())} rectangle {_at(rect.right(), rect.bottom())}"
+        self._path(
+            shape,
+            outline,
+            thickness,
+            dashes,
+            fill,
+            f"rounded corners={radius * _POINTS_A_UNIT:.1f}pt",
+        )
+
+    def dots(self, points: Floats, colour: str, radius: float, shape: int = 0) -> None:
+        if radius < 2.5:
+            # Points that share a spot are drawn once, which keeps TeX within its memory.
+            self.lines(
+                [(x, y, x, y) for x, y in np.unique((points / 2).round() * 2, axis=0)],
+                colour,
+                2 * radius,
+            )
+        elif marker(shape):
+            for corners in (points[:, None] + np.array(marker(shape)) * radius).tolist():
+                self.path(corners, "", fill=colour)
+        else:
+            for x, y in points.tolist():
+                self._path(f"{_at(x, y)} circle ({radius * _POINTS_A_UNIT:.1f}pt)", fill=colour)
+
+
+def as_tikz(figure: Figure) -> str:
+    canvas = _TikZ()
+    figure_drawing(figure)(canvas)
+    return "\n".join([
+        rf"\begin{{tikzpicture}}[x={_POINTS_A_UNIT:.4f}pt,y=-{_POINTS_A_UNIT:.4f}pt]",
+        *(rf"\definecolor{{c{colour}}}{{HTML}}{{{colour}}}" for colour in sorted(canvas.colours)),
+        rf"\useasboundingbox (0,0) rectangle {_at(figure.width, figure.height)};",
+        *canvas.commands,
+        r"\end{tikzpicture}",
+    ])  # fmt: skip

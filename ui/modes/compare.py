@@ -1,0 +1,88 @@
+"""Four methods side by side, stepping together."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QStackedWidget
+
+from algorithm.cut import merges_below
+from app.language import N_
+from app.lesson import plots
+from app.lesson.beats import Beat
+from app.lesson.comparing import column_summary, column_working
+from app.lesson.lesson import Cut
+from app.lesson.terms import method_title, scale_name
+from app.session import Session
+from ui.modes.arrangement import Arrangement, fit_button
+from ui.panels.card import Card
+from ui.panels.controls import MenuButton, add_item, column, holder
+from ui.panels.dendrogram import DendrogramPanel
+from ui.panels.text import FormulaPanel, SentencePanel
+
+
+class MethodColumn:
+    def __init__(self, session: Session, place: int) -> None:
+        self._session, self._place = session, place
+        self.chooser = MenuButton(N_("Method"), self._fill_menu, "heading")
+        self.tree, self.formula, self.summary = (
+            DendrogramPanel(),
+            FormulaPanel(centred=True),
+            SentencePanel(18),
+        )
+        self.merge = SentencePanel(21, 34, centred=True)
+        self._below = QStackedWidget()
+        self._below.addWidget(holder(column(self.merge, (self.formula, 1), spacing=0)))
+        self._below.addWidget(self.summary)
+        self.card = Card(
+            holder(column((self.tree, 60), (self._below, 40))),
+            fit_button(self.tree),
+            title=self.chooser,
+        )
+        self.tree.merge_clicked.connect(lambda merge: session.go_to(Beat("join", merge)))
+        self.tree.cut_dragged.connect(self._cut_at)
+
+    @property
+    def method(self) -> str:
+        return self._session.state.lesson.compared[self._place]
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        for method in self._session.state.lesson.usable_methods():
+            add_item(
+                menu,
+                method_title(method),
+                partial(self._session.compare, self._place, method),
+                method == self.method,
+            )
+
+    def _cut_at(self, height: float) -> None:
+        """Heights mean different things under different methods, so the count is what is shared."""
+        replay = self._session.replays[self.method]
+        self._session.cut(Cut(replay.items - merges_below(replay.heights, height)))
+
+    def refresh(self) -> None:
+        session = self._session
+        moment = session.compared_moment(self.method)
+        finished, scale = moment.beat.stage == "tree", moment.replay.scale.name
+        self.chooser.show_text(method_title(self.method))
+        self.card.head("", "" if session.state.lesson.scale == "distance" else scale_name(scale))
+        self.tree.setAccessibleName(method_title(self.method))
+        self.tree.show_dendrogram(plots.dendrogram(moment), cuttable=finished)
+        self._below.setCurrentIndex(finished)
+        if finished:
+            self.summary.show_sentence(
+                column_summary(moment, session.results.correlation(moment.lesson, self.method))
+            )
+        else:
+            heading, working = column_working(moment, list(session.replays.values()))
+            self.merge.show_sentence(heading)
+            self.formula.show_working(working)
+
+
+class CompareMode(Arrangement):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.columns = [MethodColumn(session, place) for place in range(4)]
+        self.arrange(*((1, [(each.card, 1)]) for each in self.columns))
+
+    def refresh(self) -> None:
+        for each in self.columns:
+            each.refresh()

@@ -1,0 +1,1 @@
+"""The controls of practising and of checking homework."""

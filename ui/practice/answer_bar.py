@@ -1,0 +1,131 @@
+"""Where answers are typed. It takes the place of the timeline, whose labels would tell."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
+
+from app.language import N_, _
+from app.practice.exercise import MOST_HINTS, Exercise, Style
+from ui.panels.controls import Button, MenuButton, add_item, named, row
+from ui.panels.plot import ARROWS
+from ui.practice.desk import Desk
+from ui.practice.problem_dialog import ProblemDialog
+
+_STYLES: dict[Style, str] = {
+    "at once": N_("Practise: feedback at once"),
+    "at the end": N_("Practise: feedback at the end"),
+    "homework": N_("Check my homework: all matrices"),
+    "homework merges": N_("Check my homework: merges and heights"),
+}
+_PLACEHOLDERS = {
+    "pick": N_("Arrow keys and Enter, or click a cell"),
+    "review": N_("↑ ↓ step through; type to correct"),
+}
+
+
+class AnswerField(QLineEdit):
+    """While it is empty, the arrow keys move in the matrix."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.setProperty("kind", "answer")
+        named(self, N_("Your answer"))
+
+    def event(self, event: QEvent) -> bool:
+        # With nothing typed, Undo means the last answer.
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            if (
+                not self.text()
+                and event.modifiers() & Qt.KeyboardModifier.ControlModifier
+                and event.key() == Qt.Key.Key_Z
+            ):
+                return False
+            if event.key() in ARROWS:
+                event.accept()
+                return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ARROWS and not self.text():
+            right, up = ARROWS[event.key()]
+            self._desk.do(lambda exercise: exercise.moved(-up, right))
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.submit()
+        elif event.text() == "?" and not self.text():
+            self._desk.do(Exercise.hinted)
+        else:
+            super().keyPressEvent(event)
+
+    def submit(self) -> None:
+        if self._desk.do(lambda exercise: exercise.answered(self.text())):
+            self.clear()
+        else:
+            self.selectAll()
+
+
+class AnswerBar(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.field = AnswerField(desk)
+        self.style_button = MenuButton(N_("What to do"), self._fill_menu)
+        self.enter = Button(N_("Enter"), self.field.submit, "main")
+        self.hint = Button(
+            N_("Hint"), partial(desk.do, Exercise.hinted), hint=N_("Press ? for a hint")
+        )
+        self.back = Button(pressed=partial(desk.do, Exercise.undone))
+        self.check = Button(pressed=self._check)
+        self.problem = Button(N_("New problem…"), lambda: ProblemDialog(self, desk).open())
+        self.setLayout(
+            row(
+                self.style_button,
+                (self.field, 1),
+                self.enter,
+                self.hint,
+                self.back,
+                self.check,
+                self.problem,
+            )
+        )
+
+    def _check(self) -> None:
+        self._desk.do(
+            Exercise.checked if self._desk.exercise.reviewed is None else Exercise.resumed
+        )
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        desk = self._desk
+        exercise = desk.exercise
+        for style, text in _STYLES.items():
+            add_item(menu, _(text), partial(desk.restart, style=style), style == exercise.style)
+        menu.addSeparator()
+        measuring = exercise.first_distances
+        item = add_item(
+            menu,
+            _("Work out the first distances too"),
+            partial(desk.restart, first_distances=not measuring),
+            measuring,
+        )
+        item.setEnabled(exercise.question.lesson.data.kind == "points")
+        add_item(menu, _("Start again"), desk.restart)
+        menu.addSeparator()
+        add_item(menu, _("Open answers…"), desk.open_answers)
+        add_item(menu, _("Save answers…"), desk.save_answers).setEnabled(bool(exercise.entries))
+
+    def refresh(self) -> None:
+        exercise = self._desk.exercise
+        reviewing = exercise.reviewed is not None
+        self.style_button.show_text(_(_STYLES[exercise.style]))
+        self.field.setPlaceholderText(
+            _(_PLACEHOLDERS.get(exercise.task, N_("A number, or a sum such as (1+2)/2")))
+        )
+        self.hint.setVisible(not exercise.is_homework and not reviewing)
+        self.hint.setEnabled(exercise.hints < (2 if exercise.task == "pick" else MOST_HINTS))
+        self.back.setText(_("Redo from here") if reviewing else _("Undo"))
+        self.back.setEnabled(bool(exercise.entries or exercise.picked))
+        self.check.setText(_("Go on") if reviewing else _("Check"))
+        self.check.setVisible(not exercise.finished and (reviewing or exercise.style != "at once"))
+        self.check.setEnabled(bool(exercise.entries))

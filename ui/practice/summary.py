@@ -1,0 +1,39 @@
+"""What went wrong by kind, and what to do about it."""
+
+from PySide6.QtWidgets import QWidget
+
+from app.language import N_, _
+from app.lesson.terms import scale_name
+from app.practice import views
+from ui.panels.controls import Button, column, label, literal
+from ui.practice.desk import Desk
+
+
+class Summary(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.kinds = label(kind="note", wrap=True)
+        self.again = Button(pressed=self._practise, kind="main")
+        self.switch = Button(pressed=self._switch)
+        self.setLayout(column(self.kinds, self.switch, self.again, spacing=4))
+
+    def _practise(self) -> None:
+        commonest = next((name for name, _line in views.summary(self._desk.exercise)), "")
+        self._desk.set_problem(self._desk.fresh_recipe(commonest), commonest)
+
+    def _switch(self) -> None:
+        self._desk.switch_scale(views.offered_scale(self._desk.exercise))
+
+    def refresh(self) -> None:
+        exercise = self._desk.exercise
+        reviewing = exercise.reviewed is not None
+        lines = [line for _name, line in views.summary(exercise)] if reviewing else []
+        self.kinds.setText(_("To work on: {kinds}").format(kinds=_("; ").join(lines)))
+        self.kinds.setVisible(bool(lines))
+        self.again.setText(_(N_("A fresh problem on this") if lines else N_("Another problem")))
+        self.again.setVisible(reviewing and (bool(lines) or exercise.finished))
+        scale = views.offered_scale(exercise)
+        self.switch.setVisible(bool(scale))
+        if scale:
+            self.switch.setText(literal(_("Switch to “{scale}”").format(scale=scale_name(scale))))
