@@ -80,7 +80,6 @@ class _LaTeX:
         return rf"\sqrt{{{part}}}"
 
     def coloured(self, part: str, role: str) -> str:
-        part = rf"\quad {part}" if role == "remark" else part
         return rf"{{\color{{{colour_name(role)}}}{part}}}" if self._in_colour else part
 
 

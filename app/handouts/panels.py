@@ -10,7 +10,6 @@ from app.lesson.explanation import Explanation, working
 from app.lesson.moment import Moment
 from app.lesson.notation import as_text
 from app.lesson.scenes import Dendrogram, Grid, HeightPlot, Scatter
-from app.lesson.terms import method_title
 from app.lesson.working import Line, Working
 
 MOST_FOR_ALL_SLIDES = 12
@@ -60,7 +59,7 @@ def panels(moment: Moment, explanation: Explanation = "formula") -> dict[str, Pa
     links = () if derivation else _link_legend(moment)
     return {
         "dendrogram": Panel(
-            method_title(replay.method.name), tree.note, tree, groups or _cut_legend(moment)
+            plots.dendrogram_title(replay), tree.note, tree, groups or _cut_legend(moment)
         ),
         "matrix": Panel(grid.title, grid.note, grid),
         "formula": Panel(shown.title, "", shown),

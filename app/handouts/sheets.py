@@ -28,7 +28,7 @@ from app.lesson.replay import Replay
 from app.lesson.results import compute
 from app.lesson.scenes import Dendrogram
 from app.lesson.sentence import Span, say
-from app.lesson.terms import method_title, scale_name
+from app.lesson.terms import method_title, scale_name, short_scale_name
 from app.lesson.working import general_rule
 from app.practice.answers import template_rows
 from app.practice.problems import Recipe, problem
@@ -60,7 +60,7 @@ def _axes(replay: Replay) -> Figure:
         replay.tree, replay.layout, replay.heights, 0, top, ["____"] * replay.items, str
     )
     return Figure(
-        scene, 300, title=_("Height: {scale}").format(scale=scale_name(replay.scale.name))
+        scene, 300, title=_("Height: {scale}").format(scale=short_scale_name(replay.scale.name))
     )
 
 

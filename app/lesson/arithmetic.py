@@ -9,6 +9,7 @@ from algorithm.distances import euclidean
 from algorithm.expression import Call, Expression, Number, Root, Symbol, root, total, whole
 from algorithm.measurements import Metric, mean_and_deviation, whitening
 from app.language import _
+from app.lesson.names import text_width
 from app.lesson.numbers import Numbers, measurement, same
 from app.lesson.replay import Replay
 from app.lesson.sentence import Span, say
@@ -115,15 +116,15 @@ def distance_working(replay: Replay, first: int, second: int, role: str = "d_ab"
     metric, lines = replay.metric, []
     x, y = replay.space.points[first], replay.space.points[second]
     typed = not metric.standardize
-    caption = _("x is {first} and y is {second}.")
+    caption = _("u is {first} and v is {second}.")
     if metric.standardize:
-        lines += [_z_score_line(replay, first, "x", "a"), _z_score_line(replay, second, "y", "b")]
-        caption = _("x is {first} and y is {second}, as (value − mean) / standard deviation.")
+        lines += [_z_score_line(replay, first, "u", "a"), _z_score_line(replay, second, "v", "b")]
+        caption = _("u is {first} and v is {second}, as (value − mean) / standard deviation.")
     if metric.name == "correlation":
         means = shown_values([x.mean(), y.mean()], False)
         x, y, typed = x - x.mean(), y - y.mean(), False
-        caption = _("x is {first} less its mean, {x_mean}; y is {second} less its mean, {y_mean}.")
-        caption = caption.replace("{x_mean}", means[0].text).replace("{y_mean}", means[1].text)
+        caption = _("u is {first} less its mean, {u_mean}; v is {second} less its mean, {v_mean}.")
+        caption = caption.replace("{u_mean}", means[0].text).replace("{v_mean}", means[1].text)
     xs, ys = shown_values(x, typed, "a"), shown_values(y, typed, "b")
     exact = all_exact(xs + ys, [*x, *y])
 
@@ -134,12 +135,14 @@ def distance_working(replay: Replay, first: int, second: int, role: str = "d_ab"
         weights = shown_values(whiten @ (whiten.T @ (x - y)), False)
         symbols = root(_dot(_differences(*_letters(len(x))), _indexed("w", len(x))))
         operands, exact = root(_dot(_differences(xs, ys), weights)), False
-        product = Symbol("S") ** Number(-1, "−1") * (Symbol("x", role="a") - Symbol("y", role="b"))
+        product = Symbol("S") ** Number(-1, "−1") * (Symbol("u", role="a") - Symbol("v", role="b"))
         lines.append(Line((Symbol("w"), "=", product, "≈", vector(weights)), minor=True))
         caption += " " + _("S is the covariance matrix.")
     else:
         formula = _formula(metric)
-        symbols, operands = formula(*_letters(len(x))), formula(xs, ys)
+        by_name = _by_name(replay, first, second) if typed else None
+        symbols, operands = formula(*(by_name or _letters(len(x)))), formula(xs, ys)
+        caption = "" if by_name else caption
 
     symbols, operands = on_scale(replay, symbols), on_scale(replay, operands)
     if metric.standardize:
@@ -163,7 +166,19 @@ def _indexed(letter: str, count: int, role: str = "") -> list[Symbol]:
 
 
 def _letters(count: int) -> tuple[Row, Row]:
-    return _indexed("x", count, "a"), _indexed("y", count, "b")
+    return _indexed("u", count, "a"), _indexed("v", count, "b")
+
+
+def _by_name(replay: Replay, first: int, second: int) -> tuple[Row, Row] | None:
+    """Each value called by its measurement and its item, if that is short enough."""
+    columns, names = replay.data.columns, [replay.names(first), replay.names(second)]
+    if sum(text_width(column + name) + 2 for column in columns for name in names) > 52:
+        return None
+    one, other = (
+        [Symbol(column, name, role=role) for column in columns]
+        for name, role in zip(names, "ab", strict=True)
+    )
+    return one, other
 
 
 def _differences(x: Row, y: Row) -> list[Expression]:

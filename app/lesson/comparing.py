@@ -88,8 +88,8 @@ def column_working(moment: Moment, replays: Sequence[Replay]) -> tuple[Sentence,
     heading = say(_("{a} and {b} at {height}"), a=a, b=b, height=height)
     if beat.stage == "update":
         update = update_of(replay, moment.sources["k"], moment.union)
-        relation, operands, *result = update.arithmetic(compact=True)
-        lines = Line((update.left,), minor=True), Line((relation, operands)), Line(tuple(result))
+        _relation, operands, *_result = update.arithmetic(compact=True)
+        lines = Line((operands,), minor=True), _cell_line(replay, moment.subject, "new")
         return heading, Working("", lines)
     if beat.stage == "shrink":
         nearest = replay.history.row(moment.union, moment.others).argsort(kind="stable")[:3]
@@ -101,6 +101,12 @@ def column_working(moment: Moment, replays: Sequence[Replay]) -> tuple[Sentence,
     cells = [_cell_line(replay, pair, "d_ab" if pair == moment.pair else "") for pair in pairs]
     tied = beat.merge in replay.history.ties
     return heading, Working("", tuple(cells), say(_("Tied with another pair.")) if tied else ())
+
+
+def shared_top(replays: Sequence[Replay]) -> float | None:
+    """One height axis for all, so that equal heights look equal, unless it would flatten a tree."""
+    tops = [float(replay.heights.max()) for replay in replays]
+    return max(tops) if max(tops) <= 3 * min(tops) else None
 
 
 def correlation_text(correlation: float | None) -> str:

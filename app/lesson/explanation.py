@@ -28,13 +28,12 @@ def working(moment: Moment, explanation: Explanation = "formula") -> Working:
     joining = moment.beat.stage == "join" and not moment.opened_cell
     plain_height = not replay.scale.running and replay.scale.height_factor == 1
     if explanation == "scales" or (joining and plain_height and replay.method.on_squares):
-        return scale_working(replay, *moment.subject)
+        return scale_working(replay, *moment.subject, moment.cell_role)
     if joining:
         return height_working(replay, moment.beat.merge)
     if not sources:
         return distance_working(replay, *cell)
-    recalled = moment.beat.stage == "find" and not moment.opened_cell
     update = update_of(replay, sources["k"], sources["new"])
-    if recalled:
+    if moment.cell_role == "d_ab":
         return update.recalled(sources["new"] - replay.items)
     return update.working(update_title(replay.method.name))

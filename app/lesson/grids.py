@@ -89,7 +89,7 @@ def _marks(moment: Moment) -> dict[Cell, str]:
         marks = dict.fromkeys(replay.tied_pairs(moment.beat.merge), "tie") | {moment.pair: "d_ab"}
     if moment.cell is None:
         return marks
-    if not sources or (moment.beat.stage == "find" and not moment.opened_cell):
+    if moment.cell_role == "d_ab":
         return dict.fromkeys(marks, "tie") | {moment.cell: "d_ab"}
     if sources["new"] == moment.union and moment.has_new_row:
         k, a, b = (sources[x] for x in "kab")

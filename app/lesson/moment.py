@@ -106,9 +106,15 @@ class Moment:
         a, b = self.replay.tree.pair(max(self.cell) - self.replay.items)
         return {"k": min(self.cell), "a": a, "b": b, "new": max(self.cell)}
 
+    @property
+    def cell_role(self) -> str:
+        """`new` for a cell that is shown as an update of other cells."""
+        found = self.beat.stage == "find" and not self.opened_cell
+        return "new" if self.sources and not found else "d_ab"
+
     @cached_property
     def roles(self) -> dict[int, str]:
-        if self.sources and (self.beat.stage != "find" or self.opened_cell):
+        if self.cell_role == "new":
             return {cluster: role for role, cluster in self.sources.items()}
         roles = dict(zip(self.cell, "ab", strict=True)) if self.cell else {}
         if self.beat.stage in ("join", "update", "shrink"):

@@ -84,7 +84,7 @@ def _update(moment: Moment) -> str:
         "halves": _("From {k} to {new}, take the plain mean over {a} and {b}: {value}."),
     }.get(
         moment.replay.method.definition,
-        _("From {k} to {new}, combine the three cells between {k}, {a} and {b}: {value}."),
+        _("The three cells between {k}, {a} and {b} give the new one, from {k} to {new}: {value}."),
     )
 
 

@@ -47,7 +47,7 @@ def _separated(printer: Printer[T], parts: Iterable[T]) -> T:
 
 
 def _symbol(printer: Printer[T], node: Symbol) -> T:
-    if node.role in ("word", "remark") or len(node.letter.rstrip("²")) > 1:
+    if node.role == "word" or len(node.letter.rstrip("²")) > 1:
         result = printer.words(node.letter)
     else:
         result = printer.letter(node.letter.rstrip("²"))
@@ -145,7 +145,7 @@ class _Text:
         return f"√({part[0]})", True
 
     def coloured(self, part: tuple[str, bool], role: str) -> tuple[str, bool]:
-        return (f"   {part[0]}", False) if role == "remark" else part
+        return part
 
 
 def as_text(line: Line) -> str:

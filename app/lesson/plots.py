@@ -12,7 +12,7 @@ from app.lesson.definition import Derivation
 from app.lesson.moment import Moment
 from app.lesson.replay import Replay
 from app.lesson.scenes import Cell, Dendrogram, HeightPlot, Link, Scatter
-from app.lesson.terms import scale_name
+from app.lesson.terms import method_title, short_scale_name
 from app.lesson.working import roles_used
 
 _MOST_OUTLINES = 30
@@ -46,7 +46,7 @@ def dendrogram(moment: Moment) -> Dendrogram:
         float(replay.heights.max()),
         replay.data.labels,
         replay.numbers.text,
-        _("Height: {scale}").format(scale=scale_name(replay.scale.name)),
+        _("Height: {scale}").format(scale=short_scale_name(replay.scale.name)),
         moment.roles,
         beat.merge if beat.stage in ("join", "update", "shrink") else None,
         colours,
@@ -54,6 +54,10 @@ def dendrogram(moment: Moment) -> Dendrogram:
         moment.lesson.sideways,
         moment.pointed,
     )
+
+
+def dendrogram_title(replay: Replay) -> str:
+    return _("Dendrogram: {method}").format(method=method_title(replay.method.name))
 
 
 def height_plot(moment: Moment) -> HeightPlot:
@@ -97,7 +101,7 @@ def projection(
 def formula_cells(moment: Moment) -> dict[str, Cell]:
     """The distances that the working is about, by role."""
     sources = moment.sources
-    if not sources or (moment.beat.stage == "find" and not moment.opened_cell):
+    if moment.cell_role == "d_ab":
         return {"d_ab": moment.cell} if moment.cell else {}
     return {r: (sources[r[2]], sources[r[3]]) for r in roles_used(moment.replay.method.rule)}
 

@@ -39,6 +39,8 @@ class Line:
     parts: tuple[Expression | str, ...]
     minor: bool = False
     """Set smaller, as the symbols are beside the numbers."""
+    remark: str = ""
+    """A few words beside it."""
 
 
 @dataclass(frozen=True)
@@ -178,10 +180,10 @@ def general_rule(replay: Replay) -> Working:
     return Working(update_title(method), (Line((left, "=", formula)),), say(method_idea(method)))
 
 
-def scale_working(replay: Replay, first: int, second: int) -> Working:
+def scale_working(replay: Replay, first: int, second: int, role: str) -> Working:
     """The same cell on every scale that the method has, and who prints it so."""
     d, numbers = replay.history.distance(first, second), replay.numbers
-    number = partial(numbers.number, role="new")
+    number = partial(numbers.number, role=role)
     exact = unrounded(numbers, [d])
     name = Symbol("d", "", (replay.names(first), replay.names(second)))
     parts: dict[str, tuple[Expression | str, ...]] = {}
@@ -193,18 +195,8 @@ def scale_working(replay: Replay, first: int, second: int) -> Working:
         parts["sse"] = (Symbol("Δ"), "=", Symbol("d") ** 2 / 2, *halved)
     else:
         parts["half"] = (Symbol("d") / 2, *equals(numbers.number(d) / 2, exact, number(d / 2)))
-    lines = [
-        Line(
-            (*line, remark(_("{scale}: {users}").format(scale=scale_name(s), users=scale_users(s))))
-        )
-        for s, line in parts.items()
-    ]
+    lines = [Line(line, remark=f"{scale_name(s)}\n{scale_users(s)}") for s, line in parts.items()]
     return Working(_("One number, several scales"), tuple(lines))
-
-
-def remark(text: str) -> Symbol:
-    """Words at the end of a line."""
-    return Symbol(text, role="remark")
 
 
 def height_working(replay: Replay, merge: int) -> Working:

@@ -44,7 +44,7 @@ class DendrogramPicture:
                 margin = min(self._longest * self._label_size(spacing), rect.height() * 0.32) + 8
             self.area = area = rect.adjusted(tick_width + 10, 2, -4, -margin - self._strip)
             self.leaves = Axis(-0.5, items - 0.5, area.left(), area.right()).zoomed(window[0])
-            self.heights = _height_axis(top, area.bottom(), area.top(), 27).zoomed(window[1])
+            self.heights = _height_axis(top, area.bottom(), area.top(), 33).zoomed(window[1])
         self.spacing = abs(self.leaves.unit)
         self.thickness = float(np.clip(self.spacing / 9, 1.2, 3))
 
@@ -149,13 +149,8 @@ class DendrogramPicture:
             self._draw_branches(canvas, grown)
             if grown == 1:
                 self._draw_heights(canvas)
-            if self.scene.cut is not None:
-                self._draw_cut(
-                    canvas,
-                    self.scene.cut,
-                    self.scene.height_text(self.scene.cut),
-                    canvas.theme.wrong,
-                )
+        if self.scene.cut is not None:
+            self._draw_cut(canvas, self.scene.cut)
         self._draw_labels(canvas)
 
     def _across(self, place: float) -> tuple[float, float, float, float]:
@@ -172,7 +167,10 @@ class DendrogramPicture:
             else [(self.heights.place(0.0), "0")]
         )
         canvas.lines([self._across(place) for place, _ in ticks], canvas.theme.rule)
+        tag = -1e9 if scene.cut is None else self.heights.place(min(scene.cut, self.resting_cut))
         for place, text in ticks:
+            if abs(place - tag) < (44 if scene.sideways else 18):
+                continue
             if not scene.sideways:
                 canvas.text(
                     area.left() - 7,
@@ -266,22 +264,32 @@ class DendrogramPicture:
             ]
         return [QRectF(*corner, wide, tall) for corner in corners]
 
-    def draw_cut_handle(self, canvas: Canvas) -> None:
-        """Where the cut line rests until it is first dragged."""
-        self._draw_cut(canvas, self.resting_cut, _("Drag to cut"), canvas.theme.quiet)
-
     @property
     def resting_cut(self) -> float:
+        """Where the cut line waits until it is first dragged."""
         return self.heights.value(self.heights.end + (-2 if self.scene.sideways else 2))
 
-    def _draw_cut(self, canvas: Canvas, height: float, text: str, colour: str) -> None:
-        area, font = self.area, Font(14, True)
+    def draw_cut_handle(self, canvas: Canvas) -> None:
+        canvas.lines(
+            [self._across(self.heights.place(self.resting_cut))], canvas.theme.quiet, 1.5, (3, 2)
+        )
+        self._draw_tag(canvas, _("Drag to cut"), self.area.topRight(), canvas.theme.quiet)
+
+    def _draw_cut(self, canvas: Canvas, height: float) -> None:
+        """Its height is written over the axis, where it hides no branch."""
+        if height < self.heights.low:
+            return
         place = self.heights.place(min(height, self.resting_cut))
-        canvas.lines([self._across(place)], colour, 2, (3, 2))
-        tag = QRectF(0, 0, width(text, font) + 14, 21)
-        tag.moveCenter(QPointF(place, 0) if self.scene.sideways else QPointF(area.right(), place))
-        tag.moveLeft(min(max(tag.left(), area.left()), area.right() - tag.width()))
-        tag.moveTop(min(max(tag.top(), area.top()), area.bottom() - tag.height()))
+        canvas.lines([self._across(place)], canvas.theme.wrong, 2, (3, 2))
+        at = QPointF(place, self.rect.bottom()) if self.scene.sideways else QPointF(0, place)
+        self._draw_tag(canvas, self.scene.height_text(height), at, canvas.theme.wrong)
+
+    def _draw_tag(self, canvas: Canvas, text: str, near: QPointF, colour: str) -> None:
+        rect, font = self.rect, Font(14, True)
+        tag = QRectF(0, 0, width(text, font) + 12, 22)
+        tag.moveCenter(near)
+        tag.moveLeft(min(max(tag.left(), rect.left()), rect.right() - tag.width()))
+        tag.moveTop(min(max(tag.top(), rect.top()), rect.bottom() - tag.height()))
         canvas.box(tag, colour, radius=10)
         canvas.text(tag.center().x(), tag.center().y(), text, font, canvas.theme.card, CENTRE)
 

@@ -1,18 +1,20 @@
 """A working, set as large as its room allows."""
 
-from PySide6.QtCore import QRectF
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, QSizeF
 
 from app.lesson.notation import printed_parts
 from app.lesson.working import Line, Working
 from ui.drawing.canvas import CENTRE, LEFT, Canvas
-from ui.drawing.fonts import Font
+from ui.drawing.fonts import Font, elided, width
 from ui.drawing.prose import Paragraph
 from ui.drawing.theme import Theme
 from ui.drawing.typesetting import SIZE, Box, Boxes, scaled
 
 _MINOR = 0.74
 _SMALLEST_UNBROKEN = 0.56
-_GAP = 7
+_GAP = 4
 
 
 def _broken(line: Line, room: float) -> list[Box]:
@@ -23,16 +25,41 @@ def _broken(line: Line, room: float) -> list[Box]:
         if not chunks or part in ("=", "≈"):
             chunks.append([])
         chunks[-1].append(box)
-    rows: list[Box] = []
-    for chunk in map(printer.row, chunks):
-        if rows and (
-            (rows[-1].width + chunk.width) * _SMALLEST_UNBROKEN <= room
-            or min(rows[-1].width, chunk.width) < 0.25 * max(rows[-1].width, chunk.width)
-        ):
+    first, *rest = map(printer.row, chunks)
+    rows = [first]
+    for chunk in rest:
+        short, long = sorted((rows[-1].width, chunk.width))
+        if (short + long) * _SMALLEST_UNBROKEN <= room or short < long / 4:
             rows[-1] = printer.row([rows[-1], chunk])
         else:
             rows.append(chunk)
     return rows
+
+
+def _height(rows: Sequence[Box], scales: Sequence[float]) -> float:
+    return sum(
+        (row.above + row.below + _GAP) * scale for row, scale in zip(rows, scales, strict=True)
+    )
+
+
+def _scales(
+    rows: Sequence[Box], minor: Sequence[bool], room: QSizeF, largest: float
+) -> list[float]:
+    """The numbers share one size, and keep it for as long as the symbols can give way instead."""
+    fitting = [room.width() / row.width for row in rows]
+    major = min([largest, *(fit for fit, small in zip(fitting, minor, strict=True) if not small)])
+    share = _MINOR
+    while True:
+        scales = [
+            min(fit, major * (share if small else 1))
+            for fit, small in zip(fitting, minor, strict=True)
+        ]
+        if _height(rows, scales) <= room.height() or major < 0.3:
+            return scales
+        if major <= 1 and share > 0.6 and any(minor):
+            share -= 0.02
+        else:
+            major -= 0.01
 
 
 class FormulaPicture:
@@ -45,54 +72,52 @@ class FormulaPicture:
         centred: bool = False,
     ) -> None:
         self._rect, self._centred = rect, centred
-        room = rect.width()
-        self._caption = None
+        self._words = Font(round((16 if working.lines else 19) * max(largest / 1.2, 0.95)))
+        self._caption, room = None, rect.size()
         if working.caption:
-            size = 15 if working.lines else 18
-            font, align = Font(round(size * min(largest * 1.3, 1))), CENTRE if centred else LEFT
-            self._caption = Paragraph(working.caption, font, room, theme, align)
-        rows = [
-            (line.minor, box)
+            self._caption = Paragraph(
+                working.caption, self._words, room.width(), theme, CENTRE if centred else LEFT
+            )
+            room.setHeight(room.height() - self._caption.height)
+        remarks = [text for line in working.lines for text in line.remark.splitlines()]
+        room.setWidth(
+            room.width()
+            - min(
+                max((width(text, self._words) + 24 for text in remarks), default=0),
+                room.width() / 2,
+            )
+        )
+        pieces = [
+            (line, row)
             for line in working.lines
-            for box in _broken(line, room / min(largest, 1))
+            for row in _broken(line, room.width() / min(largest, 1))
         ]
-        spare = rect.height() - (self._caption.height + 2 if self._caption else 0)
-        # The numbers keep their size for as long as the symbols can give way instead.
-        major, minor = largest, largest * _MINOR
-        while True:
-            fitting = [min(minor if small else major, room / box.width) for small, box in rows]
-            shared = min(
-                (s for s, (small, _) in zip(fitting, rows, strict=True) if not small), default=major
-            )
-            scales = [min(s, shared) for s in fitting]
-            self._rows = [scaled(box, scale) for scale, (_, box) in zip(scales, rows, strict=True)]
-            used = sum(box.above + box.below for box in self._rows) + _GAP * shared * (
-                len(rows) - 1
-            )
-            if used <= spare or major < 0.3:
-                break
-            minor -= 0.02
-            major = min(major - 0.02 * (major > 1 or minor > major * _MINOR), minor / 0.6)
-            if not any(small for small, _ in rows):
-                major, minor = shared - 0.02, shared
-        self.number_size = shared * SIZE
-        self._gap = _GAP * shared
-        self._slack = max(spare - used, 0)
-        self.height = rect.height() - spare + used
+        rows = [row for _line, row in pieces]
+        scales = _scales(rows, [line.minor for line, _row in pieces], room, largest)
+        self._rows = [
+            (scaled(row, scale), line.remark)
+            for (line, row), scale in zip(pieces, scales, strict=True)
+        ]
+        self.number_size = SIZE * max(scales, default=0)
+        self._slack = room.height() - sum(row.above + row.below for row, _remark in self._rows)
+        self.height = rect.height() - self._slack + _GAP * max(scales, default=0) * (len(rows) - 1)
 
     def draw(self, canvas: Canvas) -> None:
-        rect = self._rect
-        extra = min(self._slack / (len(self._rows) + 1), 12)
-        y = (
-            rect.y()
-            + (self._slack - extra * (len(self._rows) - 1)) / 2
-            - extra * bool(self._caption)
-        )
-        for box in self._rows:
-            x = rect.x() + (rect.width() - box.width) / 2 * self._centred
-            box.draw(canvas, x, y + box.above, canvas.theme.ink)
-            y += box.above + box.below + self._gap + extra
-        if self._caption:
-            self._caption.draw(
-                canvas, rect.x(), min(y, rect.bottom() - self._caption.height), canvas.theme.quiet
+        rect, theme = self._rect, canvas.theme
+        gaps = max(len(self._rows) + bool(self._caption) - 1, 0)
+        gap = min(self._slack / (gaps + 0.6), max(self.number_size * 0.55, 8))
+        y = rect.y() + max(self._slack - gap * gaps, 0) / 2
+        beside = rect.x() + max((row.width for row, _remark in self._rows), default=0) + 24
+        for row, remark in self._rows:
+            y += row.above
+            row.draw(
+                canvas, rect.x() + (rect.width() - row.width) / 2 * self._centred, y, theme.ink
             )
+            for text, side, colour in zip(
+                remark.splitlines(), (-1, 1), (theme.ink, theme.quiet), strict=False
+            ):
+                text = elided(text, self._words, rect.right() - beside + 1)
+                canvas.text(beside, y + side * 0.58 * self._words.size, text, self._words, colour)
+            y += row.below + gap
+        if self._caption:
+            self._caption.draw(canvas, rect.x(), y, theme.quiet)

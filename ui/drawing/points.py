@@ -30,6 +30,11 @@ def _flattening(dimensions: int, turn: Turn) -> Floats:
     return np.array([[cos, sin * sin_tilt], [-sin, cos * sin_tilt], [0, cos_tilt]])
 
 
+def _clear(canvas: Canvas, spot: QRectF) -> None:
+    with canvas.within(opacity=0.85):
+        canvas.box(spot.adjusted(-1, -1, 1, 1), canvas.theme.card, radius=3)
+
+
 class PointsPicture:
     def __init__(
         self,
@@ -243,12 +248,14 @@ class PointsPicture:
             push = (offsets / ((offsets**2).sum(axis=1)[:, None] + 1)).sum(axis=0) + (1e-9, 0)
             size = np.array([width(text, font) + 2, font.size * 0.9])
             sides = _DIRECTIONS[::4]
+            # A member's label stands clear of its cluster's outline.
+            away = self.radius * (2.7 if few and scene.clusters[item] in scene.outlines else 1) + 4
             for side in sides[(-sides @ push).argsort(kind="stable")]:
-                corner = place + side * (self.radius + 4) + (np.sign(side.round(6)) - 1) * size / 2
+                corner = place + side * away + (np.sign(side.round(6)) - 1) * size / 2
                 spot = QRectF(*corner.tolist(), *size.tolist())
                 if self.area.contains(spot) and not any(map(spot.intersects, taken)):
                     if not few:
-                        canvas.box(spot.adjusted(-1, -2, 1, 2), canvas.theme.card, radius=3)
+                        _clear(canvas, spot)
                     canvas.text(
                         spot.left() + 1,
                         spot.center().y(),
@@ -288,6 +295,7 @@ class PointsPicture:
                     and not crossed
                     and not any(map(spot.intersects, taken))
                 ):
+                    _clear(canvas, spot)
                     canvas.text(
                         centre[0],
                         centre[1],

@@ -50,7 +50,6 @@ _FIELDS = {
     "union spoke": "new",
     "wrong": "wrong",
     "quiet": "quiet",
-    "remark": "quiet",
     "pair": "quiet",
     "spoke": "quiet",
 }

@@ -53,15 +53,12 @@ class Boxes:
     def sign(self, text: str) -> Box:
         if text in " ,":
             return _text(text.strip(), Font(SIZE), 0.16 * SIZE)
-        # Japanese fonts give some signs a full square; here each gets the same room.
-        font = Font(round(SIZE * 0.72)) if width(text, Font(SIZE)) > 0.8 * SIZE else Font(SIZE)
-        room = SIZE * {"×": 0.72, "+": 0.82, "−": 0.82}.get(text, 1.06)
+        # Japanese fonts give some signs a full square; here they are all of a size.
+        font = Font(round(SIZE * 0.74)) if width(text, Font(SIZE)) > 0.8 * SIZE else Font(SIZE)
+        room = SIZE * {"×": 0.74, "+": 0.84, "−": 0.84}.get(text, 1.06)
 
         def draw(canvas: Canvas, x: float, y: float, colour: str) -> None:
-            if text == "≈":
-                _draw_approximately(canvas, x + room / 2, y, colour)
-            else:
-                canvas.text(x + room / 2, y, text, font, colour, CENTRE)
+            canvas.text(x + room / 2, y, text, font, colour, CENTRE)
 
         return Box(room, 0.4 * SIZE, 0.4 * SIZE, draw)
 
@@ -108,9 +105,6 @@ class Boxes:
         return Box(hook + part.width + 5, top + 1, part.below, draw)
 
     def coloured(self, part: Box, role: str) -> Box:
-        if role == "remark":
-            part = self.row([_text("", Font(SIZE), SIZE), scaled(part, 0.62)])
-
         def draw(canvas: Canvas, x: float, y: float, _colour: str) -> None:
             colour = canvas.theme.colour(role)
             part.draw(canvas, x, y, colour)
@@ -119,10 +113,6 @@ class Boxes:
                 canvas.lines([(x + 1, under, x + part.width - 1, under)], colour, 2.2, DASHES[role])
 
         return part._replace(below=max(part.below, 0.68 * SIZE * (role in DASHES)), draw=draw)
-
-
-def _draw_approximately(canvas: Canvas, x: float, y: float, colour: str) -> None:
-    canvas.text(x, y, "≈", Font(round(SIZE * 0.86)), colour, CENTRE)
 
 
 def _fence(text: str, part: Box) -> Box:

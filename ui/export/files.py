@@ -25,7 +25,7 @@ from ui.export.tikz import as_tikz
 
 _COLOURS = {
     role: LIGHT.colour(role)
-    for role in ("a", "b", "k", "new", "d_ka", "d_kb", "d_ab", "tie", "quiet", "remark")
+    for role in ("a", "b", "k", "new", "d_ka", "d_kb", "d_ab", "tie", "quiet")
 }
 
 

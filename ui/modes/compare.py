@@ -1,5 +1,6 @@
 """Four methods side by side, stepping together."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QStackedWidget
@@ -8,7 +9,7 @@ from algorithm.cut import merges_below
 from app.language import N_
 from app.lesson import plots
 from app.lesson.beats import Beat
-from app.lesson.comparing import column_summary, column_working
+from app.lesson.comparing import column_summary, column_working, shared_top
 from app.lesson.lesson import Cut
 from app.lesson.terms import method_title, scale_name
 from app.session import Session
@@ -65,14 +66,15 @@ class MethodColumn:
         self.chooser.show_text(method_title(self.method))
         self.card.head("", "" if session.state.lesson.scale == "distance" else scale_name(scale))
         self.tree.setAccessibleName(method_title(self.method))
-        self.tree.show_dendrogram(plots.dendrogram(moment), cuttable=finished)
+        replays, tree = list(session.replays.values()), plots.dendrogram(moment)
+        self.tree.show_dendrogram(replace(tree, top=shared_top(replays) or tree.top), finished)
         self._below.setCurrentIndex(finished)
         if finished:
             self.summary.show_sentence(
                 column_summary(moment, session.results.correlation(moment.lesson, self.method))
             )
         else:
-            heading, working = column_working(moment, list(session.replays.values()))
+            heading, working = column_working(moment, replays)
             self.merge.show_sentence(heading)
             self.formula.show_working(working)
 

@@ -16,7 +16,6 @@ from app.lesson.definition import Derivation, derive, effort
 from app.lesson.explanation import Explanation, working
 from app.lesson.moment import Moment
 from app.lesson.sentence import say
-from app.lesson.terms import method_title
 from app.lesson.working import Working
 from app.session import Session
 from ui.data.editor import Editor
@@ -214,8 +213,7 @@ class ReplayMode(Arrangement):
         tree = plots.dendrogram(moment)
         if editor.is_open and not moment.beat.in_merge:
             tree = replace(tree, joined=moment.replay.items - 1)
-        self.tree_card.head(method_title(moment.replay.method.name), tree.note)
-        self.tree.setAccessibleName(_("Dendrogram"))
+        self.tree_card.head(plots.dendrogram_title(moment.replay), tree.note)
         self.tree.show_dendrogram(tree, cuttable=finished)
 
         data = state.lesson.data
