@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from algorithm.comparison import parting_merge
 from app.language import _
 from app.lesson.moment import Moment
+from app.lesson.names import text_width
 from app.lesson.narration import merge_heading, narration, pair_name
 from app.lesson.numbers import Numbers
 from app.lesson.replay import Replay
@@ -123,7 +124,10 @@ def column_summary(moment: Moment, correlation: float | None) -> Sentence:
         for cluster in clusters[:_MOST_CLUSTERS]:
             number = int(replay.colours[cluster])
             spans.append(Span("\n" + "●■▲◆▼"[number % 5], f"colour {number}"))
-            spans.append(Span(" " + replay.names.listed(cluster, 5)))
+            listed = replay.names.listed(cluster, 8)
+            spans.append(
+                Span(" " + (listed if text_width(listed) <= 26 else replay.names(cluster)))
+            )
         if len(clusters) > _MOST_CLUSTERS:
             more = _("and {count} more").format(count=f"{len(clusters) - _MOST_CLUSTERS:,}")
             spans.append(Span("\n" + more, "quiet"))

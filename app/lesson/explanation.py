@@ -27,7 +27,9 @@ def working(moment: Moment, explanation: Explanation = "formula") -> Working:
         return Working(update_title(replay.method.name), (Line(symbols.parts),), caption)
     joining = moment.beat.stage == "join" and not moment.opened_cell
     plain_height = not replay.scale.running and replay.scale.height_factor == 1
-    if explanation == "scales" or (joining and plain_height and replay.method.on_squares):
+    if explanation == "scales" or (
+        joining and plain_height and replay.method.definition == "growth"
+    ):
         return scale_working(replay, *moment.subject, moment.cell_role)
     if joining:
         return height_working(replay, moment.beat.merge)

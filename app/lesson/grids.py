@@ -47,7 +47,7 @@ def merge_grid(replay: Replay, as_linkage: bool = False) -> Grid:
 
     def row(cluster: int) -> list[str]:
         a, b = tree.pair(cluster - items)
-        pair = map(str, sorted((a, b))) if as_linkage else map(replay.names, (a, b))
+        pair = map(str, sorted((a, b))) if as_linkage else map(replay.names.short, (a, b))
         return [
             *pair,
             replay.numbers.text(replay.heights[cluster - items]),
@@ -125,7 +125,7 @@ def matrix_grid(moment: Moment) -> Grid:
         clusters,
         clusters,
         replay.names,
-        replay.names,
+        replay.names.short,
         texts,
         replay.widest,
         note,
@@ -153,6 +153,10 @@ def grid(moment: Moment, as_linkage: bool = False) -> Grid:
     if moment.pointed is None:
         return result
     return replace(result, pointed=frozenset(pointed | {moment.pointed}))
+
+
+def holds_value(table: Grid, row: int, column: int) -> bool:
+    return table.texts(np.array([row]), np.array([column]))[0][0] not in ("", DIAGONAL)
 
 
 def as_rows(table: Grid, most: int) -> list[list[str]]:

@@ -10,6 +10,7 @@ from algorithm.scales import SCALES, Scale
 from app.errors import InputError
 from app.language import _
 from app.lesson.beats import Beat
+from app.lesson.names import text_width
 from app.lesson.terms import listing
 
 
@@ -48,6 +49,12 @@ class Lesson:
     """The two measurements to plot, () for principal components, or None for the natural view."""
     group: int | None = None
     """The group column that colours the items, if any."""
+
+    @staticmethod
+    def of(data: Dataset, title: str = "", method: str = "ward") -> "Lesson":
+        """A few long names read best beside a tree that lies on its side."""
+        sideways = len(data) <= 14 and max(map(text_width, data.labels)) * len(data) > 60
+        return Lesson(data, title, method=method, sideways=sideways)
 
     def choices(self, method: str) -> dict[int, int]:
         return {tie.merge: tie.pair for tie in self.ties if tie.method == method}

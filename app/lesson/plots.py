@@ -44,7 +44,7 @@ def dendrogram(moment: Moment) -> Dendrogram:
         replay.heights,
         beat.joined,
         float(replay.heights.max()),
-        replay.data.labels,
+        replay.data.labels if moment.lesson.sideways else replay.names.short_labels,
         replay.numbers.text,
         _("Height: {scale}").format(scale=short_scale_name(replay.scale.name)),
         moment.roles,
@@ -156,7 +156,7 @@ def scatter(moment: Moment, derivation: Derivation | None = None, raw: bool = Fa
     return Scatter(
         at,
         titles,
-        replay.data.labels,
+        replay.names.short_labels,
         moment.assignment,
         {cluster: tree.members(cluster) for cluster in sorted(outlined, reverse=True)},
         note,

@@ -116,7 +116,7 @@ def matrix(exercise: Exercise) -> Grid:
         clusters,
         clusters,
         names,
-        names,
+        names.short,
         texts,
         "0" * len(widest),
         method_title(replay.method.name),
@@ -151,7 +151,7 @@ def dendrogram(exercise: Exercise) -> Dendrogram:
         np.array(heights),
         len(merges),
         max(heights, default=0) * (1 if exercise.finished else 1.5),
-        replay.data.labels,
+        replay.names.short_labels,
         replay.numbers.text,
         current=current if current >= 0 else None,
     )

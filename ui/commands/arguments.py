@@ -72,7 +72,7 @@ def with_settings(
     given: Lesson | Source, arguments: Namespace, keeps_method: bool = False
 ) -> Lesson:
     """Options overrule a lesson file. With `keeps_method`, an example keeps the method it is for."""
-    lesson = given if isinstance(given, Lesson) else Lesson(given.reading.data, given.title)
+    lesson = given if isinstance(given, Lesson) else Lesson.of(given.reading.data, given.title)
     if arguments.example and not keeps_method:
         lesson = replace(lesson, method="ward")
     named = {"manhattan": "cityblock"}.get(arguments.metric, arguments.metric)

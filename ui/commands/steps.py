@@ -82,7 +82,7 @@ def _text(replay: Replay, lesson: Lesson) -> Iterator[str]:
     for merge in range(replay.items - 1):
         finding = at(Beat("find", merge))
         yield ""
-        yield from _table(matrix_grid(finding))
+        yield from _table(replace(matrix_grid(finding), column_name=replay.names))
         yield "\n" + plain(narration(finding))
         if ties := tie_list(replay, merge):
             yield "  " + ties

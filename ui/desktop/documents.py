@@ -140,7 +140,7 @@ class Documents:
 
     def use(self, source: Source, like: Lesson | None = None) -> None:
         self._source = source
-        lesson = like or Lesson(source.reading.data, method=self._session.wanted.lesson.method)
+        lesson = like or Lesson.of(source.reading.data, method=self._session.wanted.lesson.method)
         self._session.load(
             replace(lesson, data=source.reading.data, title=source.title), edited=source.corrected
         )

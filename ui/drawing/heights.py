@@ -15,7 +15,7 @@ class HeightsPicture:
     def __init__(self, scene: HeightPlot, rect: QRectF) -> None:
         self.scene, self.rect = scene, rect
         top = float(scene.heights.max()) or 1.0
-        side = max(width(text, TICK_FONT) for _, text in Axis(0, top, 0, 99).ticks(25)) + 10
+        side = max(width(text, TICK_FONT) for _, text in Axis(0, top * 1.03, 0, 300).ticks(25)) + 10
         self.area = area = rect.adjusted(side, 8, -4, -38)
         self._bars = min(len(scene.heights), max(2, int(area.width() / 30)))
         self._across = Axis(self._bars + 0.5, 0.5, area.left(), area.right())

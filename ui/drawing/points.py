@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from algorithm.arrays import Floats, Ints
+from app.lesson.numbers import measurement
 from app.lesson.scenes import Link, Scatter
 from ui.drawing.axes import TICK_FONT, WHOLE, Axis, Window
 from ui.drawing.canvas import CENTRE, LEFT, RIGHT, Canvas
@@ -59,7 +60,7 @@ class PointsPicture:
         side = max(width(f"{v:.3g}", TICK_FONT) for v in (low[1], high[1], 100)) + 12
         left, below = side + 20 * any(scene.axes[1:]), 22 + 18 * bool(scene.axes[0])
         if self.solid:
-            left, below = 0, 0
+            left, below = min(160, round(rect.width() / 3)), 0
         self.area = area = rect.adjusted(left, 2, -4 - self._legend_width, -below)
         self.radius = float(np.interp(len(at), [8, 60, 300, 301, 2000], [6.5, 4.5, 3, 2, 1.5]))
         room = np.maximum(
@@ -155,28 +156,28 @@ class PointsPicture:
             )
 
     def _draw_box(self, canvas: Canvas) -> None:
-        """The data's bounding box, with each measurement named beside an outer edge."""
+        """The data's bounding box and, beside it, each axis's direction and range."""
         corners, theme = self.on_page(self._corners), canvas.theme
-        edges = {bit: [(c, c | bit) for c in range(8) if not c & bit] for bit in (4, 2, 1)}
+        edges = [
+            corners[[c, c | bit]].ravel().tolist()
+            for bit in (4, 2, 1)
+            for c in range(8)
+            if not c & bit
+        ]
         with canvas.clipped(self.area):
             canvas.path(corners[[0, 2, 6, 4]].tolist(), "", fill=theme.tint("quiet", 0.06))
-            canvas.lines(
-                [corners[list(e)].ravel().tolist() for group in edges.values() for e in group],
-                theme.rule,
-                1.3,
+            canvas.lines(edges, theme.rule, 1.3)
+        left, room = self.rect.left(), self.area.left() - self.rect.left() - 44
+        for axis, (title, direction) in enumerate(zip(self.scene.axes, self._flatten, strict=True)):
+            y = self.area.center().y() + 48 * (axis - 1)
+            tail, head = (left + 17, y) + np.outer((-15, 15), direction * (1, -1))
+            canvas.lines([[*tail, *head]], theme.quiet, 1.6)
+            canvas.dots(head[None], theme.quiet, 3.5)
+            low, high = (measurement(end, digits=4).text for end in self.extent[:, axis])
+            canvas.text(left + 42, y - 9, elided(title, TICK_FONT, room), TICK_FONT, theme.ink)
+            canvas.text(
+                left + 42, y + 9, elided(f"{low} – {high}", Font(13), room), Font(13), theme.quiet
             )
-        for axis, group in enumerate(edges.values()):
-            middles = np.array([corners[list(edge)].mean(axis=0) for edge in group])
-            x, y = middles[middles[:, 1].argmax() if axis < 2 else middles[:, 0].argmin()].tolist()
-            low, high = self.extent[:, axis]
-            text = elided(
-                f"{self.scene.axes[axis]} {low:.3g} … {high:.3g}".replace("-", "−"), TICK_FONT, 190
-            )
-            wide = width(text, TICK_FONT)
-            x += (wide / 2 + 8) * float(np.clip((x - corners[:, 0].mean()) / 40, -1, 1))
-            x = min(max(x, self.area.left() + wide / 2), self.area.right() - wide / 2)
-            y = min(max(y + 14 * (axis < 2), self.area.top() + 8), self.area.bottom() - 8)
-            canvas.text(x, y, text, TICK_FONT, theme.quiet, CENTRE)
 
     def _draw_outlines(self, canvas: Canvas) -> None:
         scene, theme = self.scene, canvas.theme

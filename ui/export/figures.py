@@ -17,7 +17,8 @@ from ui.drawing.fonts import Font, elided, qt_font, width
 from ui.drawing.formula import FormulaPicture
 from ui.drawing.heights import HeightsPicture
 from ui.drawing.points import PointsPicture
-from ui.drawing.table import TablePicture
+from ui.drawing.table import draw_table
+from ui.drawing.table_layout import TableLayout
 from ui.drawing.theme import DASHES, LIGHT
 
 Drawing = Callable[[Canvas], None]
@@ -31,9 +32,9 @@ def draw_scene(
 ) -> None:
     match scene:
         case Grid():
-            table = TablePicture(scene, rect)
-            table.scroll_to(table.scroll_for_focus())
-            table.draw(canvas)
+            table = TableLayout(scene, rect, 34)
+            table.scroll_to_focus()
+            draw_table(canvas, table)
         case Working():
             FormulaPicture(scene, rect, canvas.theme).draw(canvas)
         case Dendrogram():

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from itertools import combinations
 
-import numpy as np
 from PySide6.QtWidgets import QMenu
 
 from app.jobs import Immediate, Runner
@@ -111,10 +110,7 @@ class ReplayMode(Arrangement):
         i, j = rows.index(row), columns.index(column)
         for _step in range(4):
             i, j = (i + down) % len(rows), (j + right) % len(columns)
-            if grid.texts(np.array([rows[i]]), np.array([columns[j]]))[0][0] not in (
-                "",
-                grids.DIAGONAL,
-            ):
+            if grids.holds_value(grid, rows[i], columns[j]):
                 self._session.open_cell(rows[i], columns[j], follow_tie=False)
                 return
 

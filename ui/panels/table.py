@@ -4,9 +4,10 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
-from app.lesson.grids import DIAGONAL
+from app.lesson.grids import holds_value
 from app.lesson.scenes import Grid
-from ui.drawing.table import TablePicture
+from ui.drawing.table import can_slide, draw_sliding, draw_table
+from ui.drawing.table_layout import TableLayout
 from ui.panels.look import (
     Follower,
     Transition,
@@ -16,6 +17,10 @@ from ui.panels.look import (
     painting,
     room,
 )
+
+
+def _place(grid: Grid) -> tuple[object, ...]:
+    return grid.title, grid.focus, len(grid.rows), grid.new_row
 
 
 class TablePanel(QAbstractScrollArea):
@@ -33,52 +38,42 @@ class TablePanel(QAbstractScrollArea):
         # The bars keep their room, or showing them would change what fits.
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.picture: TablePicture | None = None
-        self._before: TablePicture | None = None
+        self.table: TableLayout | None = None
+        self._before: TableLayout | None = None
         self._transition = Transition(self.viewport())
         Follower(self, self._fit)
 
     def show_grid(self, grid: Grid) -> None:
-        old = self.picture
-        same_kind = old is not None and old.grid.title == grid.title
-        picture = TablePicture(
-            grid, room(self.viewport()), old.scroll if old and same_kind else (0, 0), self._largest
-        )
-        if (
-            not old
-            or (old.grid.focus, len(old.grid.rows)) != (grid.focus, len(grid.rows))
-            or not same_kind
-        ):
-            picture.scroll_to(picture.scroll_for_focus())
+        old, table = self.table, TableLayout(grid, room(self.viewport()), self._largest)
+        if old and old.grid.title == grid.title:
+            table.scroll_to(old.scroll)
+        if not old or _place(old.grid) != _place(grid):
+            table.scroll_to_focus()
             self._before = old
-            self._transition.restart(
-                old is not None and len(old.grid.rows) != len(grid.rows) and picture.follows(old)
-            )
-        self._use(picture)
+            self._transition.restart(old is not None and can_slide(old, table))
+        self._use(table)
 
     def _fit(self) -> None:
-        if self.picture:
-            picture = TablePicture(
-                self.picture.grid, room(self.viewport()), self.picture.scroll, self._largest
-            )
-            picture.scroll_to(picture.scroll_for_focus())
+        if self.table:
+            table = TableLayout(self.table.grid, room(self.viewport()), self._largest)
+            table.scroll_to(self.table.scroll)
+            table.scroll_to_focus()
             self._transition.stop()
-            self._use(picture)
+            self._use(table)
 
-    def _use(self, picture: TablePicture) -> None:
-        self.picture = None
-        bars = self.verticalScrollBar(), self.horizontalScrollBar()
-        for axis, keys in enumerate((picture.grid.rows, picture.grid.columns)):
-            bars[axis].setRange(0, max(0, len(keys) - picture.page[axis]))
-            bars[axis].setPageStep(picture.page[axis])
-            bars[axis].setValue(picture.scroll[axis])
-            bars[axis].setEnabled(bars[axis].maximum() > 0)
-        self.picture = picture
+    def _use(self, table: TableLayout) -> None:
+        self.table = None
+        for axis, bar in enumerate((self.verticalScrollBar(), self.horizontalScrollBar())):
+            bar.setRange(0, max(0, len(table.scrolled[axis]) - table.page[axis]))
+            bar.setPageStep(table.page[axis])
+            bar.setValue(table.scroll[axis])
+            bar.setEnabled(bar.maximum() > 0)
+        self.table = table
         self.viewport().update()
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
-        if self.picture:
-            self.picture.scroll_to(
+        if self.table:
+            self.table.scroll_to(
                 (self.verticalScrollBar().value(), self.horizontalScrollBar().value())
             )
             self.viewport().update()
@@ -88,25 +83,25 @@ class TablePanel(QAbstractScrollArea):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self.viewport(), look_of(self).theme.card) as canvas:
-            if self.picture:
-                self.picture.draw(canvas, self._before, self._transition.done)
+            if self.table and self._before and self._transition.done < 1:
+                draw_sliding(canvas, self._before, self.table, self._transition.done)
+            elif self.table:
+                draw_table(canvas, self.table)
 
     def _at(self, event: QMouseEvent) -> tuple[int | None, int | None]:
         return (
-            self.picture.at(in_design_units(self, event.position()))
-            if self.picture
-            else (None, None)
+            self.table.at(in_design_units(self, event.position())) if self.table else (None, None)
         )
 
     def _is_live(self, row: int | None, column: int | None) -> bool:
-        if self.picture is None or row is None or column is None:
+        if self.table is None or row is None or column is None:
             return False
-        return self.picture.text(row, column) not in ("", DIAGONAL)
+        return holds_value(self.table.grid, row, column)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if not self.picture:
+        if not self.table:
             return
-        (row, column), grid = self._at(event), self.picture.grid
+        (row, column), grid = self._at(event), self.table.grid
         live = self._is_live(row, column)
         self.viewport().setCursor(
             Qt.CursorShape.PointingHandCursor if live else Qt.CursorShape.ArrowCursor
