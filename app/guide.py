@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from algorithm.expression import Call, Expression, Symbol, whole
+from algorithm.expression import Call, Expression, Sum, Symbol, whole
 from algorithm.methods import METHODS
 from app.language import N_, _
 from app.lesson.terms import method_idea, method_title
@@ -62,7 +62,8 @@ def _proof() -> Section:
                 "SS is the sum of squared distances from a cluster’s members to its centroid. Show that merging A and B raises it by"
             ),
             Line((delta, "=", both - ss_a - ss_b, "=", result)),
-            _("Hint: write x − c as (x − c_A) + (c_A − c), where c is the centroid of A ∪ B."),
+            _("Hint: with c the centroid of A ∪ B, write each member x of A as follows."),
+            Line((x - c, "=", Sum((Call((x - c_a,), "vector"), c_a - c), ("+",)))),
         ),
         (
             _(

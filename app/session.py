@@ -19,7 +19,7 @@ from app.lesson.plots import projection
 from app.lesson.replay import Replay
 from app.lesson.results import Results, compute
 
-Mode = Literal["replay", "compare", "practise"]
+Mode = Literal["replay", "compare", "practise", "homework"]
 
 
 def is_quick(data: Dataset) -> bool:
@@ -41,6 +41,11 @@ class State:
     """The data exists nowhere else."""
     loads: int = 0
     """Changes whenever other data is loaded, but not when the data is edited."""
+
+    @property
+    def is_exercise(self) -> bool:
+        """The student works, and the replay's answers stay out of sight."""
+        return self.mode in ("practise", "homework")
 
     @property
     def methods(self) -> tuple[str, ...]:
@@ -139,11 +144,17 @@ class Session:
         """Change fields of the lesson."""
         self.view(lesson=replace(self.wanted.lesson, **changes), pointed=None)
 
-    def load(self, lesson: Lesson, path: Path | None = None, edited: bool = False) -> None:
+    def load(
+        self,
+        lesson: Lesson,
+        path: Path | None = None,
+        edited: bool = False,
+        mode: Mode | None = None,
+    ) -> None:
         """Start afresh on other data."""
         old = self.wanted
         lesson = replace(lesson, compared=lesson.comparable())
-        self._go(State(lesson, old.mode, path=path, edited=edited, loads=old.loads + 1))
+        self._go(State(lesson, mode or old.mode, path=path, edited=edited, loads=old.loads + 1))
 
     def edit(self, data: Dataset) -> None:
         """Follow an edit, keeping the place as far as the number of items allows."""

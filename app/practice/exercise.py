@@ -169,7 +169,10 @@ class Exercise:
         return replace(self, entries=tuple(entries))
 
     def hinted(self) -> "Exercise":
-        return self._with(hints=min(self.hints + 1, MOST_HINTS), attempt=None)
+        if self.is_homework or self.reviewed is not None:
+            return self
+        wrong = self.attempt if self.attempt and self.attempt.verdict == "wrong" else None
+        return self._with(hints=min(self.hints + 1, MOST_HINTS), attempt=wrong)
 
     def undone(self) -> "Exercise":
         """Take back the last entry or, in a review, the one on show and all after it."""

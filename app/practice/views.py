@@ -216,7 +216,7 @@ def prompt(exercise: Exercise) -> Sentence:
             "pick": _("Which two clusters did you merge next? Pick their cell."),
             "height": _("At what height did you join {first} and {second}?"),
         }
-        other = _("What did you get for {first} and {second}?")
+        other = _("What did you get between {second} and {first}?")
     else:
         texts = {
             "pick": _("Which two clusters merge next? Pick their cell."),
@@ -258,7 +258,8 @@ def feedback(exercise: Exercise) -> Sentence:
     else:
         opening = correction(shown, exercise.report)
     rest = [explanation(shown, replay), convention_note(exercise.report)]
-    return Span(opening, shown.verdict), Span("".join(f" {text}" for text in rest if text))
+    sentence = Span(opening, shown.verdict), Span("".join(f" {text}" for text in rest if text))
+    return (*sentence, Span("\n"), *_hint(exercise)) if exercise.hints else sentence
 
 
 def _instructions(exercise: Exercise) -> Sentence:
@@ -308,6 +309,7 @@ def working(exercise: Exercise) -> Working:
     else:
         operands = {role: report.exact.value(at) for role, at in report.work.sources(cell).items()}
         full = cell_working(report, cell, operands | report.work.size_roles(cell))
+    full = replace(full, title=_("Hint"))
     if not full.lines:
         return full
     *symbols, numbers = full.lines

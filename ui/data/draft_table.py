@@ -125,7 +125,7 @@ class DraftTable(QTableView):
     def _size_cells(self) -> None:
         scale = look_of(self).scale
         self.horizontalHeader().setDefaultSectionSize(
-            round((56 if self._model.draft.is_matrix else 92) * scale)
+            round((50 if self._model.draft.is_matrix else 92) * scale)
         )
         self.verticalHeader().setDefaultSectionSize(round(32 * scale))
 

@@ -55,7 +55,7 @@ class Documents:
     def has_unsaved_data(self) -> bool:
         return self._session.wanted.edited or bool(self._editor.unfinished)
 
-    def guard(self, proceed: Callable[[], None]) -> None:
+    def guard(self, proceed: Callable[[], object]) -> None:
         """Ask before edited data or typed answers are lost."""
         self._editor.table.commit()
         then = partial(self._desk.guard_answers, proceed)
@@ -145,11 +145,11 @@ class Documents:
             replace(lesson, data=source.reading.data, title=source.title), edited=source.corrected
         )
 
-    def save(self, then: Callable[[], None] = lambda: None) -> None:
+    def save(self, then: Callable[[], object] = lambda: None) -> None:
         path = self._session.wanted.path
         self._write(then, path) if path else self.save_as(then)
 
-    def save_as(self, then: Callable[[], None] = lambda: None) -> None:
+    def save_as(self, then: Callable[[], object] = lambda: None) -> None:
         name = self._session.wanted.lesson.title or _("Untitled")
         dialogs.choose_target(
             self._window,
@@ -159,7 +159,7 @@ class Documents:
             partial(self._write, then),
         )
 
-    def _write(self, then: Callable[[], None], path: Path) -> None:
+    def _write(self, then: Callable[[], object], path: Path) -> None:
         self._editor.table.commit()
         if problem := self._editor.unfinished:
             self._complain(f"{problem} {_('Finish or remove that item, and then save.')}")

@@ -24,7 +24,7 @@ _KEYS = (
     ("Ctrl + →  ←  ↑  ↓", N_("Open a neighbouring cell")),
     ("↓  ↑", N_("Cut into more or fewer clusters")),
     ("A", N_("Ask first")),
-    ("R  C  P", N_("Replay, compare, practise")),
+    ("R  C  P  H", N_("Replay, compare, practise, check homework")),
     ("F11", N_("Full screen")),
     ("Ctrl + +  −  0", N_("Larger, smaller or normal text")),
     ("Alt + 1  2  3  4", N_("Enlarge one panel")),

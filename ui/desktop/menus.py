@@ -55,7 +55,7 @@ class Menus:
         )
 
         def replaying(act: Callable[[], object]) -> Callable[[], object]:
-            return lambda: session.state.mode != "practise" and act()
+            return lambda: not session.state.is_exercise and act()
 
         for by, arrow, page in ((1, "Right", "PgDown"), (-1, "Left", "PgUp")):
             bind(f"{arrow} {page}", replaying(partial(transport.step, by)))
@@ -67,7 +67,7 @@ class Menus:
             bind(str(number), partial(session.set_method, method))
         for key, explanation in zip("FDS", ("formula", "definition", "scales"), strict=True):
             bind(key, partial(session.view, explanation=explanation))
-        for key, mode in zip("RCP", MODES, strict=True):
+        for key, mode in zip("RCPH", MODES, strict=True):
             bind(f"{key} Ctrl+Shift+{key}", partial(window.set_mode, mode))
         for arrow, (down, right) in {
             "Right": (0, 1),
@@ -115,7 +115,7 @@ class Menus:
         window = self._window
         if window.editor.is_open:
             window.editor.move_in_history(by)
-        elif window.session.state.mode == "practise" and by < 0:
+        elif window.session.state.is_exercise and by < 0:
             window.desk.do(Exercise.undone)
 
     def _switch_asking(self) -> None:
@@ -164,7 +164,7 @@ class Menus:
     def _edit(self, menu: QMenu) -> None:
         window = self._window
         self._item(menu, _("Undo"), "Ctrl+Z").setEnabled(
-            window.editor.is_open or window.session.state.mode == "practise"
+            window.editor.is_open or window.session.state.is_exercise
         )
         self._item(menu, _("Redo"), "Ctrl+Shift+Z").setEnabled(window.editor.is_open)
         self._item(menu, _("Edit the data"), "Ctrl+E", window.editor.is_open)
@@ -195,7 +195,7 @@ class Menus:
     def _view(self, menu: QMenu) -> None:
         window = self._window
         preferences, appearance = window.preferences, window.appearance
-        for key, (mode, text) in zip("RCP", MODES.items(), strict=True):
+        for key, (mode, text) in zip("RCPH", MODES.items(), strict=True):
             self._item(menu, _(text), key, mode == window.session.state.mode)
         self._item(menu, _("Ask first"), "A", preferences.ask_first)
         self.tree(menu.addMenu(_("Dendrogram")))

@@ -85,7 +85,8 @@ def stylesheet(theme: Theme, scale: float) -> str:
     QScrollBar::handle:disabled, QScrollBar::add-page, QScrollBar::sub-page {{ background: {theme.card}; }}
     QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
     QAbstractScrollArea::corner {{ background: {theme.card}; }}
-    QTableView {{ border: 1px solid {theme.rule}; gridline-color: {theme.rule}; }}
+    QTableView {{ border: 1px solid {theme.rule}; gridline-color: {theme.rule};
+        selection-background-color: {theme.tint("a", 0.25)}; selection-color: {theme.ink}; }}
     QHeaderView {{ background: {theme.card}; }}
     QHeaderView::section, QTableCornerButton::section {{ background: {theme.control}; color: {theme.ink}; border: none; padding: {px(2)} {px(8)}; }}
     """

@@ -28,6 +28,7 @@ MODES: dict[Mode, str] = {
     "replay": N_("Replay"),
     "compare": N_("Compare"),
     "practise": N_("Practise"),
+    "homework": N_("Check homework"),
 }
 
 

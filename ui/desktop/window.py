@@ -114,15 +114,17 @@ class Window(QMainWindow):
 
     @property
     def mode(self) -> Arrangement:
-        mode: Arrangement = getattr(self, self.session.state.mode)
-        return mode
+        state = self.session.state
+        if state.is_exercise:
+            return self.practise
+        return self.compare if state.mode == "compare" else self.replay
 
     def _sentence(self) -> Sentence:
         session = self.session
         state = session.state
         if self.editor.is_open and not self.editor.has_data:
             return say(_("Type your data. The tree appears as soon as there are two items."))
-        if state.mode == "practise":
+        if state.is_exercise:
             return views.prompt(self.desk.exercise)
         if state.mode == "compare":
             return comparison_narration(
@@ -135,7 +137,7 @@ class Window(QMainWindow):
 
     def refresh(self) -> None:
         session = self.session
-        state, practising = session.state, session.state.mode == "practise"
+        state, practising = session.state, session.state.is_exercise
         self.editor.refresh()
         self._follow_news()
         self.setWindowTitle(
@@ -194,7 +196,7 @@ class Window(QMainWindow):
     def set_mode(self, mode: Mode) -> None:
         def switch() -> None:
             self.session.set_mode(mode)
-            if mode != "practise":
+            if not self.session.wanted.is_exercise:
                 self.narration.setFocus()
 
         self.editor.finish(switch) if self.editor.is_open and mode != "replay" else switch()
@@ -231,7 +233,7 @@ class Window(QMainWindow):
         bare = self.isFullScreen()
         self.menuBar().setVisible(not bare)
         self.toolbar.setVisible(not bare)
-        self._foot.setVisible(not bare or self.session.state.mode == "practise")
+        self._foot.setVisible(not bare or self.session.state.is_exercise)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.WindowStateChange:

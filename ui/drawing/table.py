@@ -124,25 +124,27 @@ def _draw_names(canvas: Canvas, table: TableLayout) -> None:
             theme.colour(grid.roles.get(row, "")),
             align,
         )
-    for column, x in table.xs:
-        header = QRectF(
-            x - table.cell_width / 2 + 2,
-            table.top - table.header,
-            table.cell_width - 4,
-            table.header,
-        )
+    room, size = table.cell_width - 4, table.size if grid.is_matrix else min(table.size, 22)
+    headers = [
+        _header_lines(grid.column_name(column), room, table.header, size) for column, _x in table.xs
+    ]
+    if any(len(lines) > 1 for lines in headers):
+        size = min(size, int(table.header / 2.2))
+    widest = max(width(text, Font(size, True)) for lines in headers for text in lines)
+    font, y = Font(_fitting(size, widest, room), True), table.top - table.header / 2
+    for (column, x), lines in zip(table.xs, headers, strict=True):
         if grid.is_matrix and column in grid.pointed:
-            canvas.box(header, theme.pointed)
-        role, size = (
-            (grid.roles.get(column, ""), table.size)
-            if grid.is_matrix
-            else ("quiet", min(table.size, 22))
-        )
-        _draw_header(canvas, grid.column_name(column), header, size, theme.colour(role))
+            canvas.box(
+                QRectF(x - room / 2, table.top - table.header, room, table.header), theme.pointed
+            )
+        colour = theme.colour(grid.roles.get(column, "") if grid.is_matrix else "quiet")
+        for line, text in enumerate(lines):
+            offset = (line - (len(lines) - 1) / 2) * font.size * 1.14
+            canvas.text(x, y + offset, elided(text, font, room), font, colour, CENTRE)
 
 
 def _fitting(size: int, wide: float, room: float) -> int:
-    return max(min(size, int(size * room / max(wide, 1))), min(size, 12))
+    return max(min(size, int(size * room / max(wide, 1))), min(size, 11))
 
 
 def _draw_fitted(
@@ -160,21 +162,14 @@ def _draw_fitted(
     canvas.text(x, y, elided(text, font, room), font, colour, align)
 
 
-def _draw_header(canvas: Canvas, text: str, room: QRectF, size: int, colour: str) -> None:
-    x, y, double = room.center().x(), room.center().y(), min(size, int(room.height() / 2.2))
-    single = size * room.width() / max(width(text, Font(size, True)), 1)
+def _header_lines(text: str, wide: float, tall: float, size: int) -> list[str]:
+    """On two lines, if that lets it be larger."""
+    single, double = size * wide / max(width(text, Font(size, True)), 1), min(size, tall / 2.2)
     breaks = [i + 1 for i, c in enumerate(text[:-1]) if c in " +-_・"]
-    if single >= double or double < 12 or (single >= 12 and not breaks):
-        _draw_fitted(canvas, text, x, y, Font(size, True), room.width(), colour)
-        return
+    if single >= double or double < 12 or (single >= 11 and not breaks):
+        return [text]
     at = min(breaks or [(len(text) + 1) // 2], key=lambda index: abs(index - len(text) / 2))
-    halves = text[:at].strip(), text[at:].strip()
-    font = Font(
-        _fitting(double, max(width(half, Font(double, True)) for half in halves), room.width()),
-        True,
-    )
-    for half, side in zip(halves, (-1, 1), strict=True):
-        _draw_fitted(canvas, half, x, y + side * font.size * 0.57, font, room.width(), colour)
+    return [text[:at].strip(), text[at:].strip()]
 
 
 def _draw_cell(

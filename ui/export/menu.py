@@ -197,7 +197,7 @@ class Exports:
 
     def fill_copying(self, menu: QMenu) -> None:
         replay = self._session.replay
-        if self._session.state.mode == "practise":
+        if self._session.state.is_exercise:
             return
         add_item(menu, _("Copy the matrix as a table"), self.copy_table)
         add_item(menu, _("Copy the formula as LaTeX"), self.copy_formula)

@@ -56,7 +56,8 @@ class PractiseMode(Arrangement):
         shows_data = self._shows_data and data.kind == "points"
 
         grid = views.matrix(exercise)
-        self.table_card.head(grid.title, grid.note)
+        sample = _("The first {count} items only").format(count=len(data))
+        self.table_card.head(grid.title, sample if self._desk.is_sample else grid.note)
         self.table.show_grid(grid)
         self.tree_card.head(_("Your dendrogram"))
         self.tree.show_dendrogram(views.dendrogram(exercise))

@@ -131,6 +131,8 @@ class ElidedLabel(QLabel):
         text = self.fontMetrics().elidedText(
             self.text(), Qt.TextElideMode.ElideRight, self.width() + 1
         )
+        if text != self.text() and len(text) < 10:
+            return
         painter = QStylePainter(self)
         with painter:
             painter.drawItemText(

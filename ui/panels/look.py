@@ -44,10 +44,12 @@ def refresh_followers(window: QWidget) -> None:
         follower.apply()
 
 
-def room(widget: QWidget) -> QRectF:
+def room(widget: QWidget, least_height: float = 100) -> QRectF:
     """The widget's rectangle in design units, never too small to draw in."""
     scale = look_of(widget).scale
-    return QRectF(0, 0, max(widget.width() / scale, 140), max(widget.height() / scale, 100))
+    return QRectF(
+        0, 0, max(widget.width() / scale, 140), max(widget.height() / scale, least_height)
+    )
 
 
 def in_design_units(widget: QWidget, point: QPointF) -> QPointF:

@@ -27,7 +27,7 @@ class FormulaPanel(QWidget):
             self.update()
 
     def picture(self) -> FormulaPicture:
-        rect = room(self).adjusted(4, 2, -4, -2)
+        rect = room(self, 30).adjusted(4, 2, -4, -2)
         largest = 0.9 if self._centred else 1.1 if rect.height() < 300 else 1.9
         return FormulaPicture(self.working, rect, look_of(self).theme, largest, self._centred)
 

@@ -14,10 +14,10 @@ from ui.practice.desk import Desk
 from ui.practice.problem_dialog import ProblemDialog
 
 _STYLES: dict[Style, str] = {
-    "at once": N_("Practise: feedback at once"),
-    "at the end": N_("Practise: feedback at the end"),
-    "homework": N_("Check my homework: all matrices"),
-    "homework merges": N_("Check my homework: merges and heights"),
+    "at once": N_("Feedback at once"),
+    "at the end": N_("Feedback at the end"),
+    "homework": N_("All matrices"),
+    "homework merges": N_("Only merges and heights"),
 }
 _PLACEHOLDERS = {
     "pick": N_("Arrow keys and Enter, or click a cell"),
@@ -78,7 +78,7 @@ class AnswerBar(QWidget):
         )
         self.back = Button(pressed=partial(desk.do, Exercise.undone))
         self.check = Button(pressed=self._check)
-        self.problem = Button(N_("New problem…"), lambda: ProblemDialog(self, desk).open())
+        self.problem = Button(pressed=self._other_work)
         self.setLayout(
             row(
                 self.style_button,
@@ -91,6 +91,12 @@ class AnswerBar(QWidget):
             )
         )
 
+    def _other_work(self) -> None:
+        if self._desk.exercise.is_homework:
+            self._desk.open_answers()
+        else:
+            ProblemDialog(self, self._desk).open()
+
     def _check(self) -> None:
         self._desk.do(
             Exercise.checked if self._desk.exercise.reviewed is None else Exercise.resumed
@@ -100,7 +106,8 @@ class AnswerBar(QWidget):
         desk = self._desk
         exercise = desk.exercise
         for style, text in _STYLES.items():
-            add_item(menu, _(text), partial(desk.restart, style=style), style == exercise.style)
+            if style.startswith("homework") == exercise.is_homework:
+                add_item(menu, _(text), partial(desk.restart, style=style), style == exercise.style)
         menu.addSeparator()
         measuring = exercise.first_distances
         item = add_item(
@@ -112,8 +119,10 @@ class AnswerBar(QWidget):
         item.setEnabled(exercise.question.lesson.data.kind == "points")
         add_item(menu, _("Start again"), desk.restart)
         menu.addSeparator()
-        add_item(menu, _("Open answers…"), desk.open_answers)
-        add_item(menu, _("Save answers…"), desk.save_answers).setEnabled(bool(exercise.entries))
+        add_item(menu, _("New problem…"), lambda: ProblemDialog(self, desk).open())
+        add_item(menu, _("Save answers…"), partial(desk.save_answers, exercise)).setEnabled(
+            bool(exercise.entries)
+        )
 
     def refresh(self) -> None:
         exercise = self._desk.exercise
@@ -122,6 +131,7 @@ class AnswerBar(QWidget):
         self.field.setPlaceholderText(
             _(_PLACEHOLDERS.get(exercise.task, N_("A number, or a sum such as (1+2)/2")))
         )
+        self.problem.setText(_("Open answers…") if exercise.is_homework else _("New problem…"))
         self.hint.setVisible(not exercise.is_homework and not reviewing)
         self.hint.setEnabled(exercise.hints < (2 if exercise.task == "pick" else MOST_HINTS))
         self.back.setText(_("Redo from here") if reviewing else _("Undo"))

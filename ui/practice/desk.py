@@ -1,4 +1,4 @@
-"""The exercise in hand, and everything that replaces it. Typed answers are never dropped unasked."""
+"""The exercise in hand, and what replaces it. Typed answers are never dropped unasked."""
 
 import random
 from collections.abc import Callable
@@ -23,166 +23,175 @@ from app.practice.entries import Entry
 from app.practice.exercise import Exercise
 from app.practice.problems import ITEMS, Recipe, aim_at, problem
 from app.practice.question import MOST_TO_MARK, Question
-from app.session import Session
+from app.session import Mode, Session
 from ui.desktop import dialogs
 
+Proceed = Callable[[], object]
 
-def _same_question(first: Lesson, second: Lesson) -> bool:
-    return first.data.values is second.data.values and (first.method, first.metric) == (
-        second.method,
-        second.metric,
-    )
+
+def _asked(lesson: Lesson) -> tuple[object, ...]:
+    return lesson.data, lesson.method, lesson.metric, lesson.scale, lesson.decimals
 
 
 class Desk:
     def __init__(self, window: QWidget, session: Session, runner: Runner) -> None:
         self._window, self._session, self._runner = window, session, runner
-        self.guard_data: Callable[[Callable[[], None]], None] = lambda proceed: proceed()
-        self.notify: Callable[[str], None] = lambda text: None
+        self.guard_data: Callable[[Proceed], None] = self.guard_answers
         self.complaint: Sentence = ()
-        self.recipe: Recipe | None = None
-        self._problem: Question | None = None
-        self._lesson = session.state.lesson
-        # Work under each method is kept, so that changing the method loses nothing.
-        self._exercises: dict[tuple[object, ...], Exercise] = {}
-        self._saved: tuple[Entry, ...] = ()
-        self._settings: Exercise | None = None
+        self._problem: tuple[Recipe, Question] | None = None
+        self._values = session.state.lesson.data.values
+        # Practice is kept for each method. Homework is one piece of work, marked again under
+        # whichever method is chosen, since the student may have begun under the wrong one.
+        self._exercises: dict[object, tuple[tuple[object, ...], Exercise]] = {}
+        self._saved: set[tuple[Entry, ...]] = set()
+        self._habits: dict[Mode, dict[str, Any]] = {"homework": {"style": "homework"}}
 
-    def _key(self) -> tuple[object, ...]:
-        return self._lesson.method, self._lesson.metric
+    def _key(self) -> object:
+        state = self._session.state
+        return (
+            "homework" if state.mode == "homework" else (state.lesson.method, state.lesson.metric)
+        )
+
+    @property
+    def is_sample(self) -> bool:
+        return len(self._session.state.lesson.data) > MOST_TO_MARK
+
+    def _question(self) -> Question:
+        lesson = replace(self._session.state.lesson, ties=(), order="default", cut=None)
+        if self.is_sample:
+            return Question(replace(lesson, data=subset(lesson.data, range(ITEMS[-1]))))
+        generated = self._problem and self._problem[1].lesson.data.values is lesson.data.values
+        return Question(
+            lesson, self._problem[1].least_decimals if self._problem and generated else None
+        )
+
+    def _fresh(self) -> Exercise:
+        state = self._session.state
+        exercise = Exercise(self._question(), **self._habits.get(state.mode, {}))
+        return (
+            exercise
+            if state.lesson.data.kind == "points"
+            else replace(exercise, first_distances=False)
+        )
 
     @property
     def exercise(self) -> Exercise:
         lesson = self._session.state.lesson
-        if lesson.data.values is not self._lesson.data.values:
-            self._exercises.clear()
-        old, self._lesson = self._lesson, lesson
-        kept = self._exercises.get(self._key())
-        if kept is None:
-            like = self._settings
-            distances = bool(like and like.first_distances and lesson.data.kind == "points")
-            kept = Exercise(self._question(lesson), like.style if like else "at once", distances)
-        elif not _same_question(old, lesson) or (old.scale, old.decimals, old.data) != (
-            lesson.scale,
-            lesson.decimals,
-            lesson.data,
-        ):
-            kept = replace(kept, question=self._question(lesson), attempt=None)
-        self._exercises[self._key()] = kept
-        return kept
+        if lesson.data.values is not self._values:
+            self._exercises, self._values, self.complaint = {}, lesson.data.values, ()
+        asked, exercise = self._exercises.get(self._key(), ((), None))
+        if exercise is None:
+            exercise = self._fresh()
+        elif asked != _asked(lesson):
+            exercise = replace(exercise, question=self._question(), attempt=None)
+        self._exercises[self._key()] = _asked(lesson), exercise
+        return exercise
 
-    def _question(self, lesson: Lesson) -> Question:
-        lesson = replace(lesson, ties=(), order="default", cut=None)
-        if len(lesson.data) > MOST_TO_MARK:
-            return Question(replace(lesson, data=subset(lesson.data, range(ITEMS[-1]))))
-        generated = self._problem and self._problem.lesson.data.values is lesson.data.values
-        return Question(
-            lesson, self._problem.least_decimals if self._problem and generated else None
-        )
+    def _unsaved(self) -> list[Exercise]:
+        """Practice that has been finished and marked has served its purpose."""
+        if self._session.state.lesson.data.values is not self._values:
+            return []
+        return [
+            each
+            for _asked_then, each in self._exercises.values()
+            if each.entries
+            and each.entries not in self._saved
+            and (each.is_homework or not each.finished)
+        ]
 
     @property
     def has_unsaved_answers(self) -> bool:
-        """Practice that has been finished and marked has served its purpose."""
-        return any(
-            each.entries and each.entries != self._saved and (each.is_homework or not each.finished)
-            for each in self._exercises.values()
-        )
+        return bool(self._unsaved())
 
     def do(self, step: Callable[[Exercise], Exercise]) -> bool:
         """Whether the step was taken; if not, the feedback says why."""
-        self.complaint = ()
         try:
-            self._exercises[self._key()] = self._settings = step(self.exercise)
+            exercise, self.complaint = step(self.exercise), ()
+            self._exercises[self._key()] = _asked(self._session.state.lesson), exercise
         except InputError as error:
             self.complaint = (Span(str(error), "wrong"),)
         self._session.changed()
         return not self.complaint
 
-    def guard_answers(self, proceed: Callable[[], None]) -> None:
-        def discard() -> None:
-            self._exercises.clear()
-            proceed()
-
-        if not self.has_unsaved_answers:
+    def guard_answers(self, proceed: Proceed, only: Exercise | None = None) -> None:
+        """Go on once all answers, or those of one exercise, are saved or given up."""
+        unsaved = [each for each in self._unsaved() if only is None or each.entries is only.entries]
+        if not unsaved:
             proceed()
             return
-        dialogs.ask(
-            self._window,
-            _("The answers that you have typed will be lost."),
-            {_("Save answers…"): lambda: self.save_answers(proceed), _("Discard answers"): discard},
-        )
+        save = partial(self.save_answers, unsaved[0], partial(self.guard_answers, proceed, only))
+        choices = {_("Save answers…"): save, _("Discard answers"): proceed}
+        dialogs.ask(self._window, _("The answers that you have typed will be lost."), choices)
 
-    def restart(self, **settings: Any) -> None:
+    def restart(self, **habits: Any) -> None:
         def proceed() -> None:
-            self.do(
-                lambda old: replace(
-                    Exercise(old.question, old.style, old.first_distances), **settings
-                )
-            )
+            self._habits.setdefault(self._session.state.mode, {}).update(habits)
+            self.do(lambda _old: self._fresh())
 
-        self.guard_answers(proceed) if self.exercise.entries else proceed()
+        self.guard_answers(proceed, self.exercise)
 
     def switch_scale(self, scale: str) -> None:
         self._session.set_scale(scale)
 
     def fresh_recipe(self, mistake: str = "") -> Recipe:
         lesson = self._session.state.lesson
-        like = self.recipe or Recipe(
-            0, items=min(max(len(lesson.data), ITEMS[0]), 6), kind=lesson.data.kind
-        )
+        like = Recipe(0, items=min(max(len(lesson.data), ITEMS[0]), 6), kind=lesson.data.kind)
         return replace(
-            like, seed=random.randrange(1000, 10_000), method=lesson.method, aim=aim_at(mistake)
+            self._problem[0] if self._problem else like,
+            seed=random.randrange(1000, 10_000),
+            method=lesson.method,
+            aim=aim_at(mistake),
         )
+
+    def practise(self, mistake: str) -> None:
+        """A fresh problem, aimed at a mistake if there was one."""
+        if mistake == "other-metric":
+            self._habits.setdefault("practise", {})["first_distances"] = True
+        self.set_problem(self.fresh_recipe(mistake), "practise")
 
     def set_problem(
-        self, recipe: Recipe, mistake: str = "", then: Callable[[], object] = lambda: None
+        self, recipe: Recipe, mode: Mode | None = None, then: Proceed = lambda: None
     ) -> None:
-        def done(question: Question) -> None:
-            self.recipe, self._problem = recipe, question
-            if self._settings and mistake:
-                measuring = self._settings.first_distances or mistake == "other-metric"
-                self._settings = replace(self._settings, style="at once", first_distances=measuring)
-            lesson = replace(question.lesson, scale=self._session.state.lesson.scale)
-            self._session.load(lesson)
+        session = self._session
+
+        def load(question: Question) -> None:
+            self._problem = recipe, question
+            session.load(replace(question.lesson, scale=session.state.lesson.scale), mode=mode)
             then()
 
-        self.guard_data(
-            lambda: self._runner.start(
-                lambda progress: problem(recipe, progress), done, self._session.refused
-            )
+        self._runner.start(
+            partial(problem, recipe),
+            lambda question: self.guard_data(partial(load, question)),
+            session.refused,
         )
 
     def open_answers(self) -> None:
-        def mark(sheet: Sheet, old: Exercise) -> Exercise:
-            rows = read_answers(sheet, old.question.lesson.data.labels)
-            self._saved = entries = tuple(entry for _row, entry in rows)
-            written = any(entry.action == "update" for entry in entries)
+        def marked(sheet: Sheet, old: Exercise) -> Exercise:
+            entries = tuple(
+                entry for _row, entry in read_answers(sheet, old.question.lesson.data.labels)
+            )
+            self._saved.add(entries)
+            rows = any(entry.action == "update" for entry in entries)
             return Exercise(
-                old.question, "homework" if written else "homework merges", entries=entries
+                old.question, "homework" if rows else "homework merges", entries=entries
             ).checked()
 
         def load(path: Path) -> None:
             sheet = answers_sheet(path)
-            then = partial(self.do, partial(mark, sheet))
-            self.set_problem(Recipe.of(code), then=then) if (
-                code := problem_code(sheet)
-            ) else then()
+            mark = partial(self.do, partial(marked, sheet))
+            if code := problem_code(sheet):
+                self.set_problem(Recipe.of(code), "homework", mark)
+            else:
+                self.guard_answers(mark, self.exercise)
 
-        self.guard_answers(
-            lambda: dialogs.choose_file(
-                self._window, _("Open answers"), _("Tables") + " (*.csv *.tsv *.txt *.xlsx)", load
-            )
-        )
+        kinds = _("Tables") + " (*.csv *.tsv *.txt *.xlsx)"
+        dialogs.choose_file(self._window, _("Open answers"), kinds, load)
 
-    def save_answers(self, then: Callable[[], None] = lambda: None) -> None:
-        unsaved = [each for each in self._exercises.values() if each.entries]
-        exercise = self.exercise if self.exercise.entries or not unsaved else unsaved[-1]
-
+    def save_answers(self, exercise: Exercise, then: Proceed = lambda: None) -> None:
         def save(path: Path) -> None:
-            write_atomically(
-                path, csv_file(answer_rows(exercise.entries, exercise.question.lesson.data.labels))
-            )
-            self._saved = exercise.entries
-            self.guard_answers(then) if len(unsaved) > 1 else then()
+            rows = answer_rows(exercise.entries, exercise.question.lesson.data.labels)
+            write_atomically(path, csv_file(rows))
+            self._saved.add(exercise.entries)
+            then()
 
-        dialogs.choose_target(self._window, _("Save answers"), "answers", "CSV (*.csv)", save)
+        dialogs.choose_target(self._window, _("Save answers"), _("Answers"), "CSV (*.csv)", save)

@@ -20,7 +20,7 @@ class Summary(QWidget):
 
     def _practise(self) -> None:
         commonest = next((name for name, _line in views.summary(self._desk.exercise)), "")
-        self._desk.set_problem(self._desk.fresh_recipe(commonest), commonest)
+        self._desk.practise(commonest)
 
     def _switch(self) -> None:
         self._desk.switch_scale(views.offered_scale(self._desk.exercise))
