@@ -57,10 +57,13 @@ def _axes(replay: Replay) -> Figure:
     unit = float(replay.scale.heights(np.array([replay.cells(items, items).max()]))[0])
     top = unit * max(1, math.ceil(2 * replay.heights.max() / unit) / 2)
     scene = Dendrogram(
-        replay.tree, replay.layout, replay.heights, 0, top, ["____"] * replay.items, str
+        replay.tree, replay.layout, replay.heights, 0, top, ["__"] * replay.items, str
     )
     return Figure(
-        scene, 300, title=_("Height: {scale}").format(scale=short_scale_name(replay.scale.name))
+        scene,
+        270,
+        370,
+        title=_("Height: {scale}").format(scale=short_scale_name(replay.scale.name)),
     )
 
 
@@ -90,15 +93,13 @@ def _blank_sheet(lesson: Lesson, replay: Replay, title: str) -> Document:
         ))
         for merge in range(1, items)
     ]  # fmt: skip
-    # Two matrices of up to five clusters fit side by side.
-    wide = max(0, items - 6)
-    blocks += [
-        *steps[:wide],
-        *(Beside(tuple(steps[at : at + 2])) for at in range(wide, len(steps), 2)),
-    ]
-    return Document(
-        title, [*blocks, Together((Heading(_("Draw the dendrogram"), 2), _axes(replay)))]
-    )
+    # Two matrices of up to five clusters fit side by side, and the tree beside the last steps.
+    alone = max(items - 6, 0)
+    alone += (items - 3 - alone) % 2
+    paired = [Beside(tuple(steps[at : at + 2])) for at in range(alone, items - 3, 2)]
+    tree = Together((Heading(_("Draw the dendrogram"), 2), _axes(replay)))
+    last = Beside((Together(tuple(steps[-2:])), tree))
+    return Document(title, [*blocks, *steps[:alone], *paired, last])
 
 
 def variants(recipe: Recipe, count: int, scale: str, progress: Progress) -> Iterator[Variant]:

@@ -135,8 +135,9 @@ class _Solution:
             yield Together((*opening, *map(Formula, example.lines), Text(example.caption)))
             yield from lines[1:]
         else:
-            yield Together((*opening, lines[0]))
-            yield from lines[1:]
+            half = (len(lines) + 1) // 2
+            columns = Beside((Together(tuple(lines[:half])), Together(tuple(lines[half:]))))
+            yield Together((*opening, *([columns] if len(data.columns) <= 2 else lines)))
 
     def _near(self, replay: Replay, merge: int) -> list[int]:
         """The clusters whose new cells are worked out."""
@@ -157,11 +158,10 @@ class _Solution:
         finding, joining = (self.at(replay, Beat(stage, merge)) for stage in ("find", "join"))
         parts: list[Block] = [
             Heading(_("Merge {number}").format(number=merge + 1), 2),
+            Text((*narration(finding)[1:], Span(" " + tie_list(replay, merge), "quiet"))),
             self._matrix(finding),
-            Text((*narration(finding)[1:], Span(" "), *narration(joining)[1:])),
+            Text(narration(joining)[1:]),
         ]
-        if ties := tie_list(replay, merge):
-            parts.append(_text(ties))
         if replay.scale.running or replay.scale.height_factor != 1:
             parts += map(Formula, height_working(replay, merge).lines)
         yield Together(tuple(parts))

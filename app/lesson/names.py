@@ -56,7 +56,7 @@ class Names:
         return self._labels[cluster] if cluster < self._tree.items else self.short(cluster)
 
     def short(self, cluster: int) -> str:
-        size, first = self._tree.sizes[cluster], self.short_labels[self._tree.first[cluster]]
+        size, first = self._tree.sizes[cluster], self.short_labels[int(self._tree.first[cluster])]
         if size == 1:
             return first
         if size <= self._most:

@@ -107,7 +107,7 @@ def _laid(block: Block, room: float) -> Laid:
             paragraph = Paragraph(sentence, _BODY, room, LIGHT, leading=1.45)
             return Laid(room, paragraph.height, lambda canvas: paragraph.draw(canvas, 0, 0))
         case Formula(line):
-            working, scale = Working("", (Line(line.parts),)), _BODY.size / 27
+            working, scale = Working("", (Line(line.parts),)), _BODY.size / 25
             height = FormulaPicture(working, QRectF(0, 0, room - 16, 900), LIGHT, scale).height
             return Laid(
                 room,
@@ -123,7 +123,7 @@ def _laid(block: Block, room: float) -> Laid:
                 _laid(part, room * (0.7 if isinstance(part, Table) else 0.5)) for part in parts[1:]
             ]
             rest = room - sum(part.width for part in second)
-            first = _laid(parts[0], rest - 14 if second else room)
+            first = _laid(parts[0], rest - 14)
             placed = [
                 (first, 0.0, 0.0),
                 *((part, min(rest, max(room / 2, first.width + 14)), 0.0) for part in second),

@@ -120,7 +120,7 @@ class Desk:
             proceed()
             return
         save = partial(self.save_answers, unsaved[0], partial(self.guard_answers, proceed, only))
-        choices = {_("Save answers…"): save, _("Discard answers"): proceed}
+        choices: dict[str, Proceed] = {_("Save answers…"): save, _("Discard answers"): proceed}
         dialogs.ask(self._window, _("The answers that you have typed will be lost."), choices)
 
     def restart(self, **habits: Any) -> None:
