@@ -6,11 +6,11 @@ New messages get an empty msgstr in resources/translations/ja/AREA.po. Fill them
 again. Naming areas leaves the other .po files as they are.
 """
 
+import ast
 import sys
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
@@ -28,11 +28,21 @@ AREAS = {
 }
 
 
+def messages_in(path):
+    """Babel's own extractor would miss the calls inside f-strings."""
+    calls = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda call: call.lineno):
+        count = {"_": 1, "N_": 1, "ngettext": 2}.get(getattr(call.func, "id", ""), 0)
+        texts = tuple(arg.value for arg in call.args[:count] if isinstance(arg, ast.Constant))
+        if texts:
+            yield texts if count == 2 else texts[0]
+
+
 def source_messages():
     """Each message id (a pair for plurals), with the first file that uses it."""
     found = {}
     for path in sorted([*ROOT.glob("app/**/*.py"), *ROOT.glob("ui/**/*.py")]):
-        for _line, message, _comments, _context in extract_from_file("python", path):
+        for message in messages_in(path):
             found.setdefault(message, path.relative_to(ROOT).as_posix())
     return found
 
@@ -48,17 +58,19 @@ def translations():
     return found
 
 
-def catalogue(messages):
-    result = Catalog(locale="ja", fuzzy=False, header_comment="")
-    # Fixed headers keep the files the same from run to run.
-    headers = [
+class PlainCatalog(Catalog):
+    # Without dates in the headers, the files stay the same from run to run.
+    mime_headers = (
         ("Content-Type", "text/plain; charset=utf-8"),
         ("Language", "ja"),
         ("Plural-Forms", "nplurals=1; plural=0;"),
-    ]
-    result.__class__ = type("Plain", (Catalog,), {"mime_headers": headers})
+    )
+
+
+def catalogue(messages):
+    result = PlainCatalog(locale="ja", fuzzy=False, header_comment="")
     for message, text in messages.items():
-        result.add(message, text)
+        result.add(message, text).flags.clear()
     return result
 
 

@@ -30,7 +30,7 @@ _ROLES: dict[Role, str] = {
     "left out": N_("Left out"),
 }
 _CHOICES: dict[str, tuple[str, dict[str | None, str]]] = {
-    "kind": (N_("Read as"), {"points": N_("Points"), "distances": N_("Distance matrix")}),
+    "kind": (N_("Read as"), {"points": N_("Measurements"), "distances": N_("Distance matrix")}),
     "delimiter": (
         N_("Separator"),
         {",": N_("Comma"), ";": N_("Semicolon"), "\t": N_("Tab"), " ": N_("Spaces")},

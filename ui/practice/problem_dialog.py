@@ -18,7 +18,7 @@ class RecipeFields:
         self.method, self.kind, self.ties = QComboBox(), QComboBox(), QCheckBox(_("With a tie"))
         self.items = spin_box(ITEMS[0], ITEMS[-1], recipe.items)
         self.method.addItems([method_title(method) for method in METHODS])
-        self.kind.addItems([_("Points"), _("Distance matrix")])
+        self.kind.addItems([_("Measurements"), _("Distance matrix")])
         form.add(_("Method"), self.method)
         form.add(_("Items"), self.items)
         form.add(_("Given as"), self.kind)
