@@ -1,6 +1,7 @@
 """The working for a distance between two items, under each metric."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -146,7 +147,7 @@ def distance_working(replay: Replay, first: int, second: int, role: str = "d_ab"
 
     symbols, operands = on_scale(replay, symbols), on_scale(replay, operands)
     if metric.standardize:
-        lines.append(Line((left, *equals(operands, exact, result))))
+        lines.append(Line((replace(left, arguments=("u", "v")), *equals(operands, exact, result))))
     else:
         lines.append(Line((left, "=", abridged(symbols)), minor=True))
         lines.append(Line(equals(operands, exact, result)))

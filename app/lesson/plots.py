@@ -81,7 +81,7 @@ def projection(
     count, titles = len(data.columns), data.columns
     points = data.values if raw else space.points
     if replay.metric.standardize and not raw:
-        titles = tuple(_("{column} (z-score)").format(column=column) for column in titles)
+        titles = tuple(_("{column} (z)").format(column=column) for column in titles)
     if count <= 2:
         return points, titles, ""
     if axes or raw:

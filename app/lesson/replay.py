@@ -97,7 +97,9 @@ class Replay:
         return "Δ" if self.scale.is_sum_of_squares else "d²" if self.scale.squared else "d"
 
     def symbol(self, first: int, second: int, role: str = "") -> Symbol:
-        return Symbol(self.letter, arguments=(self.names(first), self.names(second)), role=role)
+        return Symbol(
+            self.letter, arguments=(self.names.short(first), self.names.short(second)), role=role
+        )
 
     def others(self, merge: int) -> Ints:
         """The clusters that get a cell in this merge's new row."""

@@ -93,17 +93,17 @@ def verdict_word(mark: Mark) -> str:
     return _(_VERDICTS[mark.verdict])
 
 
-def kind_name(name: str) -> str:
-    return _(_WORDS[name][0])
+def kind_names(names: Iterable[str]) -> str:
+    return _(" or ").join(_(_WORDS[name][0]) for name in names)
 
 
 def kinds(mark: Mark) -> list[str]:
     return list(dict.fromkeys(mistake.name for mistake in mark.mistakes))
 
 
-def tally(marks: Iterable[Mark]) -> Counter[str]:
-    """Wrong entries, each under its likeliest mistake."""
-    return Counter([*kinds(mark), UNEXPLAINED][0] for mark in marks if mark.verdict == "wrong")
+def tally(marks: Iterable[Mark]) -> Counter[tuple[str, ...]]:
+    """Wrong entries, by the mistakes that could explain them."""
+    return Counter(tuple(kinds(mark) or [UNEXPLAINED]) for mark in marks if mark.verdict == "wrong")
 
 
 def _explained(mistake: Mistake, replay: Replay) -> str:

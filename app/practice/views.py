@@ -24,7 +24,7 @@ from app.practice.feedback import (
     correction,
     entry_name,
     explanation,
-    kind_name,
+    kind_names,
     student_names,
     tally,
 )
@@ -68,6 +68,7 @@ def matrix(exercise: Exercise) -> Grid:
         filling = exercise.task == "update"
     clusters = work.tree().clusters(len(work.pairs) - filling)
     written = {e.cell: e.value for e in then.entries if e.action == "update" and e.value}
+    rows_omitted = exercise.reviewed is not None and exercise.style == "homework merges"
     roles, marks = {}, {}
     if filling:
         roles = {**dict(zip(work.pairs[-1], "ab", strict=True)), union: "new"}
@@ -104,7 +105,7 @@ def matrix(exercise: Exercise) -> Grid:
             )
         known = cell[0] < work.items and not exercise.first_distances
         value_now = then.report.exact.value(cell)
-        revealed = known or (exercise.reviewed is not None and math.isfinite(value_now))
+        revealed = known or (rows_omitted and math.isfinite(value_now))
         return replay.numbers.text(value_now) if revealed else UNKNOWN
 
     def texts(rows: Ints, columns: Ints) -> list[list[str]]:
@@ -321,4 +322,4 @@ def working(exercise: Exercise) -> Working:
 def summary(exercise: Exercise) -> list[tuple[str, str]]:
     """Each kind of mistake made, commonest first, with its line."""
     counts = tally([*exercise.slips, *exercise.report.marks])
-    return [(name, f"{kind_name(name)} × {count}") for name, count in counts.most_common()]
+    return [(names[0], f"{kind_names(names)} × {count}") for names, count in counts.most_common()]

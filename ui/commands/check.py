@@ -78,8 +78,7 @@ def _summary(reports: list[Report], files: int) -> str:
     ]
     students = Counter(kind for report in reports for kind in feedback.tally(report.marks))
     lines += [
-        f"  {count:>4}  {feedback.kind_name(kind)} ({kind})"
-        for kind, count in students.most_common()
+        f"  {count:>4}  {feedback.kind_names(kind)}" for kind, count in students.most_common()
     ]
     return "\n".join(lines)
 

@@ -28,13 +28,19 @@ class Appearance:
         """A larger window shows the same picture larger, as a slide does."""
         window, preferences = self._window, self._preferences
         fit = min(window.width() / 1280, window.height() / 720)
-        scale = max(0.9, int(fit * 10 + 0.3) / 10) * preferences.zoom
-        look = Look(THEMES[preferences.theme], scale, preferences.animated)
+        fit = max(0.85, int(fit * 20 + 0.3) / 20)
+        look = Look(
+            THEMES[preferences.theme],
+            fit * preferences.zoom,
+            preferences.animated,
+            preferences.zoom,
+        )
         if look != self.look:
             if self.look is None or look.theme != self.look.theme:
                 QApplication.setPalette(palette(look.theme))
             self.look = window.look = look  # type: ignore[attr-defined]
-            window.setStyleSheet(stylesheet(look.theme, scale))
+            # The controls grow less than the lesson, or they would take its room.
+            window.setStyleSheet(stylesheet(look.theme, fit * preferences.zoom**0.35))
             refresh_followers(window)
             window.update()
 

@@ -78,7 +78,7 @@ def _parts(parts: Iterable[str | Line], scale: float) -> list[QWidget]:
         else:
             formula = FormulaPanel(centred=True)
             formula.show_working(Working("", (part,)))
-            formula.setFixedHeight(round(76 * scale))
+            formula.setFixedHeight(round(66 * scale))
             widgets.append(formula)
     return widgets
 

@@ -47,19 +47,22 @@ def _scales(
 ) -> list[float]:
     """The numbers share one size, and keep it for as long as the symbols can give way instead."""
     fitting = [room.width() / row.width for row in rows]
-    major = min([largest, *(fit for fit, small in zip(fitting, minor, strict=True) if not small)])
-    share = _MINOR
+    widest = min(
+        (fit for fit, small in zip(fitting, minor, strict=True) if not small), default=largest
+    )
+    size, share = largest, _MINOR
     while True:
+        major = min(size, widest)
         scales = [
-            min(fit, major * (share if small else 1))
+            min(fit, major, size * share) if small else major
             for fit, small in zip(fitting, minor, strict=True)
         ]
-        if _height(rows, scales) <= room.height() or major < 0.3:
+        if _height(rows, scales) <= room.height() or size < 0.3:
             return scales
-        if major <= 1 and share > 0.6 and any(minor):
+        if size <= 1 and share > 0.6 and any(minor):
             share -= 0.02
         else:
-            major -= 0.01
+            size -= 0.01
 
 
 class FormulaPicture:

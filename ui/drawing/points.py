@@ -247,6 +247,12 @@ class PointsPicture:
             text, place = elided(scene.labels[item], font, 130), self.places[item]
             offsets = place - near
             push = (offsets / ((offsets**2).sum(axis=1)[:, None] + 1)).sum(axis=0) + (1e-9, 0)
+            if (
+                few
+                and len(mates := np.flatnonzero(scene.clusters[visible] == scene.clusters[item]))
+                > 1
+            ):
+                push = push + (place - near[mates].mean(axis=0)) / 500
             size = np.array([width(text, font) + 2, font.size * 0.9])
             sides = _DIRECTIONS[::4]
             # A member's label stands clear of its cluster's outline.

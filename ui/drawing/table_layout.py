@@ -32,7 +32,9 @@ def _spread(keys: list[int], pinned: list[int], start: float, step: float) -> Pl
 class TableLayout:
     """While it scrolls, the merging rows stay above the new one, and the merged cell in view."""
 
-    def __init__(self, grid: Grid, rect: QRectF, largest: int) -> None:
+    def __init__(self, grid: Grid, rect: QRectF, largest: int, zoom: float = 1) -> None:
+        """A table that fills its room answers `zoom` by giving up, or adding, white space."""
+        line, self._padding = max(_LINE / zoom, 1.1), 0.7 / zoom**2
         self.grid, self.rect = grid, rect
         # A matrix keeps room for its new row, so that it does not jump when that appears.
         rows, columns = (
@@ -48,9 +50,9 @@ class TableLayout:
             wraps = (
                 self._column_names * size * 0.72 > max(room_x / columns, self._narrowest(size)) - 6
             )
-            self.header = max(size * 1.3, _TWO_LINES * wraps)
+            self.header = max(size * (line - 0.1), _TWO_LINES * wraps)
             room_y = rect.height() - self.header - divider
-            self.overflows = rows * size * _LINE > room_y, columns * self._narrowest(size) > room_x
+            self.overflows = rows * size * line > room_y, columns * self._narrowest(size) > room_x
             if not any(self.overflows):
                 break
         self.size = size
@@ -96,7 +98,7 @@ class TableLayout:
     def _narrowest(self, size: int) -> float:
         """A column holds its numbers and, in a smaller size or on two lines, most of its name."""
         cells = self._cells if self.grid.is_matrix else min(self._cells, 6.5)
-        return size * max(cells + 0.7, 1.8, min(self._column_names * 0.62, 4.2))
+        return size * max(cells + self._padding, 1.8, min(self._column_names * 0.62, 4.2))
 
     def _pinned(self) -> tuple[list[int], list[int]]:
         grid = self.grid

@@ -42,13 +42,14 @@ class Arrangement(QWidget):
     def leave_out(self, *cards: Card) -> None:
         if set(cards) != self._absent:
             self._absent = set(cards)
-            self.enlarged = None if self.enlarged in cards else self.enlarged
-            self._show_cards()
+            self.enlarge(None) if self.enlarged in cards else self._show_cards()
 
     def enlarge(self, card: Card | None) -> None:
         """Enlarging the enlarged card, or None, restores the rest."""
-        self.enlarged = None if card is self.enlarged else card
+        old, self.enlarged = self.enlarged, None if card is self.enlarged else card
         self._show_cards()
+        for each in filter(None, (old, self.enlarged)):
+            each.magnify(each is self.enlarged)
 
     def _show_cards(self) -> None:
         shown = [self.enlarged] if self.enlarged else self.cards

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 from app.language import N_
 from ui.panels.controls import ElidedLabel, column, row
 from ui.panels.icons import IconButton
+from ui.panels.look import refresh_followers
 
 
 class Card(QFrame):
@@ -27,6 +28,10 @@ class Card(QFrame):
         layout = column(header, (body, 1), spacing=0)
         layout.setContentsMargins(12, 5, 8, 6)
         self.setLayout(layout)
+
+    def magnify(self, on: bool) -> None:
+        self.body.magnification = 1.5 if on else 1  # type: ignore[attr-defined]
+        refresh_followers(self.body)
 
     def head(self, title: str, note: str = "") -> None:
         self.title.setText(title)

@@ -45,10 +45,11 @@ class IconButton(Button):
         super().paintEvent(event)
         look, kind = look_of(self), self.property("kind")
         colour = {"main icon": look.theme.card, "icon": look.theme.ink}.get(kind, look.theme.quiet)
+        size = self.height() / look.scale / (24 if kind == "small icon" else 34)
         centre = self.width() / 2 / look.scale, self.height() / 2 / look.scale
         with (
             painting(self) as canvas,
-            canvas.within(*centre, opacity=1 if self.isEnabled() else 0.3),
+            canvas.within(*centre, scale=size, opacity=1 if self.isEnabled() else 0.3),
         ):
             for shape in _SHAPES.get(self.shape, []):
                 canvas.path(shape, "", fill=colour)

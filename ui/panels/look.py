@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 
 from PySide6.QtCore import QEasingCurve, QObject, QPointF, QRectF, QVariantAnimation
@@ -19,15 +19,19 @@ class Look:
     scale: float = 1.0
     """Pictures are designed for 1280×720, and drawn this much larger."""
     animated: bool = True
+    zoom: float = 1.0
+    """The part of the scale that the user asked for."""
 
 
 def look_of(widget: QWidget) -> Look:
-    """The look of the window that the widget belongs to."""
+    """The look of the window that the widget belongs to, larger inside an enlarged panel."""
     owner: QWidget | None = widget
+    factor = 1.0
     while owner is not None and not hasattr(owner, "look"):
+        factor *= getattr(owner, "magnification", 1)
         owner = owner.parentWidget()
     look: Look = getattr(owner, "look", Look())
-    return look
+    return look if factor == 1 else replace(look, scale=look.scale * factor)
 
 
 class Follower(QObject):

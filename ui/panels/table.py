@@ -28,7 +28,7 @@ class TablePanel(QAbstractScrollArea):
     """The key of the row, or matrix column, whose name is under the pointer; or None."""
     chosen = Signal(int, int)
 
-    def __init__(self, largest: int = 44) -> None:
+    def __init__(self, largest: int = 36) -> None:
         super().__init__()
         self._largest = largest
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -43,8 +43,11 @@ class TablePanel(QAbstractScrollArea):
         self._transition = Transition(self.viewport())
         Follower(self, self._fit)
 
+    def _laid_out(self, grid: Grid) -> TableLayout:
+        return TableLayout(grid, room(self.viewport()), self._largest, look_of(self).zoom)
+
     def show_grid(self, grid: Grid) -> None:
-        old, table = self.table, TableLayout(grid, room(self.viewport()), self._largest)
+        old, table = self.table, self._laid_out(grid)
         if old and old.grid.title == grid.title:
             table.scroll_to(old.scroll)
         if not old or _place(old.grid) != _place(grid):
@@ -55,7 +58,7 @@ class TablePanel(QAbstractScrollArea):
 
     def _fit(self) -> None:
         if self.table:
-            table = TableLayout(self.table.grid, room(self.viewport()), self._largest)
+            table = self._laid_out(self.table.grid)
             table.scroll_to(self.table.scroll)
             table.scroll_to_focus()
             self._transition.stop()

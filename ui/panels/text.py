@@ -28,7 +28,7 @@ class FormulaPanel(QWidget):
 
     def picture(self) -> FormulaPicture:
         rect = room(self, 30).adjusted(4, 2, -4, -2)
-        largest = 0.9 if self._centred else 1.1 if rect.height() < 300 else 1.9
+        largest = 1.0 if self._centred else 1.15
         return FormulaPicture(self.working, rect, look_of(self).theme, largest, self._centred)
 
     def paintEvent(self, event: QPaintEvent) -> None:
