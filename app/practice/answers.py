@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from app.errors import InputError
 from app.files.disk import read_bytes
@@ -29,6 +30,11 @@ _MOST_ROWS = 5_000
 
 def _folded(text: str) -> str:
     return "".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def _as_sum(text: str) -> str:
+    """“C+E” for “{C, E}” or “(C、E)”."""
+    return re.sub("[,、]", "+", re.sub(r"[][(){}]", "", unicodedata.normalize("NFKC", text)))
 
 
 class _Clusters:
@@ -60,7 +66,7 @@ class _Clusters:
         return None
 
     def find(self, text: str) -> int:
-        items = self._items(text)
+        items = self._items(text) or self._items(_as_sum(text))
         if items is None:
             message = _("“{name}” is not an item, or items joined by +. The items are {labels}.")
             raise InputError(message.format(name=text[:40], labels=", ".join(self.labels[:12])))
@@ -103,47 +109,61 @@ def problem_code(sheet: Sheet) -> str:
 
 
 def answers_sheet(path: Path) -> Sheet:
-    return read_sheet(read_bytes(path), Options())
+    content = read_bytes(path)
+    sheet = read_sheet(content, Options())
+    if sheet.delimiter != " " or _layout(sheet):
+        return sheet
+    # The delimiter is told from the rows with numbers, and a list of pairs may have none.
+    others = (read_sheet(content, Options(delimiter=delimiter)) for delimiter in ",;")
+    return next(filter(_layout, others), sheet)
+
+
+class _Layout(NamedTuple):
+    first_row: int
+    """Counted from 1."""
+    columns: list[int]
+    """In the order of HEADER."""
+    has_notes: bool
+    """There are columns after the values."""
+
+
+def _rows(sheet: Sheet) -> dict[int, list[str]]:
+    numbered = enumerate(sheet.rows, 1)
+    return {number: row for number, row in numbered if row and not row[0].startswith("#")}
+
+
+def _layout(sheet: Sheet) -> _Layout | None:
+    """From the header or, if that is missing or in other words, from the first action."""
+    above: list[str] = []
+    for number, row in _rows(sheet).items():
+        cells = list(map(_folded, row))
+        if set(HEADER) <= set(cells):
+            columns = [cells.index(name) for name in HEADER]
+            return _Layout(number + 1, columns, any(cells[columns[3] + 1 :]))
+        for column, cell in enumerate(cells):
+            # A header may call its last column “distance”, but an action has clusters after it.
+            if cell in _ACTIONS and any(cells[column + 2 :]):
+                return _Layout(number, list(range(column, column + 4)), any(above[column + 4 :]))
+        above = cells
+    return None
 
 
 def read_answers(sheet: Sheet, labels: Sequence[str]) -> list[tuple[int, Entry]]:
-    """Each entry with its row in the file, from 1. Rows of a template left blank are passed over."""
-    rows = {
-        number: row
-        for number, row in enumerate(sheet.rows, 1)
-        if row and not row[0].startswith("#")
-    }
+    """Each entry with its row in the file, from 1. A template's blank rows are passed over."""
+    rows, layout = _rows(sheet), _layout(sheet)
     if len(rows) > _MOST_ROWS:
-        raise InputError(
-            _("An answers file has at most {limit} rows.").format(limit=f"{_MOST_ROWS:,}")
-        )
-    start, places = 0, None
-    for number, row in rows.items():
-        cells = list(map(_folded, row))
-        if set(HEADER) <= set(cells):
-            start, places = number, [cells.index(name) for name in HEADER]
-            break
-        if first := next((c + 1 for c, cell in enumerate(cells) if cell in _ACTIONS), 0):
-            start, places = number - 1, list(range(first - 1, first + 3))
-            break
-    if places is None:
-        raise InputError(
-            _("This is not an answers file: its header should be {header}.").format(
-                header=",".join(HEADER)
-            )
-        )
+        message = _("An answers file has at most {limit} rows.")
+        raise InputError(message.format(limit=f"{_MOST_ROWS:,}"))
+    if layout is None:
+        message = _("This is not an answers file: its header should be {header}.")
+        raise InputError(message.format(header=",".join(HEADER)))
     clusters, entries = _Clusters(labels), []
     for number, row in rows.items():
-        cells = [row[place] if place < len(row) else "" for place in places]
-        if number <= start or not any(cells[1:]):
+        cells = [row[column] if column < len(row) else "" for column in layout.columns]
+        if number < layout.first_row or not any(cells[1:]):
             continue
         try:
-            beyond = row[places[3] + 1 :]
-            if (
-                places[3] == max(places)
-                and any(beyond)
-                and not (start in rows and any(rows[start][places[3] + 1 :]))
-            ):
+            if not layout.has_notes and any(row[layout.columns[3] + 1 :]):
                 raise InputError(_("There are more than four cells. Write decimals with a point."))
             if entry := clusters.entry(*cells):
                 entries.append((number, entry))

@@ -1,214 +1,215 @@
 """Naming a mistake, by finding the wrong ways of working that give the student's number."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
-from algorithm.scales import SCALES
-from algorithm.ties import tie_limit
-from app.practice.entries import Entry
+from algorithm.scales import SCALES, Scale
 from app.practice.question import Question
-from app.practice.ranges import Precision, Range, Ranges, around, meets
+from app.practice.ranges import Range, Ranges, around, covered, hull, meets, within
 from app.practice.variants import Mistake, variants
-from app.practice.work import Cell, Ledger, Rules, Work, cell_of
+from app.practice.work import Answer, Cell, Ledger, Rules, Work, cell_of
 
 WRONG_CELL = Mistake("wrong-cell")
+
+# If misread cells could give more than this share of the numbers near an answer, a fit is chance.
+_BY_CHANCE = 0.4
+
+
+class Check(NamedTuple):
+    """Which parts of an answer are acceptable."""
+
+    pair: bool
+    value: bool
 
 
 @dataclass(frozen=True)
 class _Finding:
-    row: int | None
-    """The cluster whose new row the entry is in; −1 for the first matrix, None for a merge."""
-    wrong: bool
-    habits: tuple[Mistake, ...] = ()
-    """The ways of working that give this entry, whether it is wrong or right."""
-    slips: tuple[Mistake, ...] = ()
-    choice: tuple[Mistake, ...] = ()
-    last_resort: tuple[Mistake, ...] = ()
+    answer: Answer
+    check: Check
+    fitting: tuple[Mistake, ...] = ()
+    """For a wrong answer, the mistakes that lead to it."""
+    choice: Mistake | None = None
+    """For a wrong pair, what is wrong with it."""
 
 
 class Diagnoser:
-    def __init__(
-        self,
-        question: Question,
-        work: Work,
-        rules: Rules,
-        ledger: Callable[[Rules, Precision, bool], Ledger],
-    ) -> None:
-        self._question, self._work, self._rules, self._ledger = question, work, rules, ledger
+    def __init__(self, question: Question, work: Work, rules: Rules) -> None:
+        self._question, self._work, self._rules = question, work, rules
+        self._method = question.replay.method
         self._findings: list[_Finding] = []
-        self._waiting: list[tuple[int, Entry, Precision, Range]] = []
+
+    def examine(self, answer: Answer, check: Check, expected: float) -> None:
+        """Call for every answer, before it is recorded in the work."""
+        finding = _Finding(answer, check)
+        if not check.pair:
+            finding = _Finding(answer, check, tuple(self._causes(answer)), self._choice(answer))
+        elif not check.value:
+            habits = [*self._wrong_rules, *self._other_scales(answer)]
+            fitting = [habit for habit in habits if self._gives(habit, answer)]
+            fitting += _misrounded(answer, expected)
+            if self._misread(answer):
+                fitting.append(WRONG_CELL)
+            finding = _Finding(answer, check, tuple(fitting))
+        self._findings.append(finding)
+
+    def mistakes(self, index: int) -> tuple[Mistake, ...]:
+        """The mistakes that fit an answer, narrowed by the answers that go with it."""
+        own = self._findings[index]
+        if not own.fitting:
+            return (own.choice,) if own.choice else ()
+        rest = self._company(own)
+        wrong_values = [each for each in rest if not each.check.value]
+        support = {m: sum(m in each.fitting for each in wrong_values) for m in own.fitting}
+        most = max(support.values())
+        likeliest = [mistake for mistake in own.fitting if support[mistake] == most]
+        if len(likeliest) == 1 and not own.choice:
+            return tuple(likeliest)
+        throughout = [mistake for mistake in likeliest if self._kept_to(mistake, rest)]
+        if own.choice and own.check.value:
+            # Many rules would make some other pair the closest, so it takes more to name one.
+            return own.choice, *(throughout if most else ())
+        remaining = tuple(throughout or likeliest)
+        return (own.choice, *remaining) if own.choice else remaining
+
+    def _company(self, own: _Finding) -> list[_Finding]:
+        """The rest of an update's row, or of the first matrix. A merge has the whole paper."""
+
+        def row(finding: _Finding) -> int | None:
+            entry = finding.answer.entry
+            return max(entry.cell[0], self._work.items - 1) if entry.action == "update" else None
+
+        worked = [each for each in self._findings if each is not own and not each.answer.copied]
+        return [each for each in worked if row(own) in (None, row(each))]
+
+    def _kept_to(self, mistake: Mistake, rest: list[_Finding]) -> bool:
+        """Whether one way of working gives all of these answers, the right ones too."""
+        if not rest or not (mistake in self._wrong_rules or mistake.name == "other-scale"):
+            return False
+        return all(
+            self._gives(mistake, each.answer) if all(each.check) else mistake in each.fitting
+            for each in rest
+        )
+
+    def _carried(self, answer: Answer, rules: Rules | None = None) -> Ledger:
+        return self._work.ledger(rules or self._rules, answer.precision, follow=True)
 
     @cached_property
-    def _habits(self) -> dict[Mistake, Rules]:
-        rules, method = self._rules, self._question.replay.method
+    def _wrong_rules(self) -> dict[Mistake, Rules]:
+        rules = self._rules
         found = {
-            v.mistake: replace(rules, formula=v.formula) for v in variants(method, rules.scale)
+            variant.mistake: replace(rules, formula=variant.formula)
+            for variant in variants(self._method, rules.scale)
         }
         for name, distances in self._question.other_metrics.items():
             found[Mistake("other-metric", name)] = replace(rules, distances=distances)
         return found
 
-    def is_extreme(self, ledger: Ledger, cell: Cell, farthest: bool = False) -> bool:
-        """Whether the cell can be the smallest, or the largest, that the student sees."""
-        own = ledger.held(cell)
-        others = [spans for other in self._work.cells() if (spans := ledger.held(other))]
-        if not own:
-            return False
-        if farthest:
-            return tie_limit(own[-1][1]) >= max(spans[0][0] for spans in others)
-        smallest = min(spans[-1][1] for spans in others)
-        return own[0][0] <= max(smallest, tie_limit(smallest))
+    def _gives(self, habit: Mistake, answer: Answer) -> bool:
+        if habit.name == "other-scale":
+            return meets(self._rescaled(answer, SCALES[habit.detail]), answer.span)
+        cell, carried = answer.entry.cell, self._carried(answer)
+        mistaken = self._carried(answer, self._wrong_rules[habit])
+        # Either the work off the paper was done this way too, or only this cell was.
+        spans = mistaken.derived(cell)
+        if cell[0] >= self._work.items:
+            spans += tuple(mistaken.outcomes(cell, carried.operands(cell)))
+        if answer.entry.action == "merge":
+            spans = carried.rounded(spans)
+        return meets(carried.as_written(answer, spans), answer.span)
 
-    def _as_typed(self, ledger: Ledger, entry: Entry, spans: Ranges) -> Ranges:
-        return ledger.height(spans, len(self._work.pairs)) if entry.action == "merge" else spans
+    def _choice(self, answer: Answer) -> Mistake:
+        by_farthest = self._method.definition == "farthest"
+        if by_farthest and self._carried(answer).may_be_farthest(answer.entry.cell):
+            return Mistake("farthest-pair")
+        return Mistake("not-closest")
 
-    def _fitting_habits(self, entry: Entry, precision: Precision, span: Range) -> Iterator[Mistake]:
-        carried, cell = self._ledger(self._rules, precision, True), entry.cell
-        updated = cell[0] >= self._work.items
-        for mistake, rules in self._habits.items():
-            if updated or mistake.name == "other-metric":
-                # Either it was done this way all along, or only for this cell.
-                spans = self._ledger(rules, precision, True).derived(cell)
-                if updated and rules.formula is not self._rules.formula:
-                    spans += carried.updated(cell, self._work.sources(cell), rules.formula)
-                if meets(self._as_typed(carried, entry, spans), span):
-                    yield mistake
+    def _causes(self, answer: Answer) -> Iterator[Mistake]:
+        """When the matrix is not written down, a wrong rule may show as a wrong pair."""
+        if all(cell in self._work.written for cell in self._work.cells()):
+            return
+        for mistake, rules in self._wrong_rules.items():
+            mistaken = self._carried(answer, rules)
+            fits = meets(mistaken.allowed(answer), answer.span)
+            if fits and mistaken.may_be_closest(answer.entry.cell):
+                yield mistake
 
-    def _other_scales(self, entry: Entry, carried: Ledger, span: Range) -> Iterator[Mistake]:
-        """The right cell, put on another scale."""
-        asked = self._rules.scale
-        cells = carried.held(entry.cell) if entry.action == "merge" else carried.derived(entry.cell)
-        distances = [
-            [math.sqrt(max(end, 0) / asked.cell_factor) if asked.squared else end for end in ends]
-            for ends in cells
-        ]
+    def _other_scales(self, answer: Answer) -> Iterator[Mistake]:
+        """Of scales that would give the same number here, only the first."""
+
+        def effect(scale: Scale) -> tuple[object, ...]:
+            on_heights = scale.height_factor, scale.running and answer.merged > 0
+            return scale.squared, scale.cell_factor, answer.entry.action == "merge" and on_heights
+
+        seen = {effect(self._rules.scale)}
         for scale in SCALES.values():
-            if scale is asked or not scale.suits(self._question.replay.method):
-                continue
-            factor = scale.height_factor if entry.action == "merge" else 1
-            spans = tuple(
-                (scale.cells(low) * factor, scale.cells(high) * factor) for low, high in distances
-            )
-            if scale.running and entry.action == "merge" and self._work.pairs:
-                total = self._ledger(
-                    self._cumulative, Precision(self._question.replay.numbers.decimals), False
-                )
-                spans = total.height(total.held(entry.cell), len(self._work.pairs))
-            elif scale.running and not asked.is_sum_of_squares:
-                continue
-            if meets(spans, span):
+            if scale.suits(self._method) and effect(scale) not in seen:
+                seen.add(effect(scale))
                 yield Mistake("other-scale", scale.name)
 
-    @cached_property
-    def _cumulative(self) -> Rules:
-        scale = SCALES["cumulative"]
-        return Rules(self._rules.distances, scale, scale.formula(self._question.replay.method))
+    def _rescaled(self, answer: Answer, scale: Scale) -> list[Range]:
+        """The right answer, put on another scale."""
+        asked, cell, carried = self._rules.scale, answer.entry.cell, self._carried(answer)
 
-    def _misread(self, entry: Entry, carried: Ledger, span: Range, by_row: bool) -> bool:
-        """Whether reading a neighbouring column, or row, of the matrix gives the number."""
-        work, cell = self._work, entry.cell
-        if entry.action == "merge" or cell[0] < work.items:
-            beside = [c for c in work.cells() if c != cell and set(c) & set(cell)]
-            return not by_row and any(
-                meets(self._as_typed(carried, entry, carried.held(c)), span) for c in beside
+        def converted(span: Range) -> Range:
+            low, high = (
+                scale.cells(math.sqrt(max(end, 0) / asked.cell_factor) if asked.squared else end)
+                for end in span
             )
-        sources, (a, b) = work.sources(cell), work.pairs[cell[0] - work.items]
-        for other in [c for c in work.live if c < cell[0] and c != cell[1]]:
-            swaps = [{"d_ka": cell_of(other, a)}, {"d_kb": cell_of(other, b)}]
-            swaps.append(swaps[0] | swaps[1])
-            if by_row:
-                swaps = [{role: cell_of(other, cell[1])} for role in ("d_ka", "d_kb")]
-                swaps += [{"d_ab": cell_of(other, end)} for end in (a, b)]
-            if any(meets(carried.updated(cell, sources | swap), span) for swap in swaps):
-                return True
-        return by_row and any(
-            meets(carried.updated(cell, sources | {role: sources["d_ab"]}), span)
-            for role in ("d_ka", "d_kb")
-        )
+            return answer.precision.widened((low, high))
 
-    def _choice(self, entry: Entry, precision: Precision, span: Range) -> tuple[Mistake, ...]:
-        carried = self._ledger(self._rules, precision, True)
-        if (
-            self.is_extreme(carried, entry.cell, farthest=True)
-            and self._question.replay.method.definition == "farthest"
-        ):
-            return (Mistake("farthest-pair"),)
-        # With the rows not written down, a wrong rule shows only as a wrong pair.
-        fitting = self._fitting_habits(entry, precision, span) if entry.value else ()
-        hidden = any(cell not in self._work.written for cell in self._work.cells())
-        right_value = meets(self._as_typed(carried, entry, carried.held(entry.cell)), span)
-        causes = [
-            mistake
-            for mistake in fitting
-            if hidden
-            and not right_value
-            and self.is_extreme(self._ledger(self._habits[mistake], precision, True), entry.cell)
+        if answer.entry.action == "update":
+            return [converted(span) for span in carried.rounded(carried.derived(cell))]
+        under, over = 0.0, 0.0
+        sound = self._work.ledger(self._rules, answer.precision, follow=False)
+        for merge in range(answer.merged if scale.running else 0):
+            if earlier := sound.held(self._work.merged_cell(merge)):
+                low, high = converted(hull(earlier))
+                under, over = under + low, over + high
+        return [
+            (low * scale.height_factor + under, high * scale.height_factor + over)
+            for low, high in map(converted, carried.held(cell) + sound.held(cell))
         ]
-        return Mistake("not-closest"), *causes
 
-    def examine(
-        self,
-        entry: Entry,
-        precision: Precision,
-        span: Range,
-        wrong: bool,
-        chosen: bool,
-        valued: bool,
-        expected: float,
-    ) -> None:
-        """Call before the entry is recorded."""
-        row = (
-            None
-            if entry.action == "merge"
-            else entry.cell[0]
-            if entry.cell[0] >= self._work.items
-            else -1
-        )
-        finding = _Finding(row, wrong)
-        if wrong and not chosen:
-            finding = replace(finding, choice=self._choice(entry, precision, span))
-        elif wrong and entry.value and not valued:
-            carried = self._ledger(self._rules, precision, True)
-            habits = [*self._fitting_habits(entry, precision, span)]
-            habits += [m for m in self._other_scales(entry, carried, span) if m not in habits]
-            slips = [WRONG_CELL] * self._misread(entry, carried, span, False)
-            last = list(self._rounding(entry, expected)) or [WRONG_CELL] * self._misread(
-                entry, carried, span, True
-            )
-            finding = _Finding(row, True, tuple(habits), tuple(slips), (), tuple(last))
-        elif row is not None:
-            self._waiting.append((len(self._findings), entry, precision, span))
-        self._findings.append(finding)
+    def _misread(self, answer: Answer) -> bool:
+        """Whether reading another cell of the same row or column gives the number."""
+        results = list(self._misreadings(answer))
+        if not meets(results, answer.span):
+            return False
+        value, slack = sum(answer.span) / 2, (answer.span[1] - answer.span[0]) / 2
+        reach = max(abs(value) / 4, 4 * slack)
+        fits = [(low - slack, high + slack) for low, high in results]
+        return covered(within(fits, (value - reach, value + reach))) <= _BY_CHANCE * 2 * reach
 
-    def _rounding(self, entry: Entry, expected: float) -> Iterator[Mistake]:
-        if entry.value and (decimals := entry.value.decimals) is not None:
-            low, high = around(entry.value.value, decimals)
-            if low <= expected <= high:
-                yield Mistake("too-rough")
-            elif decimals > 0 and high < expected < high + (high - low) / 2:
-                yield Mistake("truncated")
+    def _misreadings(self, answer: Answer) -> Iterator[Range]:
+        work, cell, carried = self._work, answer.entry.cell, self._carried(answer)
 
-    def _row(self, row: int) -> list[_Finding]:
-        """Right entries are tried against the habits only once their row has a wrong one."""
-        for index, entry, precision, span in [
-            w for w in self._waiting if self._findings[w[0]].row == row
-        ]:
-            habits = tuple(self._fitting_habits(entry, precision, span))
-            self._findings[index] = replace(self._findings[index], habits=habits)
-        self._waiting = [w for w in self._waiting if self._findings[w[0]].row != row]
-        return [finding for finding in self._findings if finding.row == row]
+        def in_line(source: Cell, clusters: list[int]) -> Ranges:
+            others = [cluster for cluster in clusters if cluster not in source]
+            cells = [cell_of(end, other) for end in source for other in others]
+            return tuple(span for each in cells for span in carried.held(each))
 
-    def mistakes(self, index: int) -> tuple[Mistake, ...]:
-        own = self._findings[index]
-        if not own.wrong or own.choice:
-            return own.choice
-        rest = [] if own.row is None else [each for each in self._row(own.row) if each is not own]
-        support = {
-            habit: sum(each.wrong and habit in each.habits for each in rest) for habit in own.habits
-        }
-        if most := max(support.values(), default=0):
-            best = [habit for habit in own.habits if support[habit] == most]
-            return tuple([h for h in best if all(h in each.habits for each in rest)] or best)
-        return own.habits + own.slips or own.last_resort
+        if answer.entry.action == "merge" or cell[0] < work.items:
+            for span in in_line(cell, work.live):
+                yield from carried.as_written(answer, (span,))
+            return
+        clusters, operands = work.clusters_before(cell[0]), carried.operands(cell)
+        for role, source in work.sources(cell).items():
+            yield from carried.outcomes(cell, operands | {role: in_line(source, clusters)})
+        # Or both distances came from another cluster's column.
+        a, b = work.pairs[cell[0] - work.items]
+        for k in set(clusters) - {a, b, cell[1]}:
+            column = {"d_ka": carried.held(cell_of(k, a)), "d_kb": carried.held(cell_of(k, b))}
+            yield from carried.outcomes(cell, operands | column)
+
+
+def _misrounded(answer: Answer, expected: float) -> Iterator[Mistake]:
+    value = answer.entry.value
+    if value and value.decimals is not None:
+        low, high = around(value.value, value.decimals)
+        if low <= expected <= high:
+            yield Mistake("too-rough")
+        elif value.decimals > 0 and high < expected < high + (high - low) / 2:
+            yield Mistake("truncated")

@@ -37,6 +37,7 @@ _SIGNS = str.maketrans(
         "。": ".",
         "、": ",",
         "・": "/",
+        "\u3000": " ",
     }
 )
 _LONGEST = 300
@@ -78,24 +79,39 @@ def _evaluated(node: ast.expr) -> float:
     raise ValueError
 
 
-def typed(text: str) -> Typed:
-    """A number, or simple arithmetic. The text is parsed, never run."""
+def _plain(text: str) -> str:
+    """In ASCII, with a point for the decimal mark and no thousands separators."""
     plain = halfwidth(text).translate(_SIGNS).lower().strip().lstrip("'=≈ ")
     if re.fullmatch(r"[1-9][0-9]{0,2}((,[0-9]{3})+\.[0-9]*|(,[0-9]{3}){2,})", plain):
-        plain = plain.replace(",", "")
-    elif not re.search("min|max", plain):
-        plain = re.sub(r"(?<=[0-9]),(?=[0-9])", ".", plain)
+        return plain.replace(",", "")
+    if re.search("min|max", plain):
+        return plain
+    return re.sub(r"(?<=[0-9]),(?=[0-9])", ".", plain)
+
+
+def _worked_out(plain: str) -> float:
+    plain = re.sub(r"√\s*([0-9.]+)", r"√(\1)", plain).replace("√", "sqrt")
+    # A product may be written with an x, or with no sign at all.
+    plain = re.sub(r"(?<=[0-9)])\s*(x|(?=\(|sqrt))", "*", plain)
+    if not re.fullmatch(r"([-+*/().,\s0-9]|sqrt|min|max|abs)+", plain):
+        raise ValueError
+    # Python's parser refuses leading zeros.
+    plain = re.sub(r"(?<![0-9.])0+(?=[0-9])", "", plain)
+    return _evaluated(ast.parse(plain, mode="eval").body)
+
+
+def typed(text: str) -> Typed:
+    """A number, or simple arithmetic. The text is parsed, never run."""
+    plain = _plain(text)
     try:
         if len(plain) > _LONGEST:
             raise ValueError
         if re.fullmatch(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]{1,3})?", plain):
-            result = Typed(text.strip(), float(plain), -int(Decimal(plain).as_tuple().exponent))
+            value, decimals = float(plain), -int(Decimal(plain).as_tuple().exponent)
+            # Otherwise 0e9 would be a rounding of every answer.
+            result = Typed(text.strip(), value, decimals if value else max(decimals, 0))
         else:
-            plain = re.sub(r"√\s*([0-9.]+)", r"√(\1)", plain).replace("√", "sqrt")
-            plain = re.sub(r"(?<=[0-9)])\s*(x|(?=\(|sqrt))", "*", plain)
-            if not re.fullmatch(r"([-+*/().,\s0-9]|sqrt|min|max|abs)+", plain):
-                raise ValueError
-            result = Typed(text.strip(), _evaluated(ast.parse(plain, mode="eval").body), None)
+            result = Typed(text.strip(), _worked_out(plain), None)
         if not abs(result.value) < 1e150:
             raise ValueError
     except (SyntaxError, ValueError, TypeError, ArithmeticError, RecursionError):

@@ -9,14 +9,17 @@ from typing import Literal
 from algorithm.scales import SCALES, Scale
 from algorithm.ties import tie_limit
 from app.lesson.replay import Replay
-from app.practice.diagnosis import Diagnoser
+from app.practice.diagnosis import Check, Diagnoser
 from app.practice.entries import Entry, Typed
 from app.practice.question import Question
-from app.practice.ranges import Precision, Range, Ranges, around, meets
+from app.practice.ranges import Precision, Range, around, meets
 from app.practice.variants import Mistake
-from app.practice.work import HEIGHT, Cell, Ledger, Rules, Work, Written, single
+from app.practice.work import HEIGHT, Answer, Cell, Ledger, Rules, Work, Written, single
 
 Verdict = Literal["right", "wrong", "follows"]
+
+_FEWEST_FIGURES = 3
+_OPENING = 3
 
 
 @dataclass(frozen=True)
@@ -42,104 +45,108 @@ def closest_cell(work: Work, ledger: Ledger) -> Cell:
     return next((cell for cell, value in values.items() if value <= limit), work.cells()[0])
 
 
+def _tolerance(question: Question, value: Typed | None) -> tuple[Precision, Range]:
+    """How roughly the operands may have been rounded, and what the value may stand for."""
+    shown, least = question.replay.numbers.decimals, question.least_decimals
+    if value is None:
+        return Precision(shown), (-math.inf, math.inf)
+    decimals = shown if value.decimals is None else value.decimals
+    if least is not None:
+        decimals = max(decimals, least)
+        return Precision(min(decimals, shown)), around(value.value, decimals)
+    # Rounding to significant figures is as honest as rounding to decimals: 4530 may be 4533.
+    digits = f"{abs(value.value):.{min(max(decimals, 0), 300)}f}".replace(".", "").lstrip("0")
+    figures = max(len(digits if decimals > 0 else digits.rstrip("0")), _FEWEST_FIGURES)
+    last_place = min(decimals, figures - len(digits)) if figures < len(digits) else decimals
+    return Precision(min(decimals, shown), figures), around(value.value, last_place)
+
+
 class Marker:
-    def __init__(self, question: Question, scale: Scale) -> None:
-        self.question, self.scale, replay = question, scale, question.replay
-        self.work = Work(replay.items)
-        self.rules = Rules(question.distances, scale, scale.formula(replay.method))
-        self.marks: list[Mark] = []
-        self.exact = Ledger(self.work, self.rules, None, follow=True)
-        self._truth = Ledger(self.work, self.rules, None, follow=False)
-        self._ledgers: dict[tuple[Rules, Precision, bool], Ledger] = {}
-        self._strayed = False
-        self._diagnoser = Diagnoser(question, self.work, self.rules, self.ledger)
+    """Marks entries in the order of the work.
 
-    def ledger(self, rules: Rules, precision: Precision, follow: bool) -> Ledger:
-        key = rules, precision, follow
-        if key not in self._ledgers:
-            self._ledgers[key] = Ledger(self.work, rules, precision, follow)
-        return self._ledgers[key]
+    Each is held against two ledgers: the sound one, which ignores the student's wrong numbers, and
+    the carried one, which goes on from them.
+    """
 
-    def _tolerance(self, value: Typed | None) -> tuple[Precision, Range]:
-        """How roughly the operands may have been rounded, and what the value may stand for."""
-        shown, least = self.question.replay.numbers.decimals, self.question.least_decimals
-        if value is None:
-            return Precision(shown), (-float("inf"), float("inf"))
-        decimals = shown if value.decimals is None else value.decimals
-        if least is not None:
-            decimals = max(decimals, least)
-        # Rounding to three or more significant figures is as honest as rounding to decimals.
-        digits = len(f"{abs(value.value):.{max(decimals, 0)}f}".replace(".", "").lstrip("0"))
-        figures = digits if digits >= 3 and least is None and decimals >= 0 else None
-        return Precision(min(decimals, shown), figures), around(value.value, decimals)
+    def __init__(self, question: Question, scale: Scale, diagnose: bool = True) -> None:
+        self._question, self._scale = question, scale
+        self._work = Work(question.replay.items)
+        self._rules = Rules(question.distances, scale, scale.formula(question.replay.method))
+        self._diagnoser = Diagnoser(question, self._work, self._rules) if diagnose else None
+        self._marks: list[Mark] = []
+        self._erred = False
+        self._on_other_tree = False
 
-    def add(self, entry: Entry) -> Mark:
-        precision, span = self._tolerance(entry.value)
-        sound, carried = (self.ledger(self.rules, precision, follow) for follow in (False, True))
-        cell, merged, merging = entry.cell, len(self.work.pairs), entry.action == "merge"
+    def add(self, entry: Entry) -> None:
+        work, merging = self._work, entry.action == "merge"
+        precision, span = _tolerance(self._question, entry.value)
+        answer = Answer(entry, len(work.pairs), precision, span, entry.cell in work.written)
+        sound = self._check(answer, follow=False)
+        either = sound
+        if self._erred and not all(sound):
+            carried = self._check(answer, follow=True)
+            either = Check(sound.pair or carried.pair, sound.value or carried.value)
 
-        def allowed(ledger: Ledger) -> Ranges:
-            if merging:
-                return ledger.height(ledger.held(cell), merged)
-            # A cell that is written again is a copy.
-            return ledger.held(cell) if cell in self.work.written else ledger.derived(cell)
-
-        chosen = [
-            not merging or self._diagnoser.is_extreme(ledger, cell) for ledger in (sound, carried)
-        ]
-        valued = [meets(allowed(ledger), span) for ledger in (sound, carried)]
-        earlier_error = any(mark.verdict == "wrong" for mark in self.marks)
-        verdict: Verdict = "wrong"
-        if (
-            chosen[0]
-            and valued[0]
-            and not (self._strayed and (merging or cell[0] >= self.work.items))
-        ):
+        # A first distance is the same whatever the tree.
+        off_course = self._on_other_tree and (merging or entry.cell[0] >= work.items)
+        verdict: Verdict = "follows" if all(either) else "wrong"
+        if all(sound) and not off_course:
             verdict = "right"
-        elif any(chosen) and any(valued) and earlier_error:
-            verdict = "follows"
+        self._marks.append(self._mark(answer, verdict, either))
+        if self._diagnoser:
+            self._diagnoser.examine(answer, either, self._marks[-1].expected)
 
-        source = self._truth if verdict == "right" else self.exact
-        closest = None if any(chosen) else closest_cell(self.work, source)
-        target = closest or cell
-        expected = single(
-            source.height(source.held(target), merged) if merging else source.derived(cell)
-        )
-        operands = {}
-        if target[0] >= self.work.items:
-            operands = {role: source.value(at) for role, at in self.work.sources(target).items()}
-            operands |= self.work.size_roles(target)
-        mark = Mark(entry, verdict, expected, merged, operands, closest)
-        self.marks.append(mark)
-        self._diagnoser.examine(
-            entry, precision, span, verdict == "wrong", any(chosen), any(valued), expected
-        )
-        self._strayed |= not chosen[0]
-        self._record(entry, span, valued[0])
-        return mark
-
-    def _record(self, entry: Entry, span: Range, right: bool) -> None:
-        work, value = self.work, entry.value
-        if entry.action == "merge":
+        self._erred |= verdict == "wrong"
+        self._on_other_tree |= not sound.pair
+        if merging:
             work.merge(entry.first, entry.second)
-        if value is None:
-            return
-        if entry.action == "update":
-            work.write(entry.cell, Written(value.value, span, right, True))
-        elif self.scale.running:
-            work.write((len(work.sizes) - 1, HEIGHT), Written(value.value, span, right, True))
-        else:
-            factor = self.scale.height_factor
-            work.write(
-                entry.cell,
-                Written(value.value / factor, (span[0] / factor, span[1] / factor), right, False),
-            )
+        if entry.value:
+            self._record(answer, entry.value, sound.value)
 
-    def diagnosed(self) -> list[Mark]:
-        """The marks with their mistakes named, which takes the rest of each row into account."""
-        return [
-            replace(mark, mistakes=self._diagnoser.mistakes(i)) for i, mark in enumerate(self.marks)
-        ]
+    def _check(self, answer: Answer, follow: bool) -> Check:
+        ledger, entry = self._work.ledger(self._rules, answer.precision, follow), answer.entry
+        return Check(
+            pair=entry.action == "update" or ledger.may_be_closest(entry.cell),
+            value=entry.value is None or meets(ledger.allowed(answer), answer.span),
+        )
+
+    def _mark(self, answer: Answer, verdict: Verdict, check: Check) -> Mark:
+        work, entry = self._work, answer.entry
+        exact = work.ledger(self._rules, None, follow=verdict != "right")
+        closest = None if check.pair else closest_cell(work, exact)
+        cell = closest or entry.cell
+        if entry.action == "merge":
+            expected = single(exact.height(exact.held(cell), answer.merged))
+        else:
+            expected = single(exact.derived(cell))
+        operands = {}
+        if cell[0] >= work.items:
+            operands = {role: exact.value(source) for role, source in work.sources(cell).items()}
+            operands |= work.size_roles(cell)
+        return Mark(entry, verdict, expected, answer.merged, operands, closest)
+
+    def _record(self, answer: Answer, value: Typed, right: bool) -> None:
+        cell, factor, replaces = answer.entry.cell, 1.0, True
+        if answer.entry.action == "merge" and self._scale.running:
+            cell = self._work.items + answer.merged, HEIGHT
+        elif answer.entry.action == "merge":
+            factor, replaces = self._scale.height_factor, False
+        read = value.value, value.value
+        if value.decimals is None:
+            read = answer.precision.widened(read)
+        span, read = ((low / factor, high / factor) for low, high in (answer.span, read))
+        self._work.write(cell, Written(value.value / factor, span, read, right, replaces))
+
+    def report(self) -> "Report":
+        """Mistakes are named only now, because the entries after one help to tell what it was."""
+        marks = self._marks
+        if self._diagnoser:
+            marks = [
+                replace(mark, mistakes=self._diagnoser.mistakes(index))
+                for index, mark in enumerate(marks)
+            ]
+        exact = self._work.ledger(self._rules, None, follow=True)
+        return Report(self._question, self._scale, self._work, exact, marks)
 
 
 @dataclass(frozen=True)
@@ -164,24 +171,40 @@ class Report:
         return self.scale is not self.question.replay.scale
 
 
-def mark_on(question: Question, entries: Sequence[Entry], scale: Scale) -> Report:
-    marker = Marker(question, scale)
+def mark_on(
+    question: Question, entries: Sequence[Entry], scale: Scale, diagnose: bool = True
+) -> Report:
+    marker = Marker(question, scale, diagnose)
     for entry in entries:
         marker.add(entry)
-    return Report(question, scale, marker.work, marker.exact, marker.diagnosed())
+    return marker.report()
+
+
+def _standing(report: Report) -> int:
+    """What follows from an error says little about the scale, so it counts neither way."""
+    return sum(each.verdict == "right" for each in report.marks) - len(report.wrong)
+
+
+def _keeps_to_its_scale(other: Report, asked: Report) -> bool:
+    """No value that is wrong on the other scale is on a different one."""
+    return not any(
+        asked.marks[index].verdict == "right"
+        or any(mistake.name == "other-scale" for mistake in other.marks[index].mistakes)
+        for index in other.wrong
+    )
 
 
 def mark(question: Question, entries: Sequence[Entry]) -> Report:
     """Work that keeps to another of the method's scales is marked on that scale."""
-    best = mark_on(question, entries, question.replay.scale)
-    wrong = [best.marks[index] for index in best.wrong]
-    if not any(mistake.name == "other-scale" for each in wrong for mistake in each.mistakes):
-        return best
-    valued = [index for index, entry in enumerate(entries) if entry.value]
+    best = asked = mark_on(question, entries, question.replay.scale)
     for scale in SCALES.values():
-        if scale.suits(question.replay.method) and scale is not question.replay.scale:
-            other = mark_on(question, entries, scale)
-            mixed = any(m.name == "other-scale" for each in other.marks for m in each.mistakes)
-            if len(other.wrong) < len(best.wrong) and valued[0] not in other.wrong and not mixed:
-                best = other
+        if not best.wrong or scale is asked.scale or not scale.suits(question.replay.method):
+            continue
+        # Most work is wrong on another scale from its first few entries, so the rest can wait.
+        opening = mark_on(question, entries[:_OPENING], scale, diagnose=False)
+        if any(asked.marks[index].verdict == "right" for index in opening.wrong):
+            continue
+        other = mark_on(question, entries, scale)
+        if _standing(other) > _standing(best) and _keeps_to_its_scale(other, asked):
+            best = other
     return best

@@ -31,6 +31,12 @@ class Precision(NamedTuple):
             max(high, *(math.floor(high * unit + 0.5 + _NOISE) / unit for unit in units)),
         )
 
+    def roundings(self, value: float) -> Ranges:
+        """As `widened`, but without the numbers between the coarsest roundings and the others."""
+        low, high = self.widened((value, value))
+        finer = Precision(self.decimals + 1, self.digits and self.digits + 1)
+        return united([(low, low), finer.widened((value, value)), (high, high)])
+
 
 def around(value: float, decimals: int) -> Range:
     """Whatever rounds to the value."""
@@ -56,5 +62,20 @@ def united(spans: Iterable[Range]) -> Ranges:
     return tuple(result)
 
 
-def meets(spans: Ranges, span: Range) -> bool:
+def meets(spans: Iterable[Range], span: Range) -> bool:
     return any(low <= span[1] and span[0] <= high for low, high in spans)
+
+
+def within(spans: Iterable[Range], span: Range) -> list[Range]:
+    """The parts of the ranges that lie in `span`."""
+    clipped = ((max(low, span[0]), min(high, span[1])) for low, high in spans)
+    return [(low, high) for low, high in clipped if low <= high]
+
+
+def covered(spans: Iterable[Range]) -> float:
+    """The length that the ranges take up together."""
+    length, reached = 0.0, -math.inf
+    for low, high in sorted(spans):
+        length += max(high - max(low, reached), 0)
+        reached = max(reached, high)
+    return length

@@ -1,10 +1,10 @@
-"""The usual mistakes. Each is just another formula."""
+"""The usual mistakes in an update. Each is just another formula."""
 
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from algorithm.expression import Expression, Sum, Symbol, rewritten, root, substituted, whole
+from algorithm.expression import Expression, Sum, Symbol, rewritten, substituted, whole
 from algorithm.methods import METHODS, Method, n_a, n_b
 from algorithm.scales import Scale
 
@@ -40,16 +40,6 @@ def variants(method: Method, scale: Scale) -> list[Variant]:
     }
     if method.on_squares and not scale.squared:
         found[Mistake("unsquared")] = method.rule
-        found[Mistake("other-scale", "squared")] = right**2
-    if method.definition == "growth" and not scale.squared:
-        found[Mistake("other-scale", "sse")] = right**2 / 2
-    if scale.is_sum_of_squares:
-        found[Mistake("other-scale", "squared")] = whole(2) * right
-        found[Mistake("other-scale", "distance")] = root(whole(2) * right)
-    elif scale.squared:
-        found[Mistake("other-scale", "distance")] = root(right)
-        if method.definition == "growth":
-            found[Mistake("other-scale", "sse")] = right / 2
     # Without their sizes these two are other methods, but "unweighted" is what went wrong.
     twin = {"mean": "halves", "centroids": "midpoints"}.get(method.definition)
     for other in METHODS.values():

@@ -1,18 +1,21 @@
 """A student's work so far, and what each cell of their matrix may hold because of it."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import combinations, product
 from typing import NamedTuple
 
 import numpy as np
 
 from algorithm.arrays import Floats
-from algorithm.expression import Expression, evaluator
+from algorithm.expression import Evaluator, Expression, evaluator
 from algorithm.scales import Scale
+from algorithm.ties import tie_limit
 from algorithm.tree import Tree
-from app.practice.ranges import Precision, Range, Ranges, hull, united
+from app.practice.entries import Entry
+from app.practice.ranges import Precision, Range, Ranges, hull, united, within
 
 Cell = tuple[int, int]
 """The younger cluster, then the older. With HEIGHT for the older, the younger one's height."""
@@ -26,12 +29,34 @@ def cell_of(first: int, second: int) -> Cell:
     return (first, second) if first > second else (second, first)
 
 
+class Answer(NamedTuple):
+    """An entry, with what it takes to judge it."""
+
+    entry: Entry
+    merged: int
+    """How many merges came before."""
+    precision: Precision
+    """How roughly the operands may have been rounded."""
+    span: Range
+    """What the value may stand for. Everything, if there is none."""
+    copied: bool
+    """The cell is on the paper already."""
+
+
 class Written(NamedTuple):
     value: float
     span: Range
+    """Whatever rounds to the value."""
+    read: Range
+    """What the student reads back. For a sum, that is its result in full or as it is shown."""
     right: bool
     replaces: bool
     """It stands in the student's matrix. A merge's height only says what may stand there."""
+
+    def usable(self, derived: Ranges) -> Range:
+        """The student goes on from what they wrote, or from what they had before rounding it."""
+        unrounded = within(derived, self.span) if self.right else []
+        return hull([*unrounded, self.read]) if unrounded else self.span
 
 
 class Work:
@@ -41,7 +66,13 @@ class Work:
         self.sizes = [1] * items
         self.live = list(range(items))
         self.written: dict[Cell, list[Written]] = {}
-        self.ledgers: list[Ledger] = []
+        self._ledgers: dict[tuple[Rules, Precision | None, bool], Ledger] = {}
+
+    def ledger(self, rules: "Rules", precision: Precision | None, follow: bool) -> "Ledger":
+        key = rules, precision, follow
+        if key not in self._ledgers:
+            self._ledgers[key] = Ledger(self, *key)
+        return self._ledgers[key]
 
     def merge(self, first: int, second: int) -> None:
         a, b = sorted((first, second), key=self.live.index)
@@ -52,12 +83,20 @@ class Work:
 
     def write(self, cell: Cell, written: Written) -> None:
         self.written.setdefault(cell, []).append(written)
-        for ledger in self.ledgers:
+        for ledger in self._ledgers.values():
             ledger.forget(cell)
 
     def cells(self) -> list[Cell]:
         """The current matrix, in the order of the tie rule."""
         return [cell_of(*pair) for pair in combinations(self.live, 2)]
+
+    def clusters_before(self, cluster: int) -> list[int]:
+        """The rows of the matrix that this cluster's row was worked out from."""
+        gone = {part for pair in self.pairs[: cluster - self.items] for part in pair}
+        return [other for other in range(cluster) if other not in gone]
+
+    def merged_cell(self, merge: int) -> Cell:
+        return cell_of(*self.pairs[merge])
 
     def sources(self, cell: Cell) -> dict[str, Cell]:
         (a, b), k = self.pairs[cell[0] - self.items], cell[1]
@@ -79,6 +118,10 @@ class Rules:
     scale: Scale
     formula: Expression
 
+    @cached_property
+    def update(self) -> Evaluator:
+        return _evaluator(self.formula)
+
 
 class Ledger:
     """The ranges of every cell, under one way of working.
@@ -89,31 +132,32 @@ class Ledger:
 
     def __init__(self, work: Work, rules: Rules, precision: Precision | None, follow: bool) -> None:
         self.work, self.rules, self._precision, self._follow = work, rules, precision, follow
-        self._update = _evaluator(rules.formula)
         self._known: dict[int, dict[int, Ranges]] = {}
-        work.ledgers.append(self)
 
     def forget(self, cell: Cell) -> None:
         for younger in [cluster for cluster in self._known if cluster > cell[0]]:
             del self._known[younger]
         self._known.get(cell[0], {}).pop(cell[1], None)
 
-    def _rounded(self, span: Range) -> Range:
-        return self._precision.widened(span) if self._precision else span
+    def rounded(self, spans: Ranges) -> Ranges:
+        return united(map(self._precision.widened, spans)) if self._precision else spans
 
-    def updated(
-        self, cell: Cell, sources: Mapping[str, Cell], formula: Expression | None = None
-    ) -> Ranges:
-        """Every update formula is monotonic in each distance, so the corners bound the result."""
-        update, sizes = _evaluator(formula) if formula else self._update, self.work.size_roles(cell)
-        found = []
-        for spans in product(*(self.held(source) for source in sources.values())):
-            corners = np.array(list(product(*spans))).T
-            with np.errstate(all="ignore"):
-                results = update(dict(zip(sources, corners, strict=True)) | sizes)
-            if len(results := results[np.isfinite(results)]):
-                found.append((float(results.min()), float(results.max())))
-        return united(found)
+    def operands(self, cell: Cell) -> dict[str, Ranges]:
+        return {role: self.held(source) for role, source in self.work.sources(cell).items()}
+
+    def outcomes(self, cell: Cell, operands: Mapping[str, Ranges]) -> list[Range]:
+        """The update's range for each way to pick one range of every operand.
+
+        Every update formula is monotonic in each distance, so the corners bound the result.
+        """
+        corners = [list(product(*spans)) for spans in product(*operands.values())]
+        if not corners:
+            return []
+        values = dict(zip(operands, np.array(corners).transpose(2, 0, 1), strict=True))
+        with np.errstate(all="ignore"):
+            results = self.rules.update(values | self.work.size_roles(cell)).tolist()
+        finite = ([result for result in each if math.isfinite(result)] for each in results)
+        return [(min(each), max(each)) for each in finite if each]
 
     def height(self, cell: Ranges, merge: int) -> Ranges:
         """The height of a merge of a cell with these ranges."""
@@ -130,44 +174,60 @@ class Ledger:
 
     def derived(self, cell: Cell) -> Ranges:
         """What working the cell out gives, before the result is rounded or written."""
-        items = self.work.items
+        merge = cell[0] - self.work.items
         if cell[1] == HEIGHT:
-            return self.height(
-                self.held(cell_of(*self.work.pairs[cell[0] - items])), cell[0] - items
-            )
-        if cell[0] >= items:
-            return self.updated(cell, self.work.sources(cell))
+            return self.height(self.held(self.work.merged_cell(merge)), merge)
+        if merge >= 0:
+            return united(self.outcomes(cell, self.operands(cell)))
         distance, scale = float(self.rules.distances[cell]), self.rules.scale
-        low, high = self._rounded((distance, distance)) if scale.squared else (distance, distance)
-        return ((scale.cells(low), scale.cells(high)),)
+        spans: Ranges = ((distance, distance),)
+        if scale.squared and self._precision:
+            # The distance may have been rounded before it was squared.
+            spans = self._precision.roundings(distance)
+        return tuple((scale.cells(low), scale.cells(high)) for low, high in spans)
 
     def held(self, cell: Cell) -> Ranges:
         """What the student may use for the cell in later work."""
         known = self._known.setdefault(cell[0], {})
         if cell[1] not in known:
-            known[cell[1]] = self._held(cell)
+            known[cell[1]] = self._held(cell) if self._precision else self._held_exactly(cell)
         return known[cell[1]]
 
     def _held(self, cell: Cell) -> Ranges:
-        spans, written = self.derived(cell), self.work.written.get(cell, [])
-        stands = False
-        if self._precision is None:
-            for each in written:
-                hidden = not stands and cell[0] >= self.work.items
-                if self._follow and not each.right and (each.replaces or hidden):
-                    spans = ((each.value, each.value),)
-                stands = stands or each.replaces
-            return spans
-        if not any(each.replaces and (each.right or self._follow) for each in written):
-            spans = united(map(self._rounded, spans))
-        for each in written:
-            point = each.value, each.value
-            if each.right and spans:
-                nearest = min(spans, key=lambda span: abs(sum(span) / 2 - each.value))
-                spans = united([*spans, hull([nearest, point])])
-            elif self._follow:
-                spans = united([each.span, *(() if each.replaces else spans)])
-        return spans
+        derived = self.derived(cell)
+        written = [each for each in self.work.written.get(cell, []) if each.right or self._follow]
+        off_paper = () if any(each.replaces for each in written) else self.rounded(derived)
+        return united([*off_paper, *(each.usable(derived) for each in written)])
+
+    def _held_exactly(self, cell: Cell) -> Ranges:
+        written = self.work.written.get(cell, []) if self._follow else []
+        standing = [each for each in written if each.replaces]
+        if not standing and cell[0] >= self.work.items:
+            # A height is all that shows of a row that was worked off the paper.
+            standing = written
+        if standing and not standing[-1].right:
+            return ((standing[-1].value, standing[-1].value),)
+        return self.derived(cell)
+
+    def as_written(self, answer: Answer, cell: Ranges) -> Ranges:
+        """What the answer would say if its cell had these ranges."""
+        return self.height(cell, answer.merged) if answer.entry.action == "merge" else cell
+
+    def allowed(self, answer: Answer) -> Ranges:
+        """The values that the answer may have."""
+        cell = answer.entry.cell
+        worked_now = answer.entry.action == "update" and not answer.copied
+        return self.as_written(answer, self.derived(cell) if worked_now else self.held(cell))
+
+    def may_be_closest(self, cell: Cell) -> bool:
+        highs = [spans[-1][1] for other in self.work.cells() if (spans := self.held(other))]
+        own = self.held(cell)
+        return bool(own) and own[0][0] <= max(min(highs), tie_limit(min(highs)))
+
+    def may_be_farthest(self, cell: Cell) -> bool:
+        lows = [spans[0][0] for other in self.work.cells() if (spans := self.held(other))]
+        own = self.held(cell)
+        return bool(own) and tie_limit(own[-1][1]) >= max(lows)
 
     def value(self, cell: Cell) -> float:
         """For a ledger without a precision. NaN if the student's numbers lead to no value."""

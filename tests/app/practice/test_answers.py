@@ -1,0 +1,79 @@
+import pytest
+
+from app.errors import InputError
+from app.files.tables.sheet import Sheet
+from app.practice.answers import (
+    answer_rows,
+    answers_sheet,
+    problem_code,
+    read_answers,
+    template_rows,
+)
+
+HEADER = "action,first,second,value\n"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def entries(text, encoding="utf-8", labels="ABCDE"):
+        path = tmp_path / "answers.csv"
+        path.write_bytes(text.encode(encoding))
+        return [entry for _row, entry in read_answers(answers_sheet(path), tuple(labels))]
+
+    return entries
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (HEADER + "merge,C,E,14.1\nupdate,C+E,A,29.7\n", "utf-8"),
+        (HEADER + "merge,E,C,14.1\r\n\r\nupdate,A,E + C,29.7\r\n,,,\r\n", "utf-8-sig"),
+        ("merge,C,E,14.1\nupdate,CE,A,29.7", "utf-8"),
+        ("Action, First, Second, Value\nMerge, c, e, 14.1\nUPDATE, c+e, a, 29.7\n", "utf-8"),
+        ("action;first;second;value\nmerge;C;E;14,1\nupdate;C+E;A;29,7\n", "cp1252"),
+        ("action\tfirst\tsecond\tvalue\nmerge\tC\tE\t14.1\nupdate\tC+E\tA\t29.7\n", "utf-16"),
+        ("操作,一,二,距離\n併合,Ｃ,Ｅ,１４．１\n更新,Ｃ＋Ｅ,Ａ,２９．７\n", "cp932"),
+        ("Homework 3\n" + HEADER + "merge,C,E,14.1\n# unsure\nupdate,C+E,A,29.7\n", "utf-8"),
+        ("value,action,first,second,note\n14.1,merge,C,E,\n29.7,update,C+E,A,hm\n", "utf-8"),
+        (HEADER + "merge,C,E,14.1\nupdate,C+E,A,29.7\nupdate,C+E,B,\nmerge,,,\n", "utf-8"),
+        (HEADER + 'merge,C,E,14.1\nupdate,"{C, E}",(A),29.7\n', "utf-8"),
+    ],
+)
+def test_files_as_people_type_them(read, text, encoding):
+    found = [(entry.action, entry.cell, entry.value.value) for entry in read(text, encoding)]
+    assert found == [("merge", (4, 2), 14.1), ("update", (5, 0), 29.7)]
+
+
+def test_pairs_alone_are_an_answer(read):
+    assert [entry.cell for entry in read(HEADER + "merge,C,E,\nmerge,A,C+E,\n")] == [(4, 2), (5, 0)]
+
+
+def test_labels_may_hold_plus_signs_and_spaces(read):
+    labels = ["C++", "New York", "C"]
+    entries = read(HEADER + "merge,C++,New York,1\nmerge,New York + C++,C,2\n", labels=labels)
+    assert [entry.cell for entry in entries] == [(1, 0), (3, 2)]
+    rows = answer_rows(entries, labels)
+    assert [entry.cell for _row, entry in read_answers(Sheet(rows), labels)] == [(1, 0), (3, 2)]
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ("", "no answers"),
+        ("merge,C,Z,1", "Row 2: “Z” is not an item"),
+        ("update,C+E,A,1", "No earlier merge"),
+        ("merge,C,C,1", "share a member"),
+        ("merge,C,E,1\nmerge,C,A,2", "Row 3: “C” is already part"),
+        ("join,C,E,1", "must be merge or update"),
+        ("merge,C,,1", "Two clusters"),
+        ("merge,C,E,about 14", "not a number"),
+        ("merge,C,E,14,1", "decimals with a point"),
+    ],
+)
+def test_a_row_that_cannot_be_read_is_explained(read, rows, message):
+    with pytest.raises(InputError, match=message):
+        read(HEADER + rows)
+
+
+def test_a_template_names_its_problem():
+    assert problem_code(Sheet(template_rows(5, "W5P-7"))) == "W5P-7"
