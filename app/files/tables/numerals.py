@@ -21,9 +21,14 @@ _GROUPED = {
     ".": re.compile(r"[1-9][0-9]{0,2}(,[0-9]{2,3})*,[0-9]{3}(\.[0-9]*)?|[0-9]*\.?[0-9]*"),
     ",": re.compile(r"[1-9][0-9]{0,2}(\.[0-9]{3})+(,[0-9]*)?|[0-9]*,?[0-9]*"),
 }
+_ORDINARY = re.compile(r"-?[0-9]{1,99}(?:[.,][0-9]{1,99})?")
+_LONG_EXPONENT = re.compile(r"[eE]-[0-9]{3}")
+_ENOUGH_VOTES = 200
 _MISSING = frozenset(
-    ["", "-", "--", "---", "—", "―", "ー", "…", "...", ".", "?", "*", "na", "n/a", "n.a.", "nan", "#n/a", "null", "none", "missing", "absent", "欠", "欠席", "欠測", "欠損", "不明", "なし"]
-)  # fmt: skip
+    {"", "-", "--", "---", "—", "―", "ー", "…", "...", ".", "?", "*", "/", "\\", "×"}
+    | {"na", "<na>", "n/a", "n.a.", "nan", "#n/a", "null", "none", "missing", "absent"}
+    | {"欠", "欠席", "欠測", "欠損", "不明", "なし"}
+)
 
 
 class Numeral(NamedTuple):
@@ -41,6 +46,10 @@ class Numeral(NamedTuple):
         if math.isinf(value) or (value == 0 and float(digits) != 0):
             return None
         return -value if self.negative else value
+
+    def either_value(self) -> float | None:
+        value = self.value(".")
+        return self.value(",") if value is None else value
 
 
 def halfwidth(text: str) -> str:
@@ -63,19 +72,32 @@ def numeral(cell: str) -> Numeral | None:
 
 
 def is_number(cell: str) -> bool:
+    """One that is beyond a float counts, so that it is refused rather than taken for a name."""
+    if _ORDINARY.fullmatch(cell):
+        return True
     found = numeral(cell)
-    return found is not None and (
-        found.value(".") is not None or found.value(",") is not None or bool(found.exponent)
-    )
+    return found is not None and (found.either_value() is not None or bool(found.exponent))
 
 
 def is_missing(cell: str) -> bool:
     return halfwidth(cell).lower() in _MISSING
 
 
+def is_text(cell: str) -> bool:
+    return not (is_missing(cell) or is_number(cell))
+
+
+def unit_of(cell: str) -> str | None:
+    """None if the cell is not a number."""
+    if _ORDINARY.fullmatch(cell):
+        return ""
+    found = numeral(cell)
+    return found.unit if found and is_number(cell) else None
+
+
 def common_unit(cells: Iterable[str]) -> tuple[str, int]:
     """The unit that most of the numbers have, and how many have it."""
-    units = Counter(found.unit for cell in cells if is_number(cell) and (found := numeral(cell)))
+    units = Counter(unit for unit in map(unit_of, cells) if unit is not None)
     return max(units.items(), key=lambda entry: (entry[1], not entry[0]), default=("", 0))
 
 
@@ -89,16 +111,23 @@ def decimal_votes(cells: Iterable[str]) -> tuple[Counter[str], str]:
                 votes.update(values.keys())
             elif len(set(values.values())) == 2:
                 ambiguous = ambiguous or cell
+            if votes.total() == _ENOUGH_VOTES:
+                break
     return votes, ambiguous
 
 
-def plain_floats(cells: Sequence[str]) -> list[float] | None:
-    """The quick way, for cells that all are ordinary finite numbers."""
+def plain_floats(cells: Sequence[str], decimal: str) -> list[float] | None:
+    """The quick way, for cells that all are ordinary finite numbers. A blank one is NaN."""
+    text = "".join(cells)
+    # Python would take 1_0, nan and inf.
+    if any(sign in text for sign in ("_nN." if decimal == "," else "_nN")):
+        return None
+    if decimal == ",":
+        cells = [cell.replace(",", ".") for cell in cells]
     try:
-        values = list(map(float, cells))
+        values = list(map(float, cells if all(cells) else [cell or "nan" for cell in cells]))
     except ValueError:
         return None
-    text = "".join(cells)
-    # Python would take 1_0 and inf, and would round 1e-999 to a false zero.
-    odd = "_" in text or (0.0 in values and re.search(r"[eE]-[0-9]{3}", text))
-    return None if odd or not math.isfinite(sum(values)) else values
+    # It would also round 1e999 to infinity, and 1e-999 to a false zero.
+    extreme = ("e" in text or "E" in text) and _LONG_EXPONENT.search(" ".join(cells))
+    return None if extreme or any(map(math.isinf, values)) else values

@@ -1,6 +1,7 @@
 """PHYLIP distance files: a count, then a name and its distances, wrapped over any lines."""
 
 from collections.abc import Callable, Sequence
+from itertools import product
 
 from app.files.tables.numerals import is_number
 from app.limits import check_size
@@ -36,12 +37,18 @@ def phylip_rows(lines: list[str]) -> list[list[str]] | None:
     if not (first.isascii() and first.isdigit() and len(first) < 9):
         return None
     items, body = int(first), [line for line in lines if line.strip()][1:]
-    if not 2 <= items <= len(body) or not any(len(line.split()) > 1 for line in body[:2]):
+    if not 2 <= items <= len(body) or all(is_number(line.strip()) for line in body[:2]):
         return None
     check_size(items)
-    shapes = [items] * items, range(items), range(1, items + 1), range(items - 1, -1, -1)
-    for split in (_relaxed, _strict):
-        for counts in (*shapes, range(items, 0, -1)):
-            if rows := _rows(body, counts, split):
-                return [["", *(row[0] for row in rows)], *rows]
-    return None
+    rising, with_diagonal = list(range(items)), list(range(1, items + 1))
+    shapes = [[items] * items, rising, rising[::-1], with_diagonal, with_diagonal[::-1]]
+    found = None
+    for split, counts in product((_relaxed, _strict), shapes):
+        if rows := _rows(body, counts, split):
+            names = [row[0] for row in rows]
+            table = [["", *names], *rows]
+            # Split at spaces, “Strain 1” and “Strain 2” would be one name, each with a value.
+            if len(set(names)) == items:
+                return table
+            found = found or table
+    return found

@@ -1,21 +1,26 @@
 """A table of measurements: what each column is, and its values."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache
 
 import numpy as np
 
 from algorithm.dataset import Dataset, Group
 from app.errors import InputError
 from app.files.tables.labels import distinct, one_line
-from app.files.tables.numerals import halfwidth, is_missing
+from app.files.tables.numerals import common_unit, halfwidth, is_missing
 from app.files.tables.options import CellError, Options, Role
-from app.files.tables.outline import IDENTIFIER, NAME, Outline, Rows, padded
+from app.files.tables.outline import Outline
 from app.files.tables.sheet import Sheet
 from app.files.tables.values import decimal_mark, numbers, quoted
+from app.files.tables.words import IDENTIFIER, NAME, Rows, padded
 from app.language import _
 from app.limits import check_size
 
 Columns = list[tuple[str, ...]]
+
+_UNSPLIT = re.compile(r"[0-9:=] +-?[0-9.]+$")
 
 
 def columns_of(rows: Rows, table: Outline) -> Columns:
@@ -27,6 +32,7 @@ def column_roles(columns: Columns, table: Outline, chosen: Mapping[int, Role]) -
     headers = padded([halfwidth(name) for name in table.names], len(columns))
     used = [c for c, cells in enumerate(columns) if any(cells) and chosen.get(c) != "left out"]
 
+    @cache
     def variety(column: int) -> float:
         return len(set(columns[column])) / len(columns[column])
 
@@ -34,10 +40,13 @@ def column_roles(columns: Columns, table: Outline, chosen: Mapping[int, Role]) -
     identifiers = [c for c in used if IDENTIFIER.fullmatch(headers[c])]
     if table.names and used and not headers[used[0]] and variety(used[0]) == 1:
         identifiers.append(used[0])
-    text = [c for c in used if c not in table.numeric and c not in identifiers]
+    # Numbers under “label” name classes, and are no more measured than words would be.
+    numeric = set(table.numeric) - set(named)
+    text = [c for c in used if c not in numeric and c not in identifiers]
+    few = len(table.body) <= 10
     candidates = [
         *(c for c in used if chosen.get(c) == "label"),
-        *(c for c in named if variety(c) > 0.5),
+        *(c for c in named if variety(c) > 0.5 or (few and c not in table.numeric)),
         *(c for c in text if variety(c) == 1),
         *(c for c in text[:1] if c == used[0] and (variety(c) > 0.5 or len(columns[c]) < 4)),
         *identifiers,
@@ -63,6 +72,35 @@ def cell_problem(cell: str, item: str, measurement: str) -> str:
     return message.format(cell=quoted(cell), item=quoted(item), measurement=quoted(measurement))
 
 
+def _measurements(cells: tuple[str, ...], decimal: str) -> list[float]:
+    unit = common_unit(cells[:: len(cells) // 200 + 1])[0]
+    return numbers(cells, decimal, {unit})
+
+
+def _check_split(texts: Iterable[tuple[str, ...]]) -> None:
+    """Split at its decimal commas, “A 70,5 90,2” leaves “5 90” as a cell of text."""
+    for cells in texts:
+        if all(map(_UNSPLIT.search, cells)):
+            message = _(
+                "“{cell}” looks like more than one cell. Say which mark separates the cells "
+                "(--delimiter)."
+            )
+            raise InputError(message.format(cell=quoted(cells[0])))
+
+
+def _check_not_distances(data: Dataset) -> None:
+    """A matrix with a row too few or a column too many must not pass for points."""
+    places = {name: place for place, name in enumerate(data.columns)}
+    own = [data.values[i, places[name]] for i, name in enumerate(data.labels) if name in places]
+    if len(own) > 1 and not any(own):
+        raise InputError(
+            _(
+                "This looks like a distance matrix, but its rows and columns do not match. Leave "
+                "out the extra ones, or read the table as points (--input points)."
+            )
+        )
+
+
 def points(
     sheet: Sheet, columns: Columns, table: Outline, roles: list[Role], options: Options
 ) -> Dataset:
@@ -70,14 +108,16 @@ def points(
     if not measured:
         raise InputError(_("The table has no column of numbers."))
     check_size(len(table.body), len(measured))
+    if table.header is None and sheet.delimiter == "," and options.delimiter is None:
+        _check_split(columns[c] for c, role in enumerate(roles) if role in ("label", "group"))
     headers = padded(table.names, len(columns))
 
     def header(column: int) -> str:
         return one_line(headers[column]) or _("Column {number}").format(number=column + 1)
 
     labels = distinct(columns[roles.index("label")] if "label" in roles else [""] * len(table.body))
-    decimal = options.decimal or decimal_mark((c for m in measured for c in columns[m]), sheet)
-    values = np.array([numbers(columns[column], decimal) for column in measured], dtype=float).T
+    decimal = options.decimal or decimal_mark([columns[column] for column in measured], sheet)
+    values = np.array([_measurements(columns[column], decimal) for column in measured]).T
     if len(bad := np.argwhere(np.isnan(values))):
         item, column = int(bad[0, 0]), measured[bad[0, 1]]
         row = table.body[item]
@@ -89,6 +129,8 @@ def points(
         for column, role in enumerate(roles)
         if role == "group"
     )
-    return Dataset(
-        labels, np.ascontiguousarray(values), "points", tuple(map(header, measured)), groups
-    )
+    names = tuple(map(header, measured))
+    data = Dataset(labels, np.ascontiguousarray(values), "points", names, groups)
+    if options.kind is None:
+        _check_not_distances(data)
+    return data

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from itertools import groupby
 
 from algorithm.dataset import Dataset, Kind
 from app.errors import InputError
 from app.files.tables import matrix, points
 from app.files.tables.options import Options, Role
-from app.files.tables.outline import Rows, outline, padded
+from app.files.tables.outline import outline
 from app.files.tables.sheet import Sheet, read_sheet
-from app.files.tables.triangles import Square, squares
-from app.language import _
+from app.files.tables.triangles import Evidence, Square, likeliest_square
+from app.files.tables.words import Rows, padded
+from app.language import _, ngettext
 from app.lesson.grids import shape
 from app.limits import check_bytes
 
@@ -66,7 +66,7 @@ class Source:
     ) -> "Source":
         rows = list(sheet.rows)
         for row, column, text in corrections:
-            cells = padded(rows[row], column + 1)
+            cells = list(padded(rows[row], column + 1))
             cells[column] = text.strip()
             rows[row] = cells if any(cells) else []
         sheet = replace(sheet, rows=rows)
@@ -93,10 +93,14 @@ def too_few() -> InputError:
 
 
 def understand(sheet: Sheet, options: Options) -> Reading:
-    rows = {i: row for i, row in enumerate(sheet.rows) if row and i not in options.skipped_rows}
+    filled = {index: row for index, row in enumerate(sheet.rows) if row}
+    rows = {index: row for index, row in filled.items() if index not in options.skipped_rows}
     if not rows or (options.header or 0) > max(rows):
         return Reading(too_few())
-    reading = None if options.kind == "points" else _as_matrix(sheet, rows, options)
+    options = replace(options, kept_rows=options.kept_rows.intersection(rows))
+    reading = None
+    if options.kind != "points":
+        reading = _as_part_of_matrix(sheet, filled, options) or _as_matrix(sheet, rows, options)
     if reading is None and options.kind == "distances":
         problem = _(
             "This is not a distance matrix: it is neither a square nor a triangle of numbers."
@@ -109,35 +113,49 @@ def understand(sheet: Sheet, options: Options) -> Reading:
 
 
 def _as_matrix(sheet: Sheet, rows: Rows, options: Options) -> Reading | None:
-    kept = [c for c in range(max(map(len, rows.values()))) if options.roles.get(c) != "left out"]
-    if options.roles:
-        rows = {i: [row[c] for c in kept if c < len(row)] for i, row in rows.items()}
-        rows = {index: row for index, row in rows.items() if any(row)}
-
-    def fits(square: Square) -> bool:
-        return square.certain or options.kind == "distances" or matrix.has_zero_diagonal(square)
-
-    square = next(filter(fits, squares(rows)), None)
-    if square is None:
+    square = likeliest_square(rows, options)
+    if square is None or not (square.evidence or options.kind):
         return None
+    reading = _matrix_reading(sheet, square, set(), options)
+    # Two points such as (0, 1) and (2, 0) have a zero diagonal by chance.
+    by_chance = square.size == 2 and square.evidence == Evidence.DIAGONAL and not options.kind
+    return None if by_chance and isinstance(reading.outcome, InputError) else reading
+
+
+def _as_part_of_matrix(sheet: Sheet, filled: Rows, options: Options) -> Reading | None:
+    """To leave out the row or the column of an item is to leave out the item."""
+    columns = {column for column, role in options.roles.items() if role == "left out"}
+    if not columns and not options.skipped_rows:
+        return None
+    roles = {column: role for column, role in options.roles.items() if column not in columns}
+    square = likeliest_square(filled, replace(options, roles=roles))
+    if square is None or not square.evidence:
+        return None
+    dropped = {
+        item for item, (_first, run) in square.runs.items() if run.row in options.skipped_rows
+    }
+    dropped |= {item for column, item in square.item_columns().items() if column in columns}
+    return _matrix_reading(sheet, square, dropped, options) if dropped else None
+
+
+def _matrix_reading(sheet: Sheet, square: Square, dropped: set[int], options: Options) -> Reading:
+    items = [item for item in range(square.size) if item not in dropped]
     outcome: Dataset | InputError
     try:
-        outcome = matrix.distances(sheet, square, options)
+        outcome = matrix.distances(sheet, square, items, options) if items[1:] else too_few()
     except InputError as error:
-        # Two points such as (0, 1) and (2, 0) have a zero diagonal by chance.
-        if square.size == 2 and not square.certain and options.kind is None:
-            return None
         outcome = error
-    roles: list[Role] = ["left out"] * (kept[-1] + 1)
-    for place, column in enumerate(kept):
-        roles[column] = "label" if place == square.label_column else "measurement"
-    body = sorted(run[0] for _first, run in square.runs.values())
+    roles: list[Role] = ["left out"] * max(map(len, sheet.rows))
+    for column, item in square.item_columns().items():
+        roles[column] = "left out" if item in dropped else "measurement"
+    if square.frame.sides:
+        roles[square.frame.columns[0]] = "label"
+    body = sorted(run.row for item, (_first, run) in square.runs.items() if item not in dropped)
     return Reading(outcome, "distances", square.header, body, roles)
 
 
 def _as_points(sheet: Sheet, rows: Rows, options: Options) -> Reading:
-    kept = options.kept_rows & rows.keys()
-    table = outline(rows, sheet.delimiter == " ", options.header, kept)
+    table = outline(rows, sheet.delimiter == " ", options.header, options.kept_rows)
     if len(table.body) < 2:
         return Reading(too_few(), "points", table.header, table.body)
     columns = points.columns_of(rows, table)
@@ -152,29 +170,37 @@ def _as_points(sheet: Sheet, rows: Rows, options: Options) -> Reading:
 
 def _numbered(places: Iterable[int]) -> str:
     """1–3, 7"""
-    runs = [
-        [p + 1 for _i, p in run] for _k, run in groupby(enumerate(places), lambda e: e[1] - e[0])
-    ]
-    texts = [str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in runs]
+    spans: list[list[int]] = []
+    for number in (place + 1 for place in places):
+        if spans and spans[-1][-1] == number - 1:
+            spans[-1][1:] = [number]
+        else:
+            spans.append([number])
+    texts = ["–".join(map(str, span)) for span in spans]
     return ", ".join(texts[:8]) + (", …" if len(texts) > 8 else "")
 
 
 def _description(sheet: Sheet, reading: Reading) -> str:
-    def columns(role: Role) -> list[int]:
+    used = {index for index in (reading.header, *reading.body) if index is not None}
+
+    def having(role: Role) -> list[int]:
         return [column for column, each in enumerate(reading.roles) if each == role]
 
-    used = {reading.header, *reading.body}
-    unused = [index for index, row in enumerate(sheet.rows) if row and index not in used]
-    filled = [
-        c for c in columns("left out") if any(any(sheet.rows[i][c : c + 1]) for i in reading.body)
-    ]
+    def is_filled(column: int) -> bool:
+        return any(any(sheet.rows[index][column : column + 1]) for index in used)
+
+    rows = [index for index, row in enumerate(sheet.rows) if row and index not in used]
+    groups, columns = having("group"), list(filter(is_filled, having("left out")))
     parts = [shape(reading.data)]
     for places, text in (
-        (columns("label"), _("labels from column {places}")),
+        (having("label"), _("labels from column {places}")),
         ([] if reading.header is None else [reading.header], _("headers from row {places}")),
-        (columns("group"), _("groups from column {places}")),
-        (filled, _("column {places} left out")),
-        (unused, _("row {places} left out")),
+        (
+            groups,
+            ngettext("groups from column {places}", "groups from columns {places}", len(groups)),
+        ),
+        (columns, ngettext("column {places} left out", "columns {places} left out", len(columns))),
+        (rows, ngettext("row {places} left out", "rows {places} left out", len(rows))),
     ):
         if places:
             parts.append(text.format(places=_numbered(places)))

@@ -1,26 +1,30 @@
 """From bytes to rows of text."""
 
-import codecs
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from app.errors import InputError
-from app.files.tables.numerals import is_number
+from app.files.tables.brackets import bracketed_rows
+from app.files.tables.numerals import is_text
 from app.files.tables.options import Options
 from app.files.tables.phylip import phylip_rows
 from app.language import _
 from app.limits import MOST_ITEMS, check_memory, check_size
 
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp932", "cp1252", "gb18030", "cp949", "cp1251"]
+# With cp1251 among these, José is often read as Josй.
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp932", "cp1252", "gb18030", "cp949"]
+_DELIMITERS = [",", ";", "\t", "|", " ", "，"]
 _WORD = re.compile(r'"((?:[^"]|"")*)"|(\S+)')
 _DIGIT = re.compile(r"\d")
 _PADDING = " \t\r\n\u00a0\u3000\u200b\ufeff"
 
 # Room for titles, headers and notes around the largest table.
 _MOST_ROWS = MOST_ITEMS + 200
+# A spreadsheet may save every one of its rows, though empty.
+_MOST_LINES = 2**20 + 1
 
 
 @dataclass(frozen=True)
@@ -49,27 +53,32 @@ def read_sheet(content: bytes, options: Options) -> Sheet:
 
 
 def decoded(content: bytes, encoding: str | None = None) -> str:
-    import chardet
-
-    encoding = (
-        encoding
-        or chardet.detect(
-            content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1, prefer_superset=True
-        )["encoding"]
-    )
-    if encoding is None:
-        raise InputError(_("This is not a table: it is neither text nor an .xlsx workbook."))
+    encoding = encoding or _encoding(content)
     try:
-        return codecs.decode(content, encoding)
+        text = content.decode(encoding) if encoding else None
     except (UnicodeError, LookupError):
         message = _("The text cannot be read as {encoding}. Save the file as UTF-8.")
         raise InputError(message.format(encoding=encoding)) from None
+    if text is None or "\0" in text:
+        raise InputError(_("This is not a table: it is neither text nor an .xlsx workbook."))
+    return text
+
+
+def _encoding(content: bytes) -> str | None:
+    import chardet
+
+    # The only letter that tells may be in the last row.
+    return chardet.detect(
+        content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1, prefer_superset=True
+    )["encoding"]
 
 
 def split_text(text: str, delimiter: str | None = None) -> Sheet:
-    lines = io.StringIO(text.lstrip("\ufeff").rstrip("\x1a"), newline=None).readlines()
+    lines = _lines(text)
     if (matrix := phylip_rows(lines)) is not None:
         return Sheet(matrix)
+    if delimiter is None and (points := bracketed_rows(lines)) is not None:
+        return Sheet(_limited(points))
     if lines and (hint := re.fullmatch(r"sep=(.)\s*", lines[0])):
         delimiter, lines[0] = delimiter or hint[1], "\n"
     delimiter = delimiter or _delimiter(lines)
@@ -86,17 +95,23 @@ def split_text(text: str, delimiter: str | None = None) -> Sheet:
         ) from None
 
 
+def _lines(text: str) -> list[str]:
+    text = text.lstrip("\ufeff").rstrip("\x1a")
+    if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
+        check_size(_MOST_LINES)
+    return io.StringIO(text, newline=None).readlines()
+
+
 def _delimiter(lines: list[str]) -> str:
     from clevercsv import Detector
 
-    # Titles and notes do not follow the table's pattern, so judge by the rows with numbers.
-    rows = [line for line in lines[:60] if not line.startswith("# ") and _DIGIT.search(line)]
-    sample = "\n".join(
-        " ".join(filter(None, row[:300].strip("\n").split(" "))) for row in rows[-12:]
-    )
-    dialect = (
-        Detector().detect(sample, delimiters=[",", ";", "\t", "|", " ", "，"]) if rows else None
-    )
+    # Titles and notes do not follow the table's pattern, so judge by the rows with numbers and
+    # by the header above them, whose commas cannot be decimal marks.
+    rows = [line for line in lines[:60] if line.strip() and not line.startswith("# ")]
+    counted = [place for place, row in enumerate(rows) if _DIGIT.search(row)]
+    places = [max(0, counted[0] - 1), *counted[-8:]] if counted else range(len(rows))[:8]
+    sample = "\n".join(re.sub(" +", " ", rows[place][:200].strip(" \n")) for place in places)
+    dialect = Detector().detect(sample, delimiters=_DELIMITERS) if rows else None
     return (dialect and dialect.delimiter) or " "
 
 
@@ -109,31 +124,32 @@ def _words(line: str) -> list[str]:
 def _joined_names(rows: list[list[str]]) -> list[list[str]]:
     """Between spaces, “New York 70 90” has a word more than “Paris 50 60”, but no cell more."""
     starts = {
-        index: next(i for i, word in enumerate(row) if is_number(word) or word == row[-1])
+        index: next(i for i, word in enumerate(row) if i and not is_text(word))
         for index, row in enumerate(rows)
-        if row and is_number(row[-1]) and not row[0].startswith("#")
+        if len(row) > 1 and not is_text(row[-1]) and not row[0].startswith("#")
     }
     fewest = max(1, min(starts.values(), default=1))
+    lengths = [len(rows[index]) for index, start in starts.items() if start == fewest]
+    # In a row as long as all the plain ones, a second word is a bad cell.
+    usual = lengths[0] if len(lengths) > 1 and len(set(lengths)) == 1 else None
     for index, start in starts.items():
-        if start > fewest:
+        if start > fewest and len(rows[index]) != usual:
             words = start - fewest + 1
             rows[index][:words] = [" ".join(rows[index][:words])]
     return rows
 
 
 def _limited(rows: Iterable[list[str]]) -> list[list[str]]:
-    def cleaned() -> Iterator[list[str]]:
-        filled = 0
-        for row in rows:
-            cells = [cell.strip(_PADDING) for cell in row]
-            filled += any(cells)
-            if filled > _MOST_ROWS:
-                check_size(filled)
-            if len(cells) > _MOST_ROWS:
-                check_size(0, sum(map(bool, cells)))
-            yield cells if any(cells) else []
-
-    result = list(cleaned())
-    while result and not result[-1]:
-        result.pop()
-    return result
+    """The rows without padding, refused as soon as they pass a limit."""
+    result: list[list[str]] = []
+    filled = end = 0
+    for row in rows:
+        cells = [cell.strip(_PADDING) for cell in row]
+        result.append(cells if any(cells) else [])
+        if result[-1]:
+            filled, end = filled + 1, len(result)
+        if filled > _MOST_ROWS:
+            check_size(filled)
+        if len(cells) > _MOST_ROWS:
+            check_size(0, sum(map(bool, cells)))
+    return result[:end]

@@ -1,22 +1,24 @@
 """A run of cells as numbers, or the reason why one of them is not."""
 
+import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Sequence
+from itertools import chain
 
 from app.errors import InputError
-from app.files.tables.numerals import common_unit, decimal_votes, numeral, plain_floats
+from app.files.tables.numerals import decimal_votes, numeral, plain_floats
 from app.files.tables.sheet import Sheet
 from app.language import _
 
 _EAST_ASIAN = re.compile(r"[\u3040-\u9fff\uac00-\ud7af\uff01-\uff5e]")
 
 
-def decimal_mark(cells: Iterable[str], sheet: Sheet) -> str:
+def decimal_mark(runs: Sequence[Sequence[str]], sheet: Sheet) -> str:
     """The mark that the table's numbers use. Where only a guess could tell, that is an error."""
-    cells = list(cells)
-    text = "".join(cells)
+    text = "".join(map("".join, runs))
     if sheet.delimiter != ";" and "," not in text and text.isascii():
         return "."
+    cells = list(chain.from_iterable(runs))
     votes, ambiguous = decimal_votes(cells)
     if votes:
         return votes.most_common(1)[0][0]
@@ -36,15 +38,15 @@ def decimal_mark(cells: Iterable[str], sheet: Sheet) -> str:
     raise InputError(message.format(cell=ambiguous))
 
 
-def numbers(cells: Sequence[str], decimal: str) -> list[float | None]:
-    """None for each cell that is not a number in the unit of the rest."""
-    if (decimal == "." or "." not in "".join(cells)) and (plain := plain_floats(cells)):
-        return list(plain)
-    unit = common_unit(cells[:: len(cells) // 200 + 1])[0]
-    return [
-        found.value(decimal) if found and found.unit == unit else None
-        for found in map(numeral, cells)
-    ]
+def numbers(cells: Sequence[str], decimal: str, units: Container[str]) -> list[float]:
+    """NaN for each cell that is not a number in one of the `units`."""
+
+    def number(cell: str) -> float:
+        found = numeral(cell)
+        value = found.value(decimal) if found and found.unit in units else None
+        return math.nan if value is None else value
+
+    return plain_floats(cells, decimal) or list(map(number, cells))
 
 
 def quoted(cell: str) -> str:
