@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import NamedTuple
 
 from app.files.tables.numerals import halfwidth, is_missing, is_number, is_text
@@ -74,7 +74,7 @@ def frames(rows: Rows, options: Options) -> Iterator[Frame]:
 
 def _holds_values(row: list[str]) -> bool:
     """Mostly numbers, apart from a label. A few cells are enough to tell."""
-    cells = list(islice(filter(None, row), 12))
+    cells = list(islice(filterfalse(is_missing, filter(None, row)), 12))
     return sum(map(is_number, cells)) >= max(1, sum(map(is_text, cells[1:])))
 
 

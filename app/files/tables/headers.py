@@ -92,8 +92,8 @@ def _top(table: Table) -> tuple[list[int], int]:
     """Every header row, and the first item, which may be one with values missing."""
     headers: list[int] = []
     incomplete: list[int] = []
-    for index, below in pairwise([*table.lines, None]):
-        if _is_header(table, index, headers, table.rows[below] if below else []):
+    for index, below in pairwise([*table.lines, -1]):
+        if _is_header(table, index, headers, table.rows.get(below, [])):
             headers.append(index)
             incomplete.clear()
         elif _is_complete_item(table, index):
@@ -107,9 +107,14 @@ def _is_header(table: Table, index: int, above: list[int], below: list[str]) -> 
     row = table.as_header(index)
     if _has_years(table, row):
         return _years_head_columns(table, row, above, below)
-    if above:
+    if not all(_is_sentence(table, earlier) for earlier in above):
         return _continues_header(table, index, above)
     return _names_columns(table, row) or _numbers_columns(table, row, below)
+
+
+def _is_sentence(table: Table, index: int) -> bool:
+    """Between spaces, a title's words stand above the columns as their names would."""
+    return table.spaced and len(table.rows[index]) > table.usual + 1
 
 
 def _names_columns(table: Table, row: list[str]) -> bool:

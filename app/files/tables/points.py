@@ -14,7 +14,7 @@ from app.files.tables.options import CellError, Options, Role
 from app.files.tables.outline import Outline
 from app.files.tables.sheet import Sheet
 from app.files.tables.values import decimal_mark, numbers, quoted
-from app.files.tables.words import IDENTIFIER, NAME, Rows, padded
+from app.files.tables.words import IDENTIFIER, NAME, Rows, counts_up, padded
 from app.language import _
 from app.limits import check_size
 
@@ -38,8 +38,8 @@ def column_roles(columns: Columns, table: Outline, chosen: Mapping[int, Role]) -
 
     named = [c for c in used if NAME.fullmatch(headers[c])]
     identifiers = [c for c in used if IDENTIFIER.fullmatch(headers[c])]
-    if table.names and used and not headers[used[0]] and variety(used[0]) == 1:
-        identifiers.append(used[0])
+    unheaded = [c for c in used if table.names and not headers[c] and variety(c) == 1]
+    identifiers += [c for c in unheaded if c == used[0] or counts_up(columns[c])]
     # Numbers under “label” name classes, and are no more measured than words would be.
     numeric = set(table.numeric) - set(named)
     text = [c for c in used if c not in numeric and c not in identifiers]

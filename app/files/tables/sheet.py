@@ -18,6 +18,7 @@ from app.limits import MOST_ITEMS, check_memory, check_size
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp932", "cp1252", "gb18030", "cp949"]
 _DELIMITERS = [",", ";", "\t", "|", " ", "，"]
 _WORD = re.compile(r'"((?:[^"]|"")*)"|(\S+)')
+_SPARE_SPACE = re.compile(r"(?<=[ ,;]) +")
 _DIGIT = re.compile(r"\d")
 _PADDING = " \t\r\n\u00a0\u3000\u200b\ufeff"
 
@@ -110,7 +111,7 @@ def _delimiter(lines: list[str]) -> str:
     rows = [line for line in lines[:60] if line.strip() and not line.startswith("# ")]
     counted = [place for place, row in enumerate(rows) if _DIGIT.search(row)]
     places = [max(0, counted[0] - 1), *counted[-8:]] if counted else range(len(rows))[:8]
-    sample = "\n".join(re.sub(" +", " ", rows[place][:200].strip(" \n")) for place in places)
+    sample = "\n".join(_SPARE_SPACE.sub("", rows[place][:200].strip(" \n")) for place in places)
     dialect = Detector().detect(sample, delimiters=_DELIMITERS) if rows else None
     return (dialect and dialect.delimiter) or " "
 

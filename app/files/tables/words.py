@@ -1,6 +1,7 @@
 """The words by which a table says what a row or a column is."""
 
 import re
+from collections.abc import Sequence
 
 from app.files.tables.numerals import halfwidth, is_number
 
@@ -45,7 +46,7 @@ def is_rule(row: list[str]) -> bool:
     return all(map(_RULE.fullmatch, filter(None, row)))
 
 
-def counts_up(cells: list[str]) -> bool:
+def counts_up(cells: Sequence[str]) -> bool:
     """0, 1, 2, … or 1, 2, 3, …"""
     return any(all(c == str(n) for n, c in enumerate(cells, start)) for start in (0, 1))
 

@@ -10,7 +10,7 @@ from app.errors import InputError
 from app.files.tables.options import Options
 from app.files.tables.reading import Source
 
-NAMES = {"letters": list("ABCDEFGHIJKL"), "numbers": [str(n) for n in range(1, 13)]}
+NAMES = {"letters": list("ABCDEFGHIJKLMNO"), "numbers": [str(n) for n in range(1, 16)]}
 
 
 @cache
@@ -88,7 +88,7 @@ def test_every_layout(size, half):
 
 @pytest.mark.parametrize("half", ["square", "lower", "upper"])
 def test_the_delimiter_of_a_matrix_is_found(half):
-    for layout in (layouts(3, half) + layouts(6, half))[::29]:
+    for layout in (layouts(3, half) + layouts(15, half))[::41]:
         text = written(*layout)
         assert np.array_equal(read(text).data.values, distances(layout[0])), text
 
