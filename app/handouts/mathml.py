@@ -19,7 +19,8 @@ class _MathML:
         return f"<mn>{escape(text)}</mn>"
 
     def sign(self, text: str) -> str:
-        return '<mspace width="0.17em"></mspace>' if text == " " else f"<mo>{text}</mo>"
+        space = '<mspace width="0.17em"></mspace>'
+        return {" ": space, ",": f"<mo>,</mo>{space}"}.get(text, f"<mo>{text}</mo>")
 
     def row(self, parts: Sequence[str]) -> str:
         return f"<mrow>{''.join(parts)}</mrow>"

@@ -50,7 +50,7 @@ class Names:
     def __init__(self, labels: tuple[str, ...], tree: Tree) -> None:
         self._labels, self._tree, self.short_labels = labels, tree, short_labels(labels)
         letters = all(len(label) == 1 and label.isascii() and label.isalpha() for label in labels)
-        self._joiner, self._most = ("", 8) if letters else ("+", 4)
+        self._joiner, self._most = ("", 12) if letters else ("+", 4)
 
     def __call__(self, cluster: int) -> str:
         return self._labels[cluster] if cluster < self._tree.items else self.short(cluster)

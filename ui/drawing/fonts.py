@@ -41,6 +41,9 @@ class _Made(threading.local):
             # Unhinted text is as wide as measured at every scale.
             made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
             made.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+            # Substituted glyphs have no character, so in a PDF they could not be searched for.
+            for feature in ("liga", "locl"):
+                made.setFeature(QFont.Tag(feature), 0)
             self.fonts[font] = made, QFontMetricsF(made)
         return self.fonts[font]
 

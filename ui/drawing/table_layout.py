@@ -62,7 +62,7 @@ class TableLayout:
             room_x -= DIVIDER
             named = min(self._column_names * size * 0.8 + 8, size * 5)
             columns = max(min(2, columns), int(room_x / max(self._narrowest(size), named)))
-        self.row_height = min(room_y / rows, size * 2.1)
+        self.row_height = min(room_y / max(rows, 1), size * 2.1)
         self.cell_width = min(
             room_x / columns, size * max(5.2, self._column_names + 1, self._cells + 3)
         )

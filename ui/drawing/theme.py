@@ -96,9 +96,9 @@ DARK = Theme(
     a="#68bcff",
     b="#ffa057",
     merged="#4de8af",
-    new="#ff7be4",
+    new="#ff6be1",
     wrong="#ff8f9b",
-    pointed="#463c12",
+    pointed="#3f3610",
     palette=(
         "#5dace5",
         "#ff893d",

@@ -39,7 +39,7 @@ def _draw_slide(replay: Replay, lesson: Lesson, beat: Beat | None, canvas: Canva
         canvas, shown["heights" if beat.stage == "tree" else "formula"], QRectF(14, 476, 700, 230)
     )
     draw_panel(canvas, shown["dendrogram"], QRectF(724, 78, 542, 300))
-    draw_panel(canvas, shown["points"], QRectF(724, 388, 542, 318))
+    draw_panel(canvas, replace(shown["points"], legend=()), QRectF(724, 388, 542, 318))
 
 
 def slides_pdf(lesson: Lesson, replays: Sequence[Replay], progress: Progress) -> bytes:

@@ -62,12 +62,12 @@ class ReplayMode(Arrangement):
             N_("View"): MenuButton(N_("What the points show"), self._fill_points_menu, "tab"),
             N_("Members"): MenuButton(N_("Copy or save the memberships"), fill_cut_menu, "tab"),
         }
-        layout, self._view, members = self._menus.values()
+        layout, self.view_menu, members = self._menus.values()
         self.table_card = Card(self.table, self.linkage)
         self.formula_card = Card(self.formula, *self.tabs.values())
         self.cut_card = Card(self.heights, self.cut_fields, members)
         self.tree_card = Card(self.tree, fit_button(self.tree), layout)
-        self.points_card = Card(self.points, fit_button(self.points), self._view)
+        self.points_card = Card(self.points, fit_button(self.points), self.view_menu)
         self.arrange(
             (42, [(editor.card, 1)]),
             (56, [(self.table_card, 62), (self.formula_card, 38), (self.cut_card, 44)]),
@@ -217,4 +217,4 @@ class ReplayMode(Arrangement):
         scatter = plots.scatter(moment, derivation, raw=editable)
         self.points_card.head(_("Points"), scatter.note)
         self.points.show_scatter(scatter, editable)
-        self._view.setVisible(len(data.columns) > 2 or bool(data.groups))
+        self.view_menu.setVisible(len(data.columns) > 2 or bool(data.groups))

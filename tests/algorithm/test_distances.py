@@ -1,0 +1,77 @@
+import numpy as np
+import pytest
+from scipy.spatial.distance import pdist, squareform
+
+from algorithm.distances import initial_distances
+from algorithm.measurements import METRICS, Metric
+from algorithm.projection import classical_mds, principal_components
+from app.errors import InputError
+from app.lesson.narration import caveats
+from tests.making import dataset, replay
+
+
+def square(points, metric):
+    items = np.arange(len(points))
+    return initial_distances(dataset(points), metric).block(items, items)
+
+
+@pytest.mark.parametrize("standardize", [False, True])
+@pytest.mark.parametrize("name", METRICS)
+def test_every_metric_agrees_with_scipy(name, standardize):
+    points = np.random.default_rng(5).integers(-2, 4, (150, 7)).astype(float)
+    seen = (points - points.mean(axis=0)) / points.std(axis=0, ddof=1) if standardize else points
+    expected = squareform(pdist(seen, name, **({"p": 3} if name == "minkowski" else {})))
+    result = square(points, Metric(name, 3, standardize))
+    np.testing.assert_allclose(result, expected, atol=1e-12)
+    assert (result == result.T).all()
+
+
+def test_a_constant_column_is_named_and_counts_for_nothing():
+    result = replay([(1, 7), (2, 7), (4, 7)], "single", metric=Metric(standardize=True))
+    assert result.heights == pytest.approx(np.array([1, 2]) / np.std([1, 2, 4], ddof=1))
+    assert "“v2”" in caveats(result)[0]
+
+
+def test_parallel_rows_are_exactly_zero_apart():
+    assert square([(1, 1, 1), (2, 2, 2), (3, 3, 3), (1, 2, 3)], Metric("cosine"))[:3, :3].max() == 0
+
+
+@pytest.mark.parametrize(
+    ("points", "metric", "words"),
+    [
+        ([(1, 2), (0, 0), (3, 1)], "cosine", "Row “2” is all zeros"),
+        ([(1, 2), (3, 1), (5, 5)], "correlation", "Row “3” has the same value"),
+        ([(1, 2), (2, 4), (3, 6), (4, 8)], "mahalanobis", "Mahalanobis"),
+        ([1e200, 2e200, 5e200], "euclidean", "too large"),
+        ([1e-200, 2e-200, 5e-200], "euclidean", "too small"),
+    ],
+)
+def test_what_cannot_be_measured_is_refused(points, metric, words):
+    with pytest.raises(InputError, match=words):
+        replay(points, "single", metric=Metric(metric))
+
+
+@pytest.mark.parametrize("unit", [1e200, 1e-200, 3e307])
+def test_extreme_values_can_be_standardized(unit):
+    metric = Metric(standardize=True)
+    extreme = replay(np.array([1, 2, 5]) * unit, metric=metric)
+    assert extreme.heights == pytest.approx(replay([1, 2, 5], metric=metric).heights)
+
+
+def test_centroid_methods_refuse_other_metrics_and_name_those_that_work():
+    with pytest.raises(InputError, match=r"Euclidean.*single, complete, average and weighted"):
+        replay([0, 1, 3], "ward", metric=Metric("cityblock"))
+
+
+@pytest.mark.parametrize("items", [2, 3, 30, 400])
+def test_mds_recovers_points_in_a_plane(items):
+    given = pdist(np.random.default_rng(items).normal(size=(items, 2)) * (3, 1))
+    np.testing.assert_allclose(pdist(classical_mds(squareform(given))), given, atol=1e-6)
+
+
+def test_principal_components_are_those_of_the_svd():
+    points = np.random.default_rng(2).normal(size=(50, 5)) * (1, 5, 2, 9, 1)
+    u, s, _ = np.linalg.svd(points - points.mean(axis=0), full_matrices=False)
+    coordinates, shares = principal_components(points)
+    np.testing.assert_allclose(np.abs(coordinates), np.abs(u * s)[:, :2], atol=1e-9)
+    np.testing.assert_allclose(shares, (s**2 / (s**2).sum())[:2])

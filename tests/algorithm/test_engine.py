@@ -1,0 +1,164 @@
+import random
+
+import numpy as np
+import pytest
+from scipy.cluster.hierarchy import linkage
+from scipy.spatial.distance import pdist, squareform
+
+from algorithm.distances import Stored, initial_distances
+from algorithm.engine import agglomerate
+from algorithm.history import History
+from algorithm.matrix import Matrix
+from algorithm.measurements import Metric
+from algorithm.methods import METHODS
+from algorithm.ties import NoSuchTie
+from tests import oracle
+from tests.making import dataset, replay, students
+from tests.published import EXAMPLES
+
+STUDENTS = {
+    "single": (["C E", "A CE", "B D", "ACE BD"], [14.142, 20.0, 28.284, 31.623], 20.0),
+    "complete": (["C E", "B D", "A BD", "ABD CE"], [14.142, 28.284, 31.623, 63.246], 31.6),
+    "average": (["C E", "A CE", "B D", "ACE BD"], [14.142, 25.811, 28.284, 46.079], 25.8),
+    "ward": (["C E", "B D", "A CE", "ACE BD"], [14.142, 28.284, 29.439, 67.330], 29.4),
+}
+
+
+def run(points, method, choices=None):
+    return History(initial_distances(dataset(points), Metric()), METHODS[method], choices)
+
+
+@pytest.mark.parametrize("method", STUDENTS)
+def test_five_students(method):
+    pairs, heights, a_to_ce = STUDENTS[method]
+    result = replay(students().data, method)
+    assert [" ".join(map(result.names, pair)) for pair in result.tree.pairs] == pairs
+    assert result.heights == pytest.approx(heights, abs=5e-4)
+    assert result.cell(0, 5) == pytest.approx(a_to_ce, abs=0.05)
+    assert list(result.history.ties) == ([2] if method == "complete" else [])
+
+
+@pytest.mark.parametrize(
+    ("scale", "heights", "first_cell"),
+    [
+        ("squared", [200, 800, 866.67, 4533.33], 200),
+        ("sse", [100, 400, 433.33, 2266.67], 100),
+        ("cumulative", [100, 500, 933.33, 3200], 100),
+        ("half", [7.071, 14.142, 14.720, 33.665], 14.142),
+    ],
+)
+def test_wards_scales(scale, heights, first_cell):
+    result = replay(students().data, scale=scale)
+    assert result.heights == pytest.approx(heights, abs=5e-3)
+    assert result.cell(2, 4) == pytest.approx(first_cell, abs=5e-4)
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_published_examples(name):
+    data, cases = EXAMPLES[name]
+    for method, scale, decimals, heights, updates in cases:
+        result, close = replay(data, method, scale=scale), 0.5 * 10**-decimals
+        assert result.heights == pytest.approx(heights, abs=close)
+        clusters = {
+            frozenset(data.labels[item] for item in result.tree.members(cluster)): cluster
+            for cluster in range(2 * len(data) - 1)
+        }
+        for first, second, value in updates:
+            pair = (clusters[frozenset(members.split())] for members in (first, second))
+            assert result.cell(*pair) == pytest.approx(value, abs=close)
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("shape", [(2, 1), (3, 2), (40, 3), (300, 12), (1700, 2)])
+def test_agrees_with_scipy_without_ties(method, shape):
+    points = np.random.default_rng(shape[0]).normal(size=shape)
+    np.testing.assert_allclose(run(points, method).linkage(), linkage(points, method), rtol=1e-9)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_agrees_with_the_oracle_on_every_cell_and_any_tied_choice(method):
+    for seed in range(40):
+        draw = random.Random(seed)
+        # The largest sets go through several layouts of the stored rows.
+        items, side = (140, 9) if seed == 0 else (draw.randint(2, 14), draw.choice([2, 4, 10]))
+        points = [[draw.randrange(side) / 10 for _axis in "xy"] for _item in range(items)]
+        choose = (
+            (lambda _merge, count, draw=draw: draw.randrange(count))
+            if seed % 2 == 0
+            else (lambda *_: 0)
+        )
+        expected = oracle.cluster(squareform(pdist(points)), method, choose)
+        history = run(points, method, {merge: each[4] for merge, each in enumerate(expected)})
+        for merge, (pair, height, tied, row, _choice) in enumerate(expected):
+            assert history.tree.pair(merge) == pair
+            assert history.heights[merge] == pytest.approx(height)
+            assert history.tied_pairs(merge, 21) == tied[:21]
+            assert (merge in history.ties) == (len(tied) > 1)
+            cells = history.row(items + merge, np.array(list(row), np.intp))
+            np.testing.assert_allclose(cells, list(row.values()), atol=1e-12)
+
+
+def test_the_generator_yields_each_merge_with_its_row_when_asked():
+    matrix = Matrix(initial_distances(students().data, Metric()))
+    first = next(agglomerate(matrix, METHODS["ward"], {}))
+    assert (first.a, first.b, first.tie, matrix.remaining) == (2, 4, None, 4)
+    row = dict(zip(first.columns.tolist(), first.row.tolist(), strict=True))
+    assert row[0] == 29.43920288775949
+    assert [item for item, value in row.items() if np.isfinite(value)] == [0, 1, 3]
+
+
+def test_either_choice_of_a_tie():
+    assert run([0, 3, 4, 2], "weighted").heights[-1] == 2.75
+    assert run([0, 3, 4, 2], "weighted", {0: 1}).heights[-1] == 3.25
+    with pytest.raises(NoSuchTie):
+        run([0, 3, 4, 2], "weighted", {0: 2})
+
+
+def test_rounding_noise_does_not_break_a_tie():
+    tenths, wholes = run([0.1, 0.2, 0.3], "single"), run([1, 2, 3], "single")
+    assert tenths.tied_pairs(0, 9) == wholes.tied_pairs(0, 9) == [(0, 1), (1, 2)]
+    assert tenths.tree.pairs.tolist() == wholes.tree.pairs.tolist()
+
+
+@pytest.mark.parametrize(
+    ("points", "method", "scale", "heights"),
+    [
+        ([(0, 0), (10, 0), (5, 9)], "centroid", "distance", [10, 9]),
+        ([1, 1, 1, 5], "average", "distance", [0, 0, 4]),
+        ([0, 2, 6], "ward", "distance", [2, 5.7735]),
+        ([0, 2, 6], "ward", "squared", [4, 33.333]),
+        ([0, 2, 6], "ward", "sse", [2, 16.667]),
+    ],
+)
+def test_small_awkward_cases(points, method, scale, heights):
+    assert replay(points, method, scale=scale).heights == pytest.approx(heights, abs=5e-4)
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("kind", ["identical", "survey", "chain"])
+def test_ties_cost_a_few_row_reads_a_merge(method, kind, monkeypatch):
+    items, reads, read = 600, [], Matrix.row
+    points = {
+        "identical": np.ones((items, 2)),
+        "survey": np.random.default_rng(0).integers(1, 6, (items, 3)),
+        "chain": np.arange(items),
+    }[kind]
+    monkeypatch.setattr(Matrix, "row", lambda *arguments: reads.append(1) or read(*arguments))
+    history = run(points, method)
+    assert len(reads) < 7 * items
+    assert len(history.tied_pairs(0, 21)) == 21
+
+
+def test_a_given_matrix_is_left_as_it_was():
+    square = squareform(pdist(np.random.default_rng(1).random((90, 2))))
+    square.flags.writeable = False
+    assert History(Stored(square), METHODS["ward"]).tree.sizes[-1] == 90
+
+
+def test_progress_can_stop_a_run():
+    def stop(fraction):
+        if fraction > 0.5:
+            raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        History(initial_distances(dataset(range(400)), Metric()), METHODS["ward"], {}, stop)

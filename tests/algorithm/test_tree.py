@@ -1,0 +1,107 @@
+import numpy as np
+import pytest
+from scipy.cluster import hierarchy
+from scipy.spatial.distance import pdist
+
+from algorithm.comparison import cophenetic_correlation, parting_merge
+from algorithm.cut import largest_gap, membership, merges_below, splits_tie, stable_colours
+from algorithm.leaf_order import ORDERS, ordered
+from algorithm.methods import HEADLINE, METHODS
+from app.examples import example
+from tests.making import replay, students
+
+POINTS = np.random.default_rng(8).normal(size=(60, 3))
+
+
+def partition(numbers):
+    return {frozenset(np.flatnonzero(numbers == number)) for number in set(numbers)}
+
+
+@pytest.mark.parametrize("order", ORDERS)
+@pytest.mark.parametrize("method", ["single", "ward", "centroid"])
+def test_every_cluster_has_its_leaves_side_by_side(method, order):
+    history = replay(POINTS, method).history
+    layout = ordered(history, order)
+    for cluster in range(119):
+        places = np.sort(layout.start[history.tree.members(cluster)])
+        assert places.tolist() == list(range(places[0], places[0] + len(places)))
+        assert places[0] <= layout.x[cluster] <= places[-1]
+
+
+def test_leaf_orders():
+    history = replay(POINTS, "average").history
+    best = hierarchy.optimal_leaf_ordering(hierarchy.linkage(POINTS, "average"), pdist(POINTS))
+    assert ordered(history, "optimal").order.tolist() == hierarchy.leaves_list(best).tolist()
+    height = np.append(np.zeros(60), history.heights)
+    assert (np.diff(height[ordered(history, "ascending").children]) >= 0).all()
+    assert (np.diff(height[ordered(history, "descending").children]) <= 0).all()
+
+
+def test_cuts_agree_with_scipy_and_number_by_first_appearance():
+    result, z = replay(POINTS), hierarchy.linkage(POINTS, "ward")
+    for height in (0, 0.7, 2, 5, 99):
+        numbers = membership(result.tree, merges_below(result.heights, height))
+        assert partition(numbers) == partition(hierarchy.fcluster(z, height, "distance"))
+        assert list(dict.fromkeys(numbers)) == list(range(1, numbers.max() + 1))
+
+
+def test_a_cut_is_exact_despite_ties_and_inversions():
+    tied = replay([0, 1, 2, 3], "single")
+    assert membership(tied.tree, 2).tolist() == [1, 1, 1, 2]
+    assert splits_tie(tied.heights, 2)
+    inverted = replay([(0, 0), (10, 0), (5, 9)], "centroid")
+    assert membership(inverted.tree, 1).tolist() == [1, 1, 2]
+    assert [merges_below(inverted.heights, height) for height in (9.5, 10)] == [0, 2]
+
+
+def test_undoing_a_merge_recolours_only_its_smaller_half():
+    tree = replay(POINTS).tree
+    colours = stable_colours(tree)
+    for merged in range(1, 60):
+        before, after = (colours[tree.assignment(count)] for count in (merged, merged - 1))
+        assert (before != after).sum() == tree.sizes[tree.pairs[merged - 1]].min()
+        assert len(set(after)) == 61 - merged
+
+
+def test_gaussian_groups():
+    data = example("blobs").data
+    result = replay(data)
+    assert data.values[0] == pytest.approx([9.124286, -15.290781], abs=5e-7)
+    assert result.heights[-3:] == pytest.approx([51.232, 115.776, 129.216], abs=5e-4)
+    sizes = np.bincount(membership(result.tree, merges_below(result.heights, 40)))[1:]
+    assert sorted(sizes) == [21, 30, 33, 36]
+    assert largest_gap(result.heights) == 117
+
+
+def test_examples_do_what_their_lines_say():
+    def clusters(name, method, count):
+        tree = replay(example(name).data, method).tree
+        return membership(tree, tree.items - count)
+
+    skeins = partition(np.array(example("geese").data.groups[0].values))
+    assert (
+        partition(clusters("geese", "single", 4))
+        == skeins
+        != partition(clusters("geese", "ward", 4))
+    )
+    assert clusters("chain", "single", 2)[0] == clusters("chain", "single", 2)[10]
+    assert clusters("chain", "ward", 2)[0] != clusters("chain", "ward", 2)[10]
+    assert replay(example("inversion").data, "centroid").is_inversion(1)
+    assert [clusters("cities", method, 2)[1] for method in ("single", "complete")] == [1, 2]
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_cophenetic_correlation_agrees_with_scipy(method):
+    expected = hierarchy.cophenet(hierarchy.linkage(POINTS, method), pdist(POINTS))[0]
+    assert cophenetic_correlation(replay(POINTS, method).history) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("points", [[0, 1], [3, 3, 3], [0, 1, 2, 3]])
+def test_cophenetic_correlation_can_be_undefined(points):
+    assert cophenetic_correlation(replay(points, "single").history) is None
+
+
+def test_the_headline_methods_part_at_the_second_merge():
+    histories = [replay(students().data, method).history for method in HEADLINE]
+    assert parting_merge(histories) == 1
+    assert parting_merge(histories[::2]) is None

@@ -1,0 +1,130 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from algorithm.measurements import METRICS, Metric
+from algorithm.methods import HEADLINE, METHODS
+from app.examples import example
+from app.lesson import grids, plots
+from app.lesson.beats import Beat, Beats
+from app.lesson.calls import r_call, scipy_call
+from app.lesson.comparing import comparison_narration
+from app.lesson.lesson import Cut, Lesson
+from app.lesson.names import short_labels
+from app.lesson.narration import narration
+from app.lesson.sentence import plain
+from tests.making import dataset, moment, replay, students
+
+
+@pytest.mark.parametrize("items", [2, 3, 5, 8, 9, 40])
+def test_beats_run_both_ways(items):
+    beats = Beats(items)
+    every = [beats[index] for index in range(len(beats))]
+    assert [beats.index(beat) for beat in every] == list(range(len(beats)))
+    assert [beat.stage for beat in every[:3] + every[-2:]] == [
+        "data",
+        "distances",
+        "find",
+        "join",
+        "tree",
+    ]
+    updates = sum(beat.stage == "update" for beat in every)
+    assert updates == ((items - 1) * (items - 2) // 2 if items <= 8 else items - 2)
+    assert all(beats.moved_by_merge(beat, by) in every for beat in every for by in (1, -1))
+
+
+def test_the_new_row_fills_in_under_its_sources_and_then_the_matrix_shrinks():
+    def rows(*beat):
+        return grids.as_rows(grids.grid(moment(students(), *beat)), 9)
+
+    assert rows("join")[-1] == ["CE", "?", "?", "", "?", ""]
+    assert rows("update", 0, 1)[-1] == ["CE", "29.4", "65.8", "", "?", ""]
+    assert rows("shrink")[::3] == [["", "A", "B", "CE", "D"], ["CE", "29.4", "65.8", "·", "57.2"]]
+    at = moment(students(), "update")
+    assert grids.grid(at).marks == {(2, 0): "d_ka", (4, 0): "d_kb", (2, 4): "d_ab", (5, 0): "new"}
+    assert {link.role: link.text for link in plots.scatter(at).links} == {
+        "d_ka": "20.0",
+        "d_kb": "31.6",
+        "d_ab": "14.1",
+    }
+
+
+def test_what_is_unusual_is_said():
+    def said(lesson, *beat):
+        return plain(narration(moment(lesson, *beat)))
+
+    assert "2 pairs tie at 31.6" in said(students(method="complete"), "find", 2)
+    assert "inversion" in said(example("inversion"), "join", 1)
+    assert "to be Euclidean" in said(replace(example("rrna"), method="ward"), "distances")
+    tied = Lesson(dataset([0, 1, 2, 3]), method="single", cut=Cut(2))
+    assert "leaves 2 clusters. This cut splits a tie" in said(tied, "tree", 2)
+
+
+def test_the_comparison_says_where_the_methods_part_and_why():
+    moments = [moment(students(method=method), "find", 1) for method in HEADLINE]
+    assert plain(comparison_narration(moments)) == (
+        "Merge 2 of 4. The methods part here: d(A, CE) is 20.0 for Single, 31.6 for Complete, "
+        "25.8 for Average and 29.4 for Ward, while d(B, D) is 28.3."
+    )
+
+
+def test_a_plot_that_is_not_the_true_space_says_so():
+    wide = Lesson(dataset(np.random.default_rng(0).random((9, 5))))
+    notes = [
+        plots.scatter(moment(lesson)).note
+        for lesson in (students(), wide, replace(wide, axes=(1, 4)), example("rrna"))
+    ]
+    assert notes == [
+        "",
+        "Projection: principal components",
+        "Projection: 2 of 5 measurements",
+        "Classical MDS: approximate",
+    ]
+
+
+def test_branches_and_points_take_the_same_colours():
+    at = moment(replace(example("blobs"), cut=Cut(height=40)), "tree", 118)
+    leaves = plots.dendrogram(at).colours[:120]
+    assert leaves.tolist() == plots.scatter(at).colours.tolist()
+    assert len(set(leaves)) == 4
+
+
+def test_cluster_names_stay_short_and_distinct():
+    labels = [f"{first} Featherstonehaugh" for first in ("Ann", "Bob", "Cy", "Di", "Ed", "Flo")]
+    result = replay(dataset([0, 1, 3, 7, 15, 31], labels), "single")
+    assert [result.names(cluster) for cluster in (0, 6, 10)] == [
+        labels[0],
+        "Ann+Bob",
+        "Ann etc. (6)",
+    ]
+    assert short_labels(("Student number 1", "Student number 2")) == ("1", "2")
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        *({"method": method} for method in METHODS),
+        *({"method": "average", "metric": Metric(name, 3, True)} for name in METRICS[:9]),
+        *({"scale": scale} for scale in ("squared", "sse", "cumulative", "half")),
+    ],
+)
+def test_the_scipy_call_gives_the_same_heights(settings):
+    result, names = replay(np.random.default_rng(1).normal(size=(12, 3)), **settings), {}
+    exec(scipy_call(result), names)
+    assert names["Z"][:, 2] == pytest.approx(result.heights)
+
+
+def test_the_calls_warn_of_ties():
+    tied, plain_ward = (replay(students().data, method) for method in ("complete", "ward"))
+    assert all("Merge 3 is a tie" in call(tied) for call in (scipy_call, r_call))
+    assert r_call(plain_ward).endswith('tree <- hclust(dist(x, "euclidean"), "ward.D2")\n')
+
+
+def test_a_held_beat_shows_no_answer():
+    for beat in (Beat("find"), Beat("update")):
+        held = replace(moment(students(), *beat), held=True)
+        shown = plain(narration(held)) + str(grids.as_rows(grids.grid(held), 9)[-1])
+        assert "29.4" not in shown
+        assert plain(narration(held)).endswith("?")
+    assert not grids.grid(replace(moment(students(), "find"), held=True)).marks

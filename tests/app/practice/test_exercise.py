@@ -1,0 +1,101 @@
+import re
+
+import pytest
+
+from app.errors import InputError
+from app.lesson.grids import as_rows
+from app.lesson.notation import as_text
+from app.lesson.sentence import plain
+from app.practice import views
+from app.practice.exercise import Exercise
+from app.practice.question import Question
+from tests.making import students
+
+WARD = ["C E", "29.4", "65.8", "57.2", "B D", "32.7", "72.8", "A CE", "67.3", "ACE BD"]
+
+
+def worked(answers, style="at once", first_distances=False, **settings):
+    exercise = Exercise(Question(students(**settings)), style, first_distances)
+    for answer in answers:
+        exercise = exercise.answered(answer)
+    return exercise
+
+
+def on_screen(exercise):
+    tree, working = views.dendrogram(exercise), views.working(exercise)
+    tables = [as_rows(grid, 20) for grid in (views.matrix(exercise), views.entries(exercise))]
+    words = [plain(sentence) for sentence in (views.prompt(exercise), views.feedback(exercise), working.caption)]
+    return str([tables, words, list(map(as_text, working.lines)), tree.heights.round(1), round(tree.top, 1), tree.layout.order, views.matrix(exercise).widest])
+
+
+def test_a_right_run_finishes():
+    exercise = worked(WARD)
+    assert exercise.finished
+    assert plain(views.prompt(exercise)) == "Every step is right. Well done!"
+    assert views.dendrogram(exercise).heights == pytest.approx([14.14, 28.28, 29.44, 67.33], abs=0.01)
+
+
+def test_nothing_is_given_away_before_it_is_answered():
+    for count, answer in enumerate(WARD):
+        for style in ("at once", "at the end"):
+            shown = on_screen(worked(WARD[:count], style))
+            assert not [value for value in WARD[count:] if re.match(r"\d", value) and value in shown], answer
+    start = worked([])
+    assert views.dendrogram(start).layout.order.tolist() == [0, 1, 2, 3, 4]
+    assert (views.dendrogram(start).top, views.matrix(start).marks) == (0, {})
+    assert not re.search(r"[1-9]\d\.\d", on_screen(worked([], first_distances=True)))
+
+
+def test_a_wrong_answer_is_named_and_asked_again():
+    exercise = worked(["C E", "29.7"])
+    assert "without squaring" in plain(views.feedback(exercise))
+    assert "29.4" not in on_screen(exercise)
+    assert (len(exercise.entries), exercise.target) == (1, (5, 0))
+    assert views.summary(worked(["C E", "29.7", *WARD[1:]])) == [("unsquared", "Distances not squared × 1")]
+
+
+def test_feedback_at_the_end_says_nothing_until_then():
+    exercise = worked(["C E", "29.7"], "at the end")
+    assert not re.search("✗|✓|squar", on_screen(exercise))
+    assert exercise.checked().reviewed == 1
+    assert "65.8" not in on_screen(exercise.checked())
+
+
+def test_hints_come_in_steps():
+    exercise, shown = worked(["C E"]), []
+    for _hint in range(4):
+        exercise = exercise.hinted()
+        shown.append(" ".join(map(as_text, views.working(exercise).lines)))
+        assert views.matrix(exercise).marks[2, 0] == "d_ka"
+    assert [("d(A, C)" in text, "20.0" in text, "29.4" in text) for text in shown] == [
+        (False, False, False),
+        (True, False, False),
+        (True, True, False),
+        (True, True, True),
+    ]
+
+
+def test_homework_goes_to_the_first_wrong_entry_and_can_be_corrected():
+    exercise = worked(["C E", "14.1", "29.7", "65.8"], "homework").checked()
+    assert plain(views.feedback(exercise)).startswith("For d(A, CE) you have 29.7; it should be 29.4.")
+    assert as_text(views.working(exercise).lines[-1]).endswith("≈ 29.4")
+    assert exercise.answered("２９．４").report.wrong == []
+
+
+def test_homework_on_another_scale_is_offered_that_scale():
+    exercise = worked(["C E", "100", "B D", "400", "A CE", "433.3"], "homework merges").checked()
+    assert (exercise.report.wrong, views.offered_scale(exercise)) == ([], "sse")
+
+
+def test_either_tied_pair_is_followed():
+    for pair, last in (("A BD", "ABD CE"), ("A CE", "ACE BD")):
+        answers = ["C E", "31.6", "63.2", "56.6", "B D", "31.6", "63.2", pair, "63.2", last]
+        exercise = worked(answers, method="complete")
+        assert (exercise.finished, exercise.slips) == (True, ())
+
+
+def test_what_cannot_be_read_changes_nothing():
+    with pytest.raises(InputError, match="not a number"):
+        worked(["C E", "about 30"])
+    with pytest.raises(InputError, match="Click a cell"):
+        worked(["C Q"])

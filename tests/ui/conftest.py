@@ -1,0 +1,40 @@
+import threading
+
+import pytest
+from PySide6.QtCore import QSettings
+
+from tests.ui.driver import Driver
+from ui.cli import main
+
+
+@pytest.fixture(autouse=True)
+def _own_folder(tmp_path, monkeypatch):
+    QSettings.setPath(
+        QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / ".config")
+    )
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / ".config"))
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def start(qtbot):
+    """Opens the window as the command line would, and checks that it leaves no thread behind."""
+    drivers, threads = [], threading.active_count()
+
+    def open_window(*words, size=(1280, 720)):
+        drivers.append(Driver(*words, size=size))
+        return drivers[-1]
+
+    yield open_window
+    for driver in drivers:
+        driver.dispose()
+    assert threading.active_count() == threads
+
+
+@pytest.fixture
+def command(capsys, qapp):
+    def run(*words):
+        status = main([str(word) for word in words])
+        return status, *capsys.readouterr()
+
+    return run

@@ -1,0 +1,49 @@
+import pytest
+from PySide6.QtWidgets import QApplication
+
+
+@pytest.mark.parametrize(
+    ("item", "name", "beginning"),
+    [
+        (["Worked solution"], "a.html", b"<!DOCTYPE"),
+        (["Slides"], "a.pdf", b"%PDF"),
+        (["Save figure", "Points"], "a.svg", b"<?xml"),
+        (["Export", "Tree as Newick"], "a.nwk", b"((A:"),
+        (["Export", "Data as CSV"], "a.csv", b"name,Maths"),
+    ],
+)
+def test_each_export_is_one_menu_item(start, tmp_path, item, name, beginning):
+    user = start()
+    user.choose("File", *item)
+    user.name_file(tmp_path / name)
+    assert (tmp_path / name).read_bytes().startswith(beginning)
+    assert name in user.window.notice.text.text()
+
+
+def test_copying(start):
+    user, clipboard = start(), QApplication.clipboard()
+    user.press("Right Right Right Right")
+    user.choose("Edit", "Copy the matrix")
+    assert clipboard.text().splitlines()[1] == "A\t0\t31.6\t20.0\t31.6\t31.6"
+    user.choose("Edit", "Copy the formula")
+    assert r"\sqrt{\frac{(1 + 1) \times {20.0}^{2}" in clipboard.text()
+    user.choose("Edit", "Copy figure", "Dendrogram")
+    assert clipboard.image().width() >= 2000
+    user.press("2")
+    user.choose("Edit", "Copy the R call")
+    assert "could give another tree" in user.window.notice.text.text()
+
+
+def test_a_cancelled_export_leaves_no_file(start, tmp_path):
+    user = start()
+    (folder := tmp_path / "out").mkdir()
+    user.choose("File", "Problem sheets")
+    user.dialog.count.setValue(500)
+    user.click("Choose a folder")
+    user.dialog.setDirectory(str(folder))
+    user.dialog.accept()
+    while not user.window.busy.isVisible():
+        user.settle(wait=False)
+    user.click(user.window.busy.cancel)
+    user.press("Ctrl+Q")
+    assert list(folder.iterdir()) == []

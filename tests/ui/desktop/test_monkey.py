@@ -1,0 +1,9 @@
+import threading
+
+from tests.ui.monkey import Monkey
+
+
+def test_a_short_run_of_the_monkey(qtbot, tmp_path):
+    threads = threading.active_count()
+    Monkey(1, tmp_path).run(700)
+    assert threading.active_count() == threads

@@ -1,0 +1,151 @@
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel
+
+from app.lesson.beats import Beat
+from tests.making import AWKWARD_LABELS
+from tests.ui.driver import LEFT
+
+TABLE = "name,x,y\nKim,1,2\nLee,,3\nSato,4,6\nRoy,9,9\n"
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        ["17", "21", "30", "31", "34", "28", "23", "21", "39", "43"],
+        ["Up", "Right", "17", "21", "31", "23", "", "30", "34", "21", "28", "39", "43"],
+    ],
+)
+def test_typing_either_triangle_of_a_textbook_matrix(start, keys):
+    user = start("--method", "average")
+    user.press("Ctrl+M")
+    for key in keys:
+        user.press(key) if key.isalpha() else user.type(key)
+    assert user.session.replay.heights.tolist() == [17, 22, 28, 33]
+    user.click("Done")
+    assert not user.window.editor.is_open
+
+
+def test_typing_points_with_a_slip_and_undo(start):
+    user = start("--method", "single")
+    user.press("Ctrl+N")
+    user.type("0", "0", "3", "4", "3", "x")
+    assert "“x” is not a number" in user.window.editor.status.text()
+    user.type("5")
+    assert user.session.replay.heights.tolist() == [1, 5]
+    user.press("Ctrl+Z")
+    assert user.session.replay.heights.tolist() == [5]
+    user.press("Ctrl+Y")
+    assert user.lesson.data.labels == ("A", "B", "C")
+
+
+def test_points_are_dragged_added_and_removed_on_the_plot(start):
+    user = start()
+    user.press("Ctrl+E")
+    points = user.replay.points
+
+    def place(x, y):
+        return QPointF(points.picture.x.place(float(x)), points.picture.y.place(float(y)))
+
+    user.drag(points, place(70, 90), place(55, 90))
+    assert user.lesson.data.values[0] == pytest.approx([55, 90], abs=1)
+    assert float(user.matrix[1][3]) == pytest.approx(5, abs=1)
+    user.press("Ctrl+Z")
+    assert user.lesson.data.values[0].tolist() == [70, 90]
+    QTest.mouseDClick(points.viewport(), LEFT, pos=user.at(points, place(60, 70)))
+    user.click_at(points, place(100, 80), Qt.MouseButton.RightButton)
+    assert user.lesson.data.labels == tuple("ACDEF")
+
+
+@pytest.mark.parametrize("mend", ["fill", "leave out"])
+def test_a_bad_cell_is_mended_in_the_preview(start, mend):
+    user = start()
+    QApplication.clipboard().setText(TABLE.replace(",", "\t"))
+    user.press("Ctrl+V")
+    assert "“Lee” has no value for “x”" in user.dialog.verdict.text()
+    user.type("2") if mend == "fill" else user.click("Leave this row out")
+    assert user.dialog.verdict.text().startswith(
+        f"{4 if mend == 'fill' else 3} items × 2 measurements"
+    )
+    user.click("Open")
+    assert ("Lee" in user.lesson.data.labels) == user.session.state.edited == (mend == "fill")
+    assert "labels from column 1" in user.window.notice.text.text()
+
+
+@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent:DeprecationWarning")
+def test_a_dropped_file_can_be_overruled_and_is_remembered(start, tmp_path):
+    (path := tmp_path / "mine.csv").write_text(TABLE.replace(",,", ",2,"))
+    user, offer = start(), QMimeData()
+    offer.setUrls([QUrl.fromLocalFile(path)])
+    details = Qt.DropAction.CopyAction, offer, LEFT, Qt.KeyboardModifier.NoModifier
+    QApplication.sendEvent(user.window, QDragEnterEvent(QPointF(9, 9).toPoint(), *details))
+    QApplication.sendEvent(user.window, QDropEvent(QPointF(9, 9), *details))
+    user.settle()
+    user.dialog.table.selectColumn(2)
+    user.choose(user.dialog.columns.menu(), "Left out")
+    user.click("Open")
+    assert user.lesson.data.columns == ("x",)
+    user.choose("File", "Open recent", "mine.csv")
+    assert "2 measurements" in user.dialog.verdict.text()
+
+
+def test_a_failed_open_leaves_the_work(start, tmp_path):
+    (path := tmp_path / "bad.dendrostep").write_text("{")
+    user = start()
+    user.press("End Ctrl+O")
+    user.name_file(path)
+    assert "damaged" in user.dialog.text()
+    assert (user.lesson.example, user.lesson.beat.stage) == ("students", "tree")
+
+
+def test_edited_data_is_not_lost_without_a_question(start, tmp_path):
+    user = start()
+    user.press("Ctrl+E")
+    user.type("75")
+    user.click("Done")
+    user.press("2 Right Ctrl+Q")
+    user.click("Cancel")
+    assert user.window.isVisible()
+    user.press("Ctrl+Q")
+    user.click("Save lesson")
+    user.name_file(tmp_path / "mine")
+    assert not user.window.isVisible()
+    again = start(tmp_path / "mine.dendrostep")
+    assert (again.lesson.data.values[0, 0], again.lesson.method, again.lesson.beat) == (
+        75,
+        "complete",
+        Beat("find"),
+    )
+    again.press("1 End Ctrl+Q")
+    assert not again.window.isVisible()
+
+
+def test_a_half_typed_table_is_not_lost_either(start):
+    user = start()
+    user.press("Ctrl+N")
+    user.type("1", "2", "3")
+    user.choose("File", "Examples", "A chain")
+    assert "not saved" in user.dialog.text()
+
+
+def test_labels_are_never_markup(start, tmp_path):
+    rows = [f"{label},{n},{n * n}" for n, label in enumerate(AWKWARD_LABELS)]
+    (path := tmp_path / "<i>&x.csv").write_text("\n".join(["name,<u>,y", *rows]), encoding="utf-8")
+    user = start(path)
+    assert [row[0] for row in user.matrix[1:]] == list(AWKWARD_LABELS)
+    assert user.window.toolbar.data.text() == "<i>&&x ▾"
+    user.hover(user.replay.table, user.cell(2, 0))
+    assert "&lt;b&gt;" in user.replay.table.viewport().toolTip()
+    assert {label.textFormat() for label in user.window.findChildren(QLabel)} == {
+        Qt.TextFormat.PlainText
+    }
+
+
+def test_gaussian_groups_can_be_adjusted(start):
+    user = start()
+    user.choose(user.window.toolbar.data.menu(), "Adjust")
+    user.press("Ctrl+A")
+    user.type("3")
+    assert (len(user.lesson.data), user.lesson.example) == (90, "blobs")

@@ -1,0 +1,83 @@
+from app.lesson.sentence import plain
+from tests.ui.driver import pixels
+from ui.drawing.theme import LIGHT
+
+
+def feedback(user):
+    return plain(user.window.practise.feedback.sentence)
+
+
+def test_practising_by_keyboard_alone(start):
+    user = start("--method", "average")
+    user.press("P Right Return")
+    assert "Another cell is smaller" in feedback(user)
+    user.press("Right Right Right Down Down Return")
+    assert user.said == "How far is A from the new cluster CE?"
+    user.type("20.0")
+    assert "Single linkage" in feedback(user)
+    user.type("(20.0+31.6)/2", "57.1", "49.5", "A CE")
+    assert pixels(user.window.practise.tree, LIGHT.merged) > 300
+    user.type("48.6", "43.5", "B D", "46.1", "ACE BD")
+    assert user.said == "The tree is finished, and right."
+    assert not user.window.transport.isVisible()
+    user.click("A fresh problem")
+    assert (user.lesson.title[:11], user.lesson.method) == ("Problem A5P", "average")
+
+
+def test_a_click_picks_the_pair_and_undo_takes_it_back(start):
+    user = start()
+    user.click("Practise")
+    user.click_at(user.window.practise.table, user.cell(4, 2))
+    assert user.matrix[-1][:2] == ["CE", "?"]
+    user.press("? ? ? ?")
+    assert user.window.practise.formula.accessibleDescription().endswith("29.4")
+    user.press("Ctrl+Z")
+    assert user.window.desk.exercise.entries == ()
+
+
+def test_homework_is_typed_marked_saved_and_opened(start, tmp_path):
+    user = start()
+    user.click("Check homework")
+    user.type("C E", "14.1", "29.7", "65.8")
+    user.click(user.window.answer_bar.check)
+    assert feedback(user).startswith("For d(A, CE) you have 29.7; it should be 29.4.")
+    user.press("Ctrl+Q")
+    user.click("Save answers")
+    user.name_file(tmp_path / "mine.csv")
+    assert (tmp_path / "mine.csv").read_text().splitlines()[2] == "update,C+E,A,29.7"
+    again = start()
+    again.press("H")
+    again.click("Open answers")
+    again.name_file(tmp_path / "mine.csv")
+    assert "without squaring" in feedback(again)
+
+
+def test_changing_the_method_asks_nothing_and_loses_nothing(start):
+    user = start()
+    user.press("P")
+    user.type("C E", "29.4")
+    user.click("Single")
+    assert (user.dialog, user.window.desk.exercise.entries) == (None, ())
+    user.click("Ward")
+    assert user.matrix[-1][1] == "29.4"
+    user.choose("File", "Examples", "A chain")
+    assert "answers that you have typed" in user.dialog.text()
+
+
+def test_work_on_another_scale_offers_to_switch(start):
+    user = start()
+    user.press("H")
+    user.type("C E", "100", "433.3")
+    user.click(user.window.answer_bar.check)
+    assert "a convention, not a mistake" in feedback(user)
+    user.click("Switch to")
+    assert (user.lesson.scale, user.window.desk.exercise.report.wrong) == ("sse", [])
+
+
+def test_a_code_brings_the_same_problem_as_the_command_line(start):
+    user = start()
+    user.press("P")
+    user.click("New problem")
+    user.dialog.code.setFocus()
+    user.type("c6d-42")
+    assert (user.lesson.data.values == start("--problem", "C6D-42").lesson.data.values).all()

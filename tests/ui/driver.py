@@ -1,0 +1,141 @@
+"""Works the real window with real keys and clicks."""
+
+import time
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QColor, QImage, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit
+
+from app.lesson.grids import as_rows
+from app.lesson.sentence import plain
+from ui.commands.parser import parser_for
+from ui.commands.window import open_window
+from ui.desktop.worker import Worker
+from ui.panels.look import look_of
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+class Driver:
+    def __init__(self, *words, size=(1280, 720)):
+        self.window = open_window(parser_for("window").parse_args([str(word) for word in words]))
+        self.window.resize(*size)
+        self.window.appearance.change(animated=False)
+        self.session, self.replay = self.window.session, self.window.replay
+        self.settle()
+
+    def settle(self, wait=True):
+        """Let events, and unless told otherwise background work, run their course."""
+        deadline = time.monotonic() + 60
+        while True:
+            for _round in range(3):
+                QApplication.processEvents()
+                QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+            if not (wait and any(worker.busy for worker in self.window.findChildren(Worker))):
+                break
+            assert time.monotonic() < deadline, "the work never ended"
+            time.sleep(0.002)
+        front = self.dialog or self.window
+        # With no window manager, nothing gives the focus back after a menu or a dialog.
+        unfocused = QApplication.focusWindow() is not front.windowHandle()
+        if front.isVisible() and unfocused and not QApplication.activePopupWidget():
+            front.activateWindow()
+            QApplication.processEvents()
+
+    def dispose(self):
+        for worker in self.window.findChildren(Worker):
+            worker.stop()
+        self.window.hide()
+        self.window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    @property
+    def dialog(self):
+        return next((d for d in reversed(self.window.findChildren(QDialog)) if d.isVisible()), None)
+
+    @property
+    def lesson(self):
+        return self.session.state.lesson
+
+    @property
+    def said(self):
+        return plain(self.window.narration.sentence)
+
+    @property
+    def matrix(self):
+        return as_rows(self.window.mode.table.table.grid, 20)
+
+    def press(self, keys, wait=True):
+        for key in keys.split():
+            QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(key))
+            self.settle(wait)
+
+    def type(self, *entries):
+        """Each entry followed by Enter."""
+        for entry in entries:
+            for character in entry:
+                QTest.keyClicks(QApplication.focusWidget(), character)
+            self.press("Return")
+
+    def click(self, button):
+        """A button, or the visible one whose text begins so."""
+        if isinstance(button, str):
+            buttons = (self.dialog or self.window).findChildren(QAbstractButton)
+            button = next(b for b in buttons if b.isVisible() and b.text().startswith(button))
+        assert button.isVisible()
+        QTest.mouseClick(button, LEFT)
+        self.settle()
+
+    def choose(self, menu, *path):
+        """Items of a menu, or of the menu bar's menu of that name, by how their text begins."""
+        if isinstance(menu, str):
+            menu = next(a for a in self.window.menuBar().actions() if menu in a.text()).menu()
+        for text in path:
+            menu.popup(self.window.pos())
+            action = next(action for action in menu.actions() if action.text().startswith(text))
+            assert action.isEnabled()
+            if not action.menu():
+                QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+            menu.close()
+            menu = action.menu()
+        self.settle()
+
+    def name_file(self, path):
+        assert isinstance(self.dialog, QFileDialog)
+        self.dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        self.dialog.accept()
+        self.settle()
+
+    def at(self, panel, point):
+        return (QPointF(point) * look_of(panel).scale).toPoint()
+
+    def click_at(self, panel, point, button=LEFT):
+        QTest.mouseClick(panel.viewport(), button, pos=self.at(panel, point))
+        self.settle()
+
+    def hover(self, panel, point):
+        QTest.mouseMove(
+            self.window.windowHandle(), panel.viewport().mapTo(self.window, self.at(panel, point))
+        )
+        self.settle()
+
+    def drag(self, panel, start, end):
+        QTest.mousePress(panel.viewport(), LEFT, pos=self.at(panel, start))
+        for share in (0.3, 0.6, 1):
+            QTest.mouseMove(panel.viewport(), self.at(panel, start + (end - start) * share))
+            # pyqtgraph passes on no more than a hundred moves a second.
+            time.sleep(0.011)
+        QTest.mouseRelease(panel.viewport(), LEFT, pos=self.at(panel, end))
+        self.settle()
+
+    def cell(self, row, column):
+        table = self.window.mode.table.table
+        return QPointF(dict(table.xs)[column], dict(table.ys)[row])
+
+
+def pixels(widget, colour):
+    """How many of the widget's pixels are of this colour."""
+    image = widget.grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
+    return int((np.frombuffer(image.constBits(), np.uint32) == QColor(colour).rgb()).sum())

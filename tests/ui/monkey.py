@@ -1,0 +1,310 @@
+"""A seeded monkey in the real window.
+
+    python -m tests.ui.monkey ACTIONS [SEED]
+
+It seldom waits for background work, so data, method, mode and language change in the middle of
+playback, computation, practice and export.
+"""
+
+import os
+import random
+import sys
+import tempfile
+import time
+import traceback
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QFileDialog,
+    QLineEdit,
+    QMenu,
+    QMessageBox,
+    QSpinBox,
+)
+
+from algorithm.distances import initial_distances
+from algorithm.history import History
+from algorithm.methods import METHODS
+from app.files.lesson_file import read_lesson
+from app.language import _
+from app.lesson.grids import grid
+from app.session import is_quick
+from tests.making import AWKWARD_LABELS
+from tests.ui.driver import LEFT, Driver
+
+KEYS = (
+    "Right "
+    * 10
+    + "Left Left Shift+Right Shift+Right Shift+Left PgDown Space Home End End Up Down Down Return Return "
+    "1 2 3 4 5 6 7 T F D D S A R R C P H Tab Esc Esc Delete Ctrl+Right Ctrl+Down Alt+1 Alt+3 Alt+Left "
+    "+ Ctrl++ Ctrl+- Ctrl+0 Ctrl+Z Ctrl+Y Ctrl+E Ctrl+N Ctrl+M Ctrl+O Ctrl+V Ctrl+S F11 ? Ctrl+Shift+R"
+).split()
+TEXTS = [
+    "0",
+    "1",
+    "3",
+    "14.1",
+    "29.4",
+    "40",
+    "-2",
+    "1e200",
+    "(1+2)/2",
+    "x",
+    "A B",
+    "C E",
+    "1 2",
+    "",
+]
+SIZES = [(1280, 720), (1024, 768), (1366, 768), (700, 520), (1920, 1080)]
+
+
+def write_tables(folder):
+    draw = np.random.default_rng(0)
+    tables = {
+        "two": "1\n2\n",
+        "same": "1,1\n" * 9,
+        "bad": "name,x,y\na,1,2\nb,,3\nc,4,6\n",
+        "matrix": "0,1,4\n1,0,3\n4,3,0\n",
+        "tiny": "1e-30,0\n2e-30,0\n5e-30,1e-30\n",
+        "awkward": "name,x,y,z,class\n"
+        + "".join(
+            f"{label} with a long tail,{n},{n * n},0,{'ab'[n % 2]}\n"
+            for n, label in enumerate(AWKWARD_LABELS)
+        ),
+        "survey": "".join(",".join(map(str, row)) + "\n" for row in draw.integers(0, 4, (700, 7))),
+        "many": "".join(f"{x},{y}\n" for x, y in draw.normal(size=(1600, 2))),
+    }
+    for name, text in tables.items():
+        (folder / f"{name}.csv").write_text(text, encoding="utf-8")
+    (folder / "answers.csv").write_text(
+        "action,first,second,value\nmerge,C,E,14.1\nupdate,C+E,A,29.7\n"
+    )
+    (folder / "damaged.dendrostep").write_text("{")
+    return list(tables.values())
+
+
+class Monkey:
+    def __init__(self, seed, folder):
+        self.draw, self.folder = random.Random(seed), folder
+        self.tables = write_tables(folder)
+        self.user = Driver()
+        self.gave_up_work = False
+
+    def visible(self, kind):
+        within = self.user.dialog or self.user.window
+        return [w for w in within.findChildren(kind) if w.isVisible() and w.isEnabled()]
+
+    def key(self):
+        self.user.press(self.draw.choice(KEYS), wait=False)
+
+    def typing(self):
+        for character in self.draw.choice(TEXTS):
+            QTest.keyClicks(QApplication.focusWidget() or self.user.window, character)
+        self.user.press("Return", wait=False)
+
+    def from_menu(self, menu):
+        menu.aboutToShow.emit()
+        actions = [
+            a
+            for a in menu.actions()
+            if a.isEnabled() and not a.isSeparator() and "Q" not in a.text()
+        ]
+        if actions:
+            action = self.draw.choice(actions)
+            self.from_menu(action.menu()) if action.menu() else action.trigger()
+
+    def menu(self):
+        self.from_menu(self.draw.choice(self.user.window.menuBar().actions()).menu())
+
+    def button(self):
+        if buttons := self.visible(QAbstractButton):
+            button = self.draw.choice(buttons)
+            menu = getattr(button, "menu", lambda: None)()
+            self.from_menu(menu) if menu else QTest.mouseClick(button, LEFT)
+
+    def mouse(self):
+        window = self.user.window
+        start, end = (
+            QPoint(self.draw.randrange(window.width()), self.draw.randrange(window.height()))
+            for _end in "ab"
+        )
+        widget = window.childAt(start)
+        if widget is None or isinstance(widget, QAbstractButton) or widget is window.menuBar():
+            return
+        start, end, kind = (
+            widget.mapFrom(window, start),
+            widget.mapFrom(window, end),
+            self.draw.random(),
+        )
+        QTest.mouseMove(window.windowHandle(), widget.mapTo(window, start))
+        if kind < 0.5:
+            QTest.mouseClick(widget, LEFT if kind < 0.45 else Qt.MouseButton.RightButton, pos=start)
+        elif kind < 0.6:
+            QTest.mouseDClick(widget, LEFT, pos=start)
+            QTest.mouseRelease(widget, LEFT, pos=start)
+        elif kind < 0.8:
+            QTest.mousePress(widget, LEFT, pos=start)
+            QTest.mouseMove(widget, end)
+            QTest.mouseRelease(widget, LEFT, pos=end)
+        else:
+            turn = QPoint(0, self.draw.choice([-600, 240, 2400]))
+            plain = (
+                Qt.MouseButton.NoButton,
+                Qt.KeyboardModifier.NoModifier,
+                Qt.ScrollPhase.NoScrollPhase,
+            )
+            QApplication.sendEvent(
+                widget, QWheelEvent(QPointF(start), QPointF(start), QPoint(), turn, *plain, False)
+            )
+
+    def answer(self):
+        """A likelier answer than the keys would give, so that exercises get finished."""
+        window = self.user.window
+        if window.session.state.is_exercise:
+            window.answer_bar.field.setFocus()
+            self.user.press(
+                "Right Return", wait=False
+            ) if window.desk.exercise.task == "pick" else self.typing()
+
+    def other(self):
+        QApplication.clipboard().setText(self.draw.choice([*self.tables, "1\t2", ""]))
+        self.user.window.resize(*self.draw.choice(SIZES))
+        self.user.window.appearance.speak(self.draw.choice(["en", "ja"]))
+
+    def close(self):
+        self.user.press("Ctrl+Q", wait=False)
+
+    def in_dialog(self, dialog):
+        if isinstance(dialog, QMessageBox):
+            assert not dialog.detailedText(), dialog.detailedText()
+            button = self.draw.choice(dialog.buttons())
+            self.gave_up_work |= button.text() in map(
+                _, ("Discard changes", "Discard answers", "Leave it out")
+            )
+            QTest.mouseClick(button, LEFT)
+        elif self.draw.random() < 0.15:
+            dialog.reject()
+        elif isinstance(dialog, QFileDialog):
+            self.choose_file(dialog)
+        elif self.draw.random() < 0.5:
+            self.draw.choice([self.button, self.typing])()
+        else:
+            for box in self.visible(QSpinBox):
+                box.setValue(min(box.value(), 6))
+            mains = [b for b in self.visible(QAbstractButton) if b.property("kind") == "main"]
+            QTest.mouseClick(mains[0], LEFT) if mains else dialog.reject()
+
+    def choose_file(self, dialog):
+        if dialog.fileMode() == QFileDialog.FileMode.Directory:
+            path = self.folder
+        elif dialog.acceptMode() == QFileDialog.AcceptMode.AcceptOpen:
+            path = self.draw.choice(
+                sorted([*self.folder.glob("*.csv"), *self.folder.glob("*.dendrostep")])
+            )
+        else:
+            path = self.folder / (
+                "saved" + self.draw.choice(dialog.nameFilters()).rpartition("*")[2][:-1]
+            )
+            dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+
+    def act(self):
+        user, window = self.user, self.user.window
+        before = window.session.state
+        unsaved = before.edited or window.desk.has_unsaved_answers
+        if user.dialog:
+            self.in_dialog(user.dialog)
+        else:
+            weights = {
+                self.key: 45,
+                self.typing: 6,
+                self.menu: 9,
+                self.button: 12,
+                self.mouse: 18,
+                self.answer: 8,
+                self.other: 1.5,
+                self.close: 0.3,
+            }
+            self.draw.choices(list(weights), list(weights.values()))[0]()
+        user.settle(wait=self.draw.random() < 0.1)
+        if window.isFullScreen() and self.draw.random() < 0.1:
+            window.showNormal()
+        if isinstance(popup := QApplication.activePopupWidget(), QMenu):
+            popup.close()
+        if not window.isVisible() or window.session.state.loads != before.loads:
+            saved = (
+                user.dialog is None and not window.desk.has_unsaved_answers and not before.edited
+            )
+            assert self.gave_up_work or not unsaved or saved or self.has_saved(before), (
+                "work was lost"
+            )
+            self.gave_up_work = False
+        if window.isVisible():
+            self.check_nothing_is_stale()
+        else:
+            user.dispose()
+            self.user = Driver()
+
+    def has_saved(self, state):
+        lessons = (read_lesson(path.read_bytes()) for path in self.folder.glob("saved.dendrostep"))
+        return any(
+            np.array_equal(lesson.data.values, state.lesson.data.values) for lesson in lessons
+        )
+
+    def check_nothing_is_stale(self):
+        window = self.user.window
+        session = window.session
+        lesson, replay = session.state.lesson, session.replay
+        assert (replay.data, replay.metric, tuple(session.replays)) == (
+            lesson.data,
+            lesson.metric,
+            session.state.methods,
+        )
+        assert session.busy == window.workers[0].busy
+        if session.state.mode == "replay":
+            assert window.replay.tree.dendrogram.tree is replay.tree
+            assert (
+                window.replay.table.table.grid.rows.tolist() == grid(session.moment()).rows.tolist()
+            )
+        if is_quick(lesson.data) and self.draw.random() < 0.05:
+            name = replay.method.name
+            fresh = History(
+                initial_distances(lesson.data, lesson.metric), METHODS[name], lesson.choices(name)
+            )
+            assert (fresh.linkage() == replay.history.linkage()).all()
+
+    def run(self, actions):
+        try:
+            for _action in range(actions):
+                self.act()
+        finally:
+            self.user.dispose()
+
+
+def main(actions, seed=0):
+    errors = []
+    sys.excepthook = lambda *error: errors.append("".join(traceback.format_exception(*error)))
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["XDG_CONFIG_HOME"] = folder
+        os.chdir(folder)
+        started = time.monotonic()
+        try:
+            Monkey(seed, Path(folder)).run(actions)
+        except Exception:
+            errors.append(traceback.format_exc())
+    print(*{error[-300:]: error for error in errors}.values(), sep="\n")
+    print(
+        f"{actions} actions, seed {seed}: {len(errors)} errors in {time.monotonic() - started:.0f} s"
+    )
+    return bool(errors)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))
