@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from app.files.tables.numerals import halfwidth, is_missing, is_number, is_text
 from app.files.tables.options import Options, Role
-from app.files.tables.words import NOTE, Rows, counts_up, is_comment, is_rule, padded
+from app.files.tables.words import NOTE, TOTAL, Rows, counts_up, is_comment, is_rule, padded
 
 # A table with more rows than this beyond its width is too tall to be a matrix.
 _MOST_TITLES_AND_NOTES = 40
@@ -113,7 +113,8 @@ def _blocks(
     # A triangle's empty row has no values, while a title, a header or a note may have some.
     begins = range(max(0, first - 2), first + 4)
     ends = list(range(min(last + 3, len(indices)), last, -1))
-    if NOTE.match(halfwidth(rows[counted[-1]][0])):
+    closing = halfwidth(rows[counted[-1]][0])
+    if NOTE.match(closing) or TOTAL.fullmatch(closing):
         ends.append(last)
     for begin in begins:
         for body in filter(None, (indices[begin:end] for end in ends)):

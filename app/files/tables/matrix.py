@@ -60,7 +60,7 @@ def distances(sheet: Sheet, square: Square, items: Sequence[int], options: Optio
     cells = _Cells(square, items, tuple(labels[item] for item in items))
     runs = [run.cells for _first, run in square.runs.values()]
     values, bad = _parsed(square, options.decimal or decimal_mark(runs, sheet))
-    if len(items) < square.size:
+    if list(items) != list(range(square.size)):
         values, bad = values[np.ix_(items, items)], bad[np.ix_(items, items)]
     cells.refuse(_("“{cell}”, the distance from “{first}” to “{second}”, is not a number."), bad)
     _check_diagonal(values, cells)

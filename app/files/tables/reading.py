@@ -139,7 +139,7 @@ def _as_part_of_matrix(sheet: Sheet, filled: Rows, options: Options) -> Reading 
 
 
 def _matrix_reading(sheet: Sheet, square: Square, dropped: set[int], options: Options) -> Reading:
-    items = [item for item in range(square.size) if item not in dropped]
+    items = [item for item in square.items() if item not in dropped]
     outcome: Dataset | InputError
     try:
         outcome = matrix.distances(sheet, square, items, options) if items[1:] else too_few()

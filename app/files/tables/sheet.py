@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import filterfalse, islice
 
 from app.errors import InputError
 from app.files.tables.brackets import bracketed_rows
@@ -15,7 +16,7 @@ from app.language import _
 from app.limits import MOST_ITEMS, check_memory, check_size
 
 # With cp1251 among these, José is often read as Josй.
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp932", "cp1252", "gb18030", "cp949"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp932", "cp1252", "gb18030", "cp949"]
 _DELIMITERS = [",", ";", "\t", "|", " ", "，"]
 _WORD = re.compile(r'"((?:[^"]|"")*)"|(\S+)')
 _SPARE_SPACE = re.compile(r"(?<=[ ,;]) +")
@@ -68,9 +69,10 @@ def decoded(content: bytes, encoding: str | None = None) -> str:
 def _encoding(content: bytes) -> str | None:
     import chardet
 
-    # The only letter that tells may be in the last row.
+    # Rows of plain numbers would drown the few letters that tell.
+    telling = b"".join(islice(filterfalse(bytes.isascii, io.BytesIO(content)), 200))
     return chardet.detect(
-        content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1, prefer_superset=True
+        telling, include_encodings=_ENCODINGS, no_match_encoding="cp932", prefer_superset=True
     )["encoding"]
 
 

@@ -46,6 +46,10 @@ class Square:
         )
         return self.frame.header if names_items else None
 
+    def items(self) -> list[int]:
+        """In the order of the rows, which a square's columns need not share."""
+        return list(self.runs if len(self.runs) == self.size else range(self.size))
+
     def column(self, item: int, other: int) -> int:
         """The column of the file in which the row of `item` has its distance to `other`."""
         first, run = self.runs[item]

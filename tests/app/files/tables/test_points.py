@@ -239,7 +239,10 @@ GERMAN = ["Müller", "Weiß", "Jörg", "Özil", "Köhler"]
         ("cp1252", "name,x,y", ["José", "Ann", "Tom", "Eve", "Bob"]),
         ("utf-8", "name,x,y", GERMAN),
         ("utf-8-sig", "名前,数学,国語", JAPANESE),
-        ("utf-16-le", "name,x,y", GERMAN),
+        ("cp932", "name,x,y", [f"生徒{n}" for n in range(5)]),
+        ("cp932", "ID,得点,身長", list("ABCDE")),
+        ("cp1252", "Schüler,Mathe,Größe", list("ABCDE")),
+        ("utf-16", "name,x,y", list("ABCDE")),
         ("utf-16", "名前,数学,国語", JAPANESE),
     ],
 )
@@ -248,4 +251,5 @@ def test_encodings(encoding, header, names, copies):
     text = f"{header}\n{rows(names=names)}{others}".replace("\n", "\r\n")
     data = read(text, encoding).data
     assert list(data.labels[:5]) == names
+    assert list(data.columns) == header.split(",")[1:]
     assert np.array_equal(data.values, SCORES * copies)
