@@ -112,10 +112,13 @@ class Diagnoser:
             return meets(self._rescaled(answer, SCALES[habit.detail]), answer.span)
         cell, carried = answer.entry.cell, self._carried(answer)
         mistaken = self._carried(answer, self._wrong_rules[habit])
-        # Either the work off the paper was done this way too, or only this cell was.
-        spans = mistaken.derived(cell)
-        if cell[0] >= self._work.items:
-            spans += tuple(mistaken.outcomes(cell, carried.operands(cell)))
+        if cell[0] < self._work.items:
+            spans = mistaken.derived(cell)
+        else:
+            spans = tuple(mistaken.outcomes(cell, carried.operands(cell)))
+            if not all(map(self._work.on_paper, self._work.sources(cell).values())):
+                # The work off the paper may have been done this way too.
+                spans += mistaken.derived(cell)
         if answer.entry.action == "merge":
             spans = carried.rounded(spans)
         return meets(carried.as_written(answer, spans), answer.span)
@@ -128,7 +131,7 @@ class Diagnoser:
 
     def _causes(self, answer: Answer) -> Iterator[Mistake]:
         """When the matrix is not written down, a wrong rule may show as a wrong pair."""
-        if all(cell in self._work.written for cell in self._work.cells()):
+        if all(map(self._work.on_paper, self._work.cells())):
             return
         for mistake, rules in self._wrong_rules.items():
             mistaken = self._carried(answer, rules)

@@ -19,7 +19,6 @@ from app.practice.work import HEIGHT, Answer, Cell, Ledger, Rules, Work, Written
 Verdict = Literal["right", "wrong", "follows"]
 
 _FEWEST_FIGURES = 3
-_OPENING = 3
 
 
 @dataclass(frozen=True)
@@ -77,7 +76,7 @@ class Marker:
         self._erred = False
         self._on_other_tree = False
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: Entry) -> Verdict:
         work, merging = self._work, entry.action == "merge"
         precision, span = _tolerance(self._question, entry.value)
         answer = Answer(entry, len(work.pairs), precision, span, entry.cell in work.written)
@@ -102,6 +101,7 @@ class Marker:
             work.merge(entry.first, entry.second)
         if entry.value:
             self._record(answer, entry.value, sound.value)
+        return verdict
 
     def _check(self, answer: Answer, follow: bool) -> Check:
         ledger, entry = self._work.ledger(self._rules, answer.precision, follow), answer.entry
@@ -171,10 +171,8 @@ class Report:
         return self.scale is not self.question.replay.scale
 
 
-def mark_on(
-    question: Question, entries: Sequence[Entry], scale: Scale, diagnose: bool = True
-) -> Report:
-    marker = Marker(question, scale, diagnose)
+def mark_on(question: Question, entries: Sequence[Entry], scale: Scale) -> Report:
+    marker = Marker(question, scale)
     for entry in entries:
         marker.add(entry)
     return marker.report()
@@ -185,26 +183,25 @@ def _standing(report: Report) -> int:
     return sum(each.verdict == "right" for each in report.marks) - len(report.wrong)
 
 
-def _keeps_to_its_scale(other: Report, asked: Report) -> bool:
-    """No value that is wrong on the other scale is on a different one."""
-    return not any(
-        asked.marks[index].verdict == "right"
-        or any(mistake.name == "other-scale" for mistake in other.marks[index].mistakes)
-        for index in other.wrong
-    )
+def _fits_better(scale: Scale, best: Report, asked: Report) -> bool:
+    """One entry that is right only on the scale that was asked for rules another scale out."""
+    marker = Marker(asked.question, scale, diagnose=False)
+    for each in asked.marks:
+        if marker.add(each.entry) == "wrong" and each.verdict == "right":
+            return False
+    return _standing(marker.report()) > _standing(best)
+
+
+def _mixes_scales(report: Report) -> bool:
+    return any(mistake.name == "other-scale" for each in report.marks for mistake in each.mistakes)
 
 
 def mark(question: Question, entries: Sequence[Entry]) -> Report:
     """Work that keeps to another of the method's scales is marked on that scale."""
     best = asked = mark_on(question, entries, question.replay.scale)
     for scale in SCALES.values():
-        if not best.wrong or scale is asked.scale or not scale.suits(question.replay.method):
-            continue
-        # Most work is wrong on another scale from its first few entries, so the rest can wait.
-        opening = mark_on(question, entries[:_OPENING], scale, diagnose=False)
-        if any(asked.marks[index].verdict == "right" for index in opening.wrong):
-            continue
-        other = mark_on(question, entries, scale)
-        if _standing(other) > _standing(best) and _keeps_to_its_scale(other, asked):
-            best = other
+        possible = scale is not asked.scale and scale.suits(question.replay.method)
+        if best.wrong and possible and _fits_better(scale, best, asked):
+            other = mark_on(question, entries, scale)
+            best = best if _mixes_scales(other) else other
     return best

@@ -86,6 +86,9 @@ class Work:
         for ledger in self._ledgers.values():
             ledger.forget(cell)
 
+    def on_paper(self, cell: Cell) -> bool:
+        return any(each.replaces for each in self.written.get(cell, []))
+
     def cells(self) -> list[Cell]:
         """The current matrix, in the order of the tie rule."""
         return [cell_of(*pair) for pair in combinations(self.live, 2)]
@@ -194,8 +197,10 @@ class Ledger:
         return known[cell[1]]
 
     def _held(self, cell: Cell) -> Ranges:
-        derived = self.derived(cell)
         written = [each for each in self.work.written.get(cell, []) if each.right or self._follow]
+        if written and all(each.replaces and not each.right for each in written):
+            return united(each.span for each in written)
+        derived = self.derived(cell)
         off_paper = () if any(each.replaces for each in written) else self.rounded(derived)
         return united([*off_paper, *(each.usable(derived) for each in written)])
 

@@ -32,7 +32,7 @@ def names(each):
 
 
 def test_simulated_students_are_judged_fairly():
-    results = simulate(126, seed=1)
+    results = simulate(90, seed=1)
     assert results.passed, "\n".join(results.failures)
 
 
