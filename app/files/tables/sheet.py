@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import filterfalse, islice
+from itertools import islice
 
 from app.errors import InputError
 from app.files.tables.brackets import bracketed_rows
@@ -70,7 +70,7 @@ def _encoding(content: bytes) -> str | None:
     import chardet
 
     # Rows of plain numbers would drown the few letters that tell.
-    telling = b"".join(islice(filterfalse(bytes.isascii, io.BytesIO(content)), 200))
+    telling = b"".join(islice((line for line in io.BytesIO(content) if not line.isascii()), 200))
     return chardet.detect(
         telling, include_encodings=_ENCODINGS, no_match_encoding="cp932", prefer_superset=True
     )["encoding"]

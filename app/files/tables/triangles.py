@@ -8,7 +8,7 @@ from itertools import pairwise
 from app.files.tables.frames import Frame, Run, frames
 from app.files.tables.numerals import is_missing, is_number, numeral
 from app.files.tables.options import Options
-from app.files.tables.words import Rows, padded
+from app.files.tables.words import Rows, counts_up, padded
 
 Placed = dict[int, tuple[int, Run]]
 """For each item that has a row: the matrix column at which its run begins, and the run."""
@@ -139,7 +139,8 @@ def _mirrors_first_row(sides: list[str], runs: list[Run]) -> bool:
     if not all(map(is_number, sides)) or any(run.cells[item] for item, run in enumerate(runs)):
         return False
     numbers = [_value(side) or 0 for side in sides]
-    return any(after - before != 1 for before, after in pairwise(numbers))
+    in_sequence = all(after - before == 1 for before, after in pairwise(numbers))
+    return not (counts_up(sides) or (in_sequence and len(sides) > 2))
 
 
 def _labels(frame: Frame, size: int) -> list[str]:

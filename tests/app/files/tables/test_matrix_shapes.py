@@ -116,6 +116,8 @@ def test_the_delimiter_of_a_matrix_is_found(half):
         (",A,B,C\nA,x,3,4\nB,3,x,5\nC,4,5,x\n", "ABC"),
         (",A,B,C\nA,＼,3,4\nB,,＼,5\nC,,,＼\n", "ABC"),
         ("[[0. 3. 4.]\n [3. 0. 5.]\n [4. 5. 0.]]\n", "123"),
+        (",3,4\n3,,5\n4,5,\n", "123"),
+        (",7,8,9\n7,,3,4\n8,3,,5\n9,4,5,\n", "789"),
         (",A,B,C\nA,1e-16,3,4\nB,3,0,5\nC,4,5,0\n", "ABC"),
         ("Table 1\n  A B C\nA 0\nB 3 0\nC 4 5 0\nSource: atlas 2020\n", "ABC"),
         ("|   | A | B | C |\n|---|---|---|---|\n| A | 0 | 3 | 4 |\n| B | 3 | 0 | 5 |\n"
