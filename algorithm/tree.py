@@ -24,14 +24,15 @@ class Tree:
         self.parent = np.full(len(sizes), 2 * items, np.intp)
         self.parent[pairs] = items + np.arange(len(pairs))[:, None]
         self._by_first = self.first.argsort(kind="stable")
+        self._parents_by_first = self.parent[self._by_first]
 
     def pair(self, merge: int) -> tuple[int, int]:
         return int(self.pairs[merge, 0]), int(self.pairs[merge, 1])
 
     def clusters(self, merged: int) -> Ints:
         """The clusters that exist after so many merges, in the matrix's order."""
-        ordered, made = self._by_first, self.items + merged
-        return ordered[(ordered < made) & (self.parent[ordered] >= made)]
+        made = self.items + merged
+        return self._by_first.compress((self._by_first < made) & (self._parents_by_first >= made))
 
     @cached_property
     def layout(self) -> "Layout":

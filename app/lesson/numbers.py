@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import lru_cache
 
 import numpy as np
 
@@ -30,9 +31,17 @@ def _number(text: str, role: str) -> Number:
     return Number(shown, (text if shown else text.lstrip("-")).replace("-", "−"), role)
 
 
+@lru_cache(maxsize=1024)
 def measurement(value: float, role: str = "", digits: int = 12) -> Number:
     """A value from the data, as it was typed."""
     return _number(f"{value:.{digits}g}", role)
+
+
+@lru_cache(maxsize=4096)
+def _shown(value: float, decimals: int, role: str) -> Number:
+    if value and (abs(value) >= 1e10 or decimals > MOST_DECIMALS):
+        return _number(f"{value:.3e}", role)
+    return _number(f"{rounded(value, decimals if decimals <= MOST_DECIMALS else 0):f}", role)
 
 
 @dataclass(frozen=True)
@@ -40,10 +49,7 @@ class Numbers:
     decimals: int
 
     def number(self, value: float, role: str = "") -> Number:
-        if value and (abs(value) >= 1e10 or self.decimals > MOST_DECIMALS):
-            return _number(f"{value:.3e}", role)
-        decimals = self.decimals if self.decimals <= MOST_DECIMALS else 0
-        return _number(f"{rounded(value, decimals):f}", role)
+        return _shown(value, self.decimals, role)
 
     def text(self, value: float) -> str:
         return self.number(value).text

@@ -15,7 +15,7 @@ from app.lesson.scenes import Cell, Dendrogram, HeightPlot, Link, Scatter
 from app.lesson.terms import method_title, short_scale_name
 from app.lesson.working import roles_used
 
-_MOST_OUTLINES = 30
+_MOST_OUTLINES = 16
 _MOST_SPOKES = 300
 
 
@@ -139,7 +139,10 @@ def scatter(moment: Moment, derivation: Derivation | None = None, raw: bool = Fa
     replay, tree = moment.replay, moment.replay.tree
     at, titles, note = projection(replay, moment.lesson.axes, raw)
     shown = tree.clusters(moment.beat.joined if moment.kept is None else moment.kept)
-    largest = shown[np.argsort(-tree.sizes[shown], kind="stable")[:_MOST_OUTLINES]].tolist()
+    order = -tree.sizes[shown] * 2 * replay.items + shown
+    largest = shown[
+        order.argpartition(min(_MOST_OUTLINES, len(shown)) - 1)[:_MOST_OUTLINES]
+    ].tolist()
     outlined = [c for c in {*largest, *moment.roles} if c >= replay.items]
     centres = []
     if derivation:

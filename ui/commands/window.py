@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 
 def open_window(arguments: Namespace) -> "Window":
+    # A worker thread hands the interpreter back promptly, so that the window stays smooth.
+    sys.setswitchinterval(0.0003)
     given = found(arguments)
     app = application(on_screen=True)
     from PySide6.QtGui import QIcon
@@ -82,12 +84,16 @@ def report_errors(window: "Window") -> None:
     sys.excepthook = report
 
 
-def run(arguments: Namespace) -> int:
-    # A worker thread hands the interpreter back promptly, so that the window stays smooth.
-    sys.setswitchinterval(0.0003)
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+def start(arguments: Namespace) -> "Window":
+    # What is made now lasts, so the collector need not go through it, now or in mid-frame.
+    gc.disable()
     window = open_window(arguments)
-    report_errors(window)
-    # What exists now lasts, so the collector need not go through it in the middle of a frame.
     gc.freeze()
+    gc.enable()
+    return window
+
+
+def run(arguments: Namespace) -> int:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    report_errors(start(arguments))
     return application(on_screen=True).exec()

@@ -147,7 +147,7 @@ class Documents:
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
         path = self._session.wanted.path
-        self._write(then, path) if path else self.save_as(then)
+        self.write(then, path) if path else self.save_as(then)
 
     def save_as(self, then: Callable[[], object] = lambda: None) -> None:
         name = self._session.wanted.lesson.title or _("Untitled")
@@ -156,10 +156,10 @@ class Documents:
             _("Save lesson"),
             name,
             _("Lessons") + f" (*{SUFFIX})",
-            partial(self._write, then),
+            partial(self.write, then),
         )
 
-    def _write(self, then: Callable[[], object], path: Path) -> None:
+    def write(self, then: Callable[[], object], path: Path) -> None:
         self._editor.table.commit()
         if problem := self._editor.unfinished:
             self._complain(f"{problem} {_('Finish or remove that item, and then save.')}")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import starmap
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -57,7 +58,8 @@ class Canvas:
         self.painter.save()
         self.painter.translate(x, y)
         self.painter.scale(scale, scale)
-        self.painter.setOpacity(self.painter.opacity() * opacity)
+        if opacity < 1:
+            self.painter.setOpacity(self.painter.opacity() * opacity)
         try:
             yield
         finally:
@@ -92,23 +94,25 @@ class Canvas:
             painter.drawText(QPointF(x + along, y + across), text)
 
     def lines(
-        self,
-        segments: Points,
-        colour: str,
-        thickness: float = 1,
-        dashes: Dashes = (),
-        crowded: bool = False,
+        self, segments: Points, colour: str, thickness: float = 1, dashes: Dashes = ()
     ) -> None:
-        """Each segment is x0, y0, x1, y1. A crowd is drawn as plain hairlines, which is quick."""
-        with self._unsmoothed(crowded):
-            self.painter.setPen(_pen(colour, 0 if crowded else thickness, dashes))
-            self.painter.drawLines([QLineF(*segment) for segment in segments])
+        """Each segment is x0, y0, x1, y1."""
+        self.painter.setPen(_pen(colour, thickness, dashes))
+        self.painter.drawLines(list(starmap(QLineF, segments)))
+
+    def hairlines(self, segments: Floats, colour: str) -> None:
+        """Thousands of segments, without smoothing or a Python object for each."""
+        from pyqtgraph import arrayToQPath
+
+        path = arrayToQPath(segments[:, 0::2].ravel(), segments[:, 1::2].ravel(), "pairs", False)
+        with self._unsmoothed():
+            self.painter.strokePath(path, _pen(colour, 0))
 
     def path(
         self, points: Points, colour: str, thickness: float = 1, fill: str | None = None
     ) -> None:
         """An open line or, given a `fill` (which may be empty), a closed shape."""
-        polygon = QPolygonF([QPointF(*point) for point in points])
+        polygon = QPolygonF(list(starmap(QPointF, points)))
         self.painter.setPen(_pen(colour, thickness))
         if fill is None:
             self.painter.drawPolyline(polygon)
@@ -132,9 +136,10 @@ class Canvas:
     def dots(self, points: Floats, colour: str, radius: float, shape: int = 0) -> None:
         painter = self.painter
         if radius < 2.5:
-            with self._unsmoothed(True):
+            x, y = map(np.ascontiguousarray, _one_to_a_spot(points, 1.5 * radius).T)
+            with self._unsmoothed():
                 painter.setPen(_pen(colour, 2 * radius))
-                painter.drawPointsNp(*map(np.ascontiguousarray, points.T))  # type: ignore[arg-type]
+                painter.drawPointsNp(x, y)  # type: ignore[arg-type]
         elif corners := marker(shape):
             for shifted in (points[:, None] + np.array(corners) * radius).tolist():
                 self.path(shifted, "", fill=colour)
@@ -151,7 +156,18 @@ class Canvas:
             self.dots(points[numbers == number], self.theme.of_number(number), radius, number)
 
     @contextmanager
-    def _unsmoothed(self, rough: bool) -> Iterator[None]:
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, not rough)
+    def _unsmoothed(self) -> Iterator[None]:
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         yield
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+
+def _one_to_a_spot(points: Floats, size: float) -> Floats:
+    """Without the points that others would hide."""
+    if len(points) < 500:
+        return points
+    spots = (points / size).astype(np.intp) % 1024
+    owner = np.empty(1024 * 1024, np.int16)
+    keys, indices = spots[:, 0] * 1024 + spots[:, 1], np.arange(len(points))
+    owner[keys] = indices
+    return points.compress(owner[keys] == indices, axis=0)

@@ -46,10 +46,10 @@ class DendrogramPicture:
             self.leaves = Axis(-0.5, items - 0.5, area.left(), area.right()).zoomed(window[0])
             self.heights = _height_axis(top, area.bottom(), area.top(), 33).zoomed(window[1])
         self.spacing = abs(self.leaves.unit)
-        self.thickness = float(np.clip(self.spacing / 9, 1.2, 3))
+        self.thickness = 1.0 if self.spacing < 8 else min(self.spacing / 9 + 0.4, 3)
 
     def _label_size(self, spacing: float) -> int:
-        return int(np.clip(spacing * 0.8, _SMALLEST_LABEL, 20 if self.scene.sideways else 16))
+        return int(min(max(spacing * 0.8, _SMALLEST_LABEL), 20 if self.scene.sideways else 16))
 
     def point(self, leaf: float, height: float) -> QPointF:
         along, up = self.leaves.place(leaf), self.heights.place(height)
@@ -81,18 +81,16 @@ class DendrogramPicture:
         start, sizes = scene.layout.start[made], tree.sizes[made]
         low, high = sorted((self.leaves.low, self.leaves.high))
         seen = (start <= high + 1) & (start + sizes >= low)
-        fewest = 1.5 / self.spacing
+        fewest = 2 / self.spacing
         parent = tree.parent[made]
         topmost = (parent >= made.stop) | (tree.sizes.take(parent, mode="clip") >= fewest)
         wide = sizes >= fewest
         branches, strokes = np.flatnonzero(seen & wide), np.flatnonzero(seen & ~wide & topmost)
-        if len(branches) > 1500:
-            # In a chain every cluster is wide, but most branches fall on the same pixels.
-            bars = self._brackets(branches + tree.items)[:, 1].round().astype(np.int64) + 20
-            key = ((bars[:, 0] // 2 * 8192 + bars[:, 1]) * 8192 + bars[:, 2] // 2) * 8192 + bars[
-                :, 3
-            ]
-            branches = np.sort(branches[::-1][np.unique(key[::-1], return_index=True)[1]])
+        if len(branches) > 600:
+            # In a chain every cluster is wide, but most bars fall on the same pixels.
+            bars = (self._brackets(branches + tree.items)[:, 1] / 1.5).astype(np.int64) + 20
+            keys = bars[::-1] @ 4096 ** np.arange(4)
+            branches = np.sort(branches[::-1][np.unique(keys, return_index=True)[1]])
         return branches + tree.items, strokes + tree.items
 
     def _brackets(self, clusters: Ints, grown: float = 1) -> Floats:
@@ -200,9 +198,12 @@ class DendrogramPicture:
                 colours.append(theme.colour(role))
         current = -1 if scene.current is None else scene.tree.items + scene.current
         shades[owners == current] = -1
+        used = np.unique(shades).tolist()
         for shade, colour in enumerate(colours):
-            if len(part := segments[shades == shade]):
-                canvas.lines(part.tolist(), colour, self.thickness, crowded=len(segments) > 600)
+            if shade in used and len(segments) > 600:
+                canvas.hairlines(segments[shades == shade], colour)
+            elif shade in used:
+                canvas.lines(segments[shades == shade].tolist(), colour, self.thickness)
         if current >= 0:
             canvas.lines(
                 self._brackets(np.array([current]), grown)[0].tolist(),
@@ -214,41 +215,57 @@ class DendrogramPicture:
         """Each height beside its bar, the latest first, wherever that covers nothing."""
         scene, items = self.scene, self.scene.tree.items
         current = [] if scene.current is None else [items + scene.current]
-        branches = self._shown[0][::-1][: _MOST_HEIGHTS if self.spacing > 12 else 8].tolist()
+        branches = self._shown[0][::-1][: _MOST_HEIGHTS if self.spacing > 12 else 6].tolist()
         clusters = np.array(current + [c for c in branches if c not in current], np.intp)
-        ends = self._segments[0].reshape(-1, 2, 2)
-        taken = np.hstack([ends.min(axis=1) - 1, ends.max(axis=1) + 1])
-        if scene.cut is not None:
-            taken = np.vstack([taken, self._across(self.heights.place(scene.cut))])
-        size = int(np.clip(self.spacing * 0.36, 14, 20))
+        if not len(clusters):
+            return
+        size, spots, texts = min(max(int(self.spacing * 0.36), 14), 20), [], []
         for cluster, bar in zip(
             clusters.tolist(), self._brackets(clusters)[:, 1].tolist(), strict=True
         ):
             font = Font(max(size, 17), True) if cluster in current else Font(size)
-            text = scene.height_text(self._levels[cluster])
-            spots = [
-                spot
-                for spot in self._spots(bar, width(text, font) + 4, font.size)
+            texts.append((scene.height_text(self._levels[cluster]), font))
+            spots.append(self._spots(bar, width(*texts[-1]) + 4, font.size))
+        covering, taken = self._covering(spots), list[QRectF]()
+        for cluster, (text, font), own, covers in zip(
+            clusters, texts, spots, covering, strict=True
+        ):
+            inside = [
+                (spot, covered)
+                for spot, covered in zip(own, covers, strict=True)
                 if self.area.contains(spot)
             ]
-            free = (
+            free = [
                 spot
-                for spot in spots
-                if not (
-                    (taken[:, 0] < spot.right())
-                    & (taken[:, 2] > spot.left())
-                    & (taken[:, 1] < spot.bottom())
-                    & (taken[:, 3] > spot.top())
-                ).any()
+                for spot, covered in inside
+                if not covered and not any(map(spot.intersects, taken))
+            ]
+            if not free and inside and cluster in current:
+                free = [inside[0][0]]
+                canvas.box(free[0].adjusted(-1, -2, 1, 2), canvas.theme.card, radius=3)
+            if free:
+                colour, middle = (
+                    canvas.theme.merged if cluster in current else canvas.theme.quiet,
+                    free[0].center(),
+                )
+                canvas.text(middle.x(), middle.y(), text, font, colour, CENTRE)
+                taken.append(free[0])
+
+    def _covering(self, spots: list[list[QRectF]]) -> list[list[bool]]:
+        """Whether each spot lies on a branch or on the cut."""
+        lines, cut = self._segments[0], self.scene.cut
+        if cut is not None:
+            lines = np.vstack([lines, self._across(self.heights.place(cut))])
+        corners = np.array([[spot.getCoords() for spot in own] for own in spots])[..., None]
+        touching = np.ones((), bool)
+        for axis in (0, 1):
+            low, high = (
+                end(lines[:, axis], lines[:, axis + 2]) for end in (np.minimum, np.maximum)
             )
-            spot = next(free, None)
-            if spot is None and cluster in current and spots:
-                spot = spots[0]
-                canvas.box(spot.adjusted(-1, -2, 1, 2), canvas.theme.card, radius=3)
-            if spot is not None:
-                colour = canvas.theme.merged if cluster in current else canvas.theme.quiet
-                canvas.text(spot.center().x(), spot.center().y(), text, font, colour, CENTRE)
-                taken = np.vstack([taken, (spot.left(), spot.top(), spot.right(), spot.bottom())])
+            touching = (
+                touching & (low < corners[:, :, axis + 2] + 1) & (high > corners[:, :, axis] - 1)
+            )
+        return [list(own) for own in np.asarray(touching.any(axis=2)).tolist()]
 
     def _spots(self, bar: list[float], wide: float, tall: float) -> list[QRectF]:
         x, y = (bar[0] + bar[2]) / 2, (bar[1] + bar[3]) / 2
@@ -325,7 +342,7 @@ class DendrogramPicture:
                 - self._strip
             )
             leaves = self.labelled_leaves(
-                font.size * (1.05 if self.spacing > font.size * 1.05 else 1.5)
+                font.size * (1.05 if self.spacing > font.size * 1.05 else 2)
             )
         else:
             font = Font(

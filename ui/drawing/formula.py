@@ -10,7 +10,7 @@ from ui.drawing.canvas import CENTRE, LEFT, Canvas
 from ui.drawing.fonts import Font, elided, width
 from ui.drawing.prose import Paragraph
 from ui.drawing.theme import Theme
-from ui.drawing.typesetting import SIZE, Box, Boxes, scaled
+from ui.drawing.typesetting import SIZE, Box, Boxes, Pen, scaled
 
 _MINOR = 0.74
 _SMALLEST_UNBROKEN = 0.56
@@ -58,7 +58,8 @@ def _scales(
             for fit, small in zip(fitting, minor, strict=True)
         ]
         if _height(rows, scales) <= room.height() or size < 0.3:
-            return scales
+            # Whole font sizes, so that the text is as wide as it was measured.
+            return [max(int(scale * SIZE + 1e-6), 4) / SIZE for scale in scales]
         if size <= 1 and share > 0.6 and any(minor):
             share -= 0.02
         else:
@@ -114,7 +115,7 @@ class FormulaPicture:
         for row, remark in self._rows:
             y += row.above
             row.draw(
-                canvas, rect.x() + (rect.width() - row.width) / 2 * self._centred, y, theme.ink
+                Pen(canvas, rect.x() + (rect.width() - row.width) / 2 * self._centred, y, theme.ink)
             )
             for text, side, colour in zip(
                 remark.splitlines(), (-1, 1), (theme.ink, theme.quiet), strict=False

@@ -2,15 +2,16 @@
 
 from functools import cached_property
 from itertools import product
+from math import hypot
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from algorithm.arrays import Floats, Ints
 from app.lesson.numbers import measurement
 from app.lesson.scenes import Link, Scatter
 from ui.drawing.axes import TICK_FONT, WHOLE, Axis, Window
-from ui.drawing.canvas import CENTRE, LEFT, RIGHT, Canvas
+from ui.drawing.canvas import CENTRE, RIGHT, Canvas
 from ui.drawing.fonts import Font, elided, width
 from ui.drawing.theme import DASHES
 
@@ -20,8 +21,10 @@ Turn = tuple[float, float]
 FIRST_TURN: Turn = -18, 48
 
 _MOST_LABELS = 30
+_RADII = ((8, 6.5), (30, 5.5), (60, 4.5), (300, 3.5), (1500, 2), (float("inf"), 1.5))
 _ANGLES = np.linspace(0, 2 * np.pi, 32, endpoint=False)
 _DIRECTIONS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
+_SIDES: list[list[float]] = _DIRECTIONS[::4].round().tolist()
 
 
 def _flattening(dimensions: int, turn: Turn) -> Floats:
@@ -57,12 +60,14 @@ class PointsPicture:
         flat = self._corners @ self._flatten
         low, high = flat.min(axis=0), flat.max(axis=0)
         self._legend_width = self._measure_legend()
-        side = max(width(f"{v:.3g}", TICK_FONT) for v in (low[1], high[1], 100)) + 12
+        ends = (measurement(end, digits=self._digits(low, high)).text for end in (*low, *high, 100))
+        self._tick_width = max(width(text, TICK_FONT) for text in ends)
+        side = self._tick_width + 12
         left, below = side + 20 * any(scene.axes[1:]), 22 + 18 * bool(scene.axes[0])
         if self.solid:
             left, below = min(160, round(rect.width() / 3)), 0
         self.area = area = rect.adjusted(left, 2, -4 - self._legend_width, -below)
-        self.radius = float(np.interp(len(at), [8, 60, 300, 301, 2000], [6.5, 4.5, 3, 2, 1.5]))
+        self.radius = next(radius for most, radius in _RADII if len(at) <= most)
         room = np.maximum(
             np.array([area.width(), area.height()]) - (44 if len(at) <= 60 else 24), 10
         )
@@ -72,6 +77,12 @@ class PointsPicture:
         low, high = (low + high) / 2 - half, (low + high) / 2 + half
         self.x = Axis(low[0], high[0], area.left(), area.right()).zoomed(window[0])
         self.y = Axis(low[1], high[1], area.bottom(), area.top()).zoomed(window[1])
+
+    @staticmethod
+    def _digits(low: Floats, high: Floats) -> int:
+        """About how many significant digits the ticks have."""
+        size, span = max(np.abs([low, high]).max(), 1e-300), (high - low).max()
+        return min(9, max(2 + int(np.log10(size / span)) if span else 2, int(np.log10(size)) + 1))
 
     def _measure_legend(self) -> float:
         names = [name for _, name in self.scene.legend[:8]]
@@ -130,9 +141,7 @@ class PointsPicture:
 
     def _draw_axes(self, canvas: Canvas) -> None:
         area, theme, titles = self.area, canvas.theme, self.scene.axes
-        spacing = (
-            max(46, width(self.x.ticks(46)[-1][1], TICK_FONT) + 22) if self.x.ticks(46) else 46
-        )
+        spacing = max(46, self._tick_width + 14)
         across, up = (
             self.x.ticks(spacing),
             self.y.ticks(min(spacing, area.height() / 2.2)) if len(titles) > 1 else [],
@@ -181,20 +190,22 @@ class PointsPicture:
 
     def _draw_outlines(self, canvas: Canvas) -> None:
         scene, theme = self.scene, canvas.theme
-        many = len(self.places) > 300
+        few = len(self.places) <= _MOST_LABELS
+        directions = _DIRECTIONS if few else _DIRECTIONS[::2]
         for cluster, members in scene.outlines.items():
-            role, places = scene.roles.get(cluster, ""), self.places[members]
+            role, places = scene.roles.get(cluster, ""), self.places.take(members, axis=0)
             # The hull, grown by a margin: in each direction, a step beyond the farthest member.
-            farthest = places[(_DIRECTIONS @ places.T).argmax(axis=1)]
-            margin = self.radius * (2.7 if role == "new" else 2.0) + 1
-            ring = (farthest + _DIRECTIONS * margin).clip(-1e4, 1e4).tolist()
+            farthest = places.take((directions @ places.T).argmax(axis=1), axis=0)
+            ring = (
+                farthest + directions * (self.radius * (2.7 if role == "new" else 2) + 1)
+            ).tolist()
             if not role and scene.colours is not None and not scene.legend:
                 role = f"colour {scene.colours[members[0]]}"
             shade = role if role not in ("", "k") else "quiet"
-            if not many or cluster in scene.roles:
+            if few or cluster in scene.roles or (role and len(self.places) <= 300):
                 with canvas.within(opacity=0.11):
                     canvas.path(ring, "", fill=theme.colour(shade))
-            canvas.path(ring, theme.tint(shade, 0.65), 1 if many else 1.4, "")
+            canvas.path(ring, theme.tint(shade, 0.7), 1.4 if few else 1, "")
 
     def _ends(self, link: Link) -> list[float]:
         return list(self.on_page(np.array([link.start, link.end])).clip(-1e5, 1e5).ravel().tolist())
@@ -208,11 +219,11 @@ class PointsPicture:
         scene, visible = self.scene, self._visible
         radius = max(self.radius, 4.5) if len(visible) <= 60 else self.radius
         if scene.colours is not None:
-            canvas.markers(self.places[visible], scene.colours[visible], radius)
+            canvas.markers(self.places.take(visible, axis=0), scene.colours[visible], radius)
             return
         many = len(visible) > 60 and bool(scene.roles)
         canvas.dots(
-            self.places[visible],
+            self.places.take(visible, axis=0),
             canvas.theme.tint("quiet", 0.7) if many else canvas.theme.ink,
             radius,
         )
@@ -222,45 +233,41 @@ class PointsPicture:
 
     def _draw_labels(self, canvas: Canvas) -> list[QRectF]:
         """Each label on the side that faces away from the other points. Returns the room taken."""
-        scene, visible = self.scene, self._visible
-        roles = {
-            int(i): role
-            for role, items in scene.item_roles.items()
-            if len(items) <= _MOST_LABELS
-            for i in items
-        }
-        special = [
+        scene, visible, radius = self.scene, self._visible, self.radius
+        singled = [
             int(items[0])
             for items in (scene.pointed, *scene.item_roles.values())
             if items is not None and len(items) == 1
         ]
-        few = len(visible) <= _MOST_LABELS
-        near = self.places[visible if few else special].reshape(-1, 2)
-        taken = [
-            QRectF(x - self.radius, y - self.radius, 2 * self.radius, 2 * self.radius)
-            for x, y in near.tolist()
-        ]
-        font = Font(20 if len(visible) <= 8 and max(map(len, scene.labels[:8])) <= 4 else 15, True)
-        for item in dict.fromkeys(
-            visible.tolist() if len(visible) <= 8 else special + visible.tolist() * few
-        ):
-            text, place = elided(scene.labels[item], font, 130), self.places[item]
-            offsets = place - near
-            push = (offsets / ((offsets**2).sum(axis=1)[:, None] + 1)).sum(axis=0) + (1e-9, 0)
-            if (
-                few
-                and len(mates := np.flatnonzero(scene.clusters[visible] == scene.clusters[item]))
-                > 1
-            ):
-                push = push + (place - near[mates].mean(axis=0)) / 500
-            size = np.array([width(text, font) + 2, font.size * 0.9])
-            sides = _DIRECTIONS[::4]
+        few, fewest = len(visible) <= _MOST_LABELS, len(visible) <= 8
+        items = list(dict.fromkeys(([] if fewest else singled) + (visible.tolist() if few else [])))
+        places = self.places[items]
+        taken = [QRectF(x - radius, y - radius, 2 * radius, 2 * radius) for x, y in places.tolist()]
+        # The other points push a label away, and those of its own cluster push harder.
+        offsets, clusters = places[:, None] - places, scene.clusters[items]
+        strength = 1 / ((offsets**2).sum(axis=2) + 1) + (clusters[:, None] == clusters) / 1000
+        pushes = (offsets * strength[..., None]).sum(axis=1)
+        preferences = (-pushes @ _DIRECTIONS[::4].T).argsort(kind="stable").tolist()
+        roles = {
+            item: role
+            for role, members in scene.item_roles.items()
+            for item in members[:_MOST_LABELS].tolist()
+        }
+        font = Font(20 if fewest and max(map(len, scene.labels[:8])) <= 4 else 15, True)
+        for item, (x, y), sides in zip(items, places.tolist(), preferences, strict=True):
+            text = elided(scene.labels[item], font, 130)
+            wide, tall = width(text, font) + 2, font.size * 0.9
             # A member's label stands clear of its cluster's outline.
-            away = self.radius * (2.7 if few and scene.clusters[item] in scene.outlines else 1) + 4
-            for side in sides[(-sides @ push).argsort(kind="stable")]:
-                corner = place + side * away + (np.sign(side.round(6)) - 1) * size / 2
-                spot = QRectF(*corner.tolist(), *size.tolist())
-                if self.area.contains(spot) and not any(map(spot.intersects, taken)):
+            away = radius * (2.7 if few and scene.clusters[item] in scene.outlines else 1) + 4
+            for across, down in map(_SIDES.__getitem__, sides):
+                step = away / hypot(across, down)
+                spot = QRectF(
+                    x + across * step + (across - 1) * wide / 2,
+                    y + down * step + (down - 1) * tall / 2,
+                    wide,
+                    tall,
+                )
+                if self._is_free(spot, taken):
                     if not few:
                         _clear(canvas, spot)
                     canvas.text(
@@ -269,43 +276,33 @@ class PointsPicture:
                         text,
                         font,
                         canvas.theme.colour(roles.get(item, "")),
-                        LEFT,
                     )
                     taken.append(spot)
                     break
         return taken
 
+    def _is_free(self, spot: QRectF, taken: list[QRectF]) -> bool:
+        return self.area.contains(spot) and not any(map(spot.intersects, taken))
+
     def _draw_link_texts(self, canvas: Canvas, taken: list[QRectF]) -> None:
+        """Each beside its line, where it crosses no line."""
         font = Font(15, True)
-        ends = np.array([self._ends(link) for link in self.scene.links if link.text]).reshape(
-            -1, 2, 2
-        )
-        along = (
-            ends[:, :1] + np.linspace(0, 1, 24)[:, None] * (ends[:, 1:] - ends[:, :1])
-        ).reshape(-1, 2)
-        for link, (start, end) in zip(
-            (link for link in self.scene.links if link.text), ends, strict=True
-        ):
-            length = float(np.hypot(*(end - start)))
-            if length < 24:
+        links = [(link, QLineF(*self._ends(link))) for link in self.scene.links if link.text]
+        for link, line in links:
+            if line.length() < 24:
                 continue
-            size = np.array([width(link.text, font) + 2, 14])
-            normal = np.array([end[1] - start[1], start[0] - end[0]]) / length
+            spot = QRectF(0, 0, width(link.text, font) + 2, 14)
+            normal = QPointF(line.dy(), -line.dx()) / line.length()
+            clearance = (abs(normal.x()) * spot.width() + abs(normal.y()) * spot.height()) / 2 + 4
             for share, side in product((0.5, 0.35, 0.65), (1, -1)):
-                centre = (
-                    start + (end - start) * share + side * normal * (np.abs(normal) @ size / 2 + 4)
-                )
-                spot = QRectF(*(centre - size / 2).tolist(), *size.tolist())
-                crossed = (np.abs(along - centre) < size / 2 + 1).all(axis=1).any()
-                if (
-                    self.area.contains(spot)
-                    and not crossed
-                    and not any(map(spot.intersects, taken))
+                spot.moveCenter(line.pointAt(share) + normal * side * clearance)
+                if self._is_free(spot, taken) and not any(
+                    _crosses(other, spot) for _, other in links
                 ):
                     _clear(canvas, spot)
                     canvas.text(
-                        centre[0],
-                        centre[1],
+                        spot.center().x(),
+                        spot.center().y(),
                         link.text,
                         font,
                         canvas.theme.colour(link.role),
@@ -313,3 +310,14 @@ class PointsPicture:
                     )
                     taken.append(spot)
                     break
+
+
+def _crosses(line: QLineF, spot: QRectF) -> bool:
+    diagonals = (
+        QLineF(spot.topLeft(), spot.bottomRight()),
+        QLineF(spot.topRight(), spot.bottomLeft()),
+    )
+    return any(
+        line.intersects(each)[0] == QLineF.IntersectionType.BoundedIntersection
+        for each in diagonals
+    )

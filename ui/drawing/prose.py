@@ -4,8 +4,8 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextLayout, QTextOption
 
 from app.lesson.sentence import Sentence, plain
-from ui.drawing.canvas import LEFT, Canvas
-from ui.drawing.fonts import MIDDLE, Font, qt_font
+from ui.drawing.canvas import LEFT, RIGHT, Canvas
+from ui.drawing.fonts import MIDDLE, Font, elided, qt_font, width
 from ui.drawing.theme import Theme
 
 
@@ -70,3 +70,12 @@ def draw_sentence(
             break
     spare = 0 if top else max(0, rect.height() - paragraph.height) / 2
     paragraph.draw(canvas, rect.x(), rect.y() + spare)
+
+
+def draw_heading(canvas: Canvas, title: str, note: str, rect: QRectF) -> None:
+    """A panel's title and, at the right, as much of its note as is worth showing."""
+    bold, plain_font, y = Font(15, True), Font(14), rect.center().y()
+    canvas.text(rect.left(), y, elided(title, bold, rect.width()), bold, canvas.theme.quiet)
+    shown = elided(note, plain_font, max(rect.width() - width(title, bold) - 12, 0))
+    if len(shown) >= 0.8 * len(note):
+        canvas.text(rect.right(), y, shown, plain_font, canvas.theme.quiet, RIGHT)

@@ -1,16 +1,59 @@
 """Formulas as nested boxes, with real fractions and roots."""
 
 from collections.abc import Callable, Sequence
-from itertools import accumulate
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from ui.drawing.canvas import CENTRE, Canvas
+from ui.drawing.canvas import CENTRE, LEFT, Canvas, Points
 from ui.drawing.fonts import Font, elided, width
-from ui.drawing.theme import DASHES
+from ui.drawing.theme import DASHES, Dashes
 
 SIZE = 28
-_SCRIPT = 0.66
+_SCRIPT = 2 / 3
 _STROKE = 1.6
+
+
+class Pen(NamedTuple):
+    """Draws at a scale by choosing font sizes; scaling the painter would redraw every glyph."""
+
+    canvas: Canvas
+    x: float
+    y: float
+    colour: str
+    scale: float = 1
+
+    def moved(self, right: float, down: float = 0, factor: float = 1) -> "Pen":
+        canvas, x, y, colour, scale = self
+        return Pen(canvas, x + right * scale, y + down * scale, colour, scale * factor)
+
+    def text(self, text: str, font: Font, align: float = LEFT) -> None:
+        sized = Font(round(font.size * self.scale), font.bold, font.italic)
+        self.canvas.text(self.x, self.y, text, sized, self.colour, align)
+
+    def line(
+        self,
+        x0: float,
+        y0: float,
+        x1: float,
+        y1: float,
+        thickness: float = _STROKE,
+        dashes: Dashes = (),
+    ) -> None:
+        canvas, x, y, colour, scale = self
+        canvas.lines(
+            [(x + x0 * scale, y + y0 * scale, x + x1 * scale, y + y1 * scale)],
+            colour,
+            thickness * scale,
+            dashes,
+        )
+
+    def path(self, points: Points) -> None:
+        canvas, x, y, colour, scale = self
+        canvas.path(
+            [(x + right * scale, y + down * scale) for right, down in points],
+            colour,
+            _STROKE * scale,
+        )
 
 
 class Box(NamedTuple):
@@ -19,20 +62,19 @@ class Box(NamedTuple):
     width: float
     above: float
     below: float
-    draw: Callable[[Canvas, float, float, str], None]
+    draw: Callable[[Pen], None]
 
 
+@lru_cache(maxsize=1024)
 def _text(text: str, font: Font, after: float = 0) -> Box:
-    def draw(canvas: Canvas, x: float, y: float, colour: str) -> None:
-        canvas.text(x, y, text, font, colour)
-
-    return Box(width(text, font) + after, 0.52 * SIZE, 0.56 * SIZE, draw)
+    return Box(
+        width(text, font) + after, 0.52 * SIZE, 0.56 * SIZE, lambda pen: pen.text(text, font)
+    )
 
 
 def scaled(box: Box, scale: float, rise: float = 0) -> Box:
-    def draw(canvas: Canvas, x: float, y: float, colour: str) -> None:
-        with canvas.within(x, y - rise, scale):
-            box.draw(canvas, 0, 0, colour)
+    def draw(pen: Pen) -> None:
+        box.draw(pen.moved(0, -rise, scale))
 
     return Box(box.width * scale, box.above * scale + rise, box.below * scale - rise, draw)
 
@@ -50,26 +92,28 @@ class Boxes:
     def number(self, text: str) -> Box:
         return _text(text, Font(SIZE))
 
-    def sign(self, text: str) -> Box:
+    @staticmethod
+    @cache
+    def sign(text: str) -> Box:
         if text in " ,":
             return _text(text.strip(), Font(SIZE), 0.16 * SIZE)
         # Japanese fonts give some signs a full square; here they are all of a size.
         font = Font(round(SIZE * 0.74)) if width(text, Font(SIZE)) > 0.8 * SIZE else Font(SIZE)
         room = SIZE * {"×": 0.74, "+": 0.84, "−": 0.84}.get(text, 1.06)
 
-        def draw(canvas: Canvas, x: float, y: float, colour: str) -> None:
-            canvas.text(x + room / 2, y, text, font, colour, CENTRE)
-
-        return Box(room, 0.4 * SIZE, 0.4 * SIZE, draw)
+        return Box(
+            room, 0.4 * SIZE, 0.4 * SIZE, lambda pen: pen.moved(room / 2).text(text, font, CENTRE)
+        )
 
     def row(self, parts: Sequence[Box]) -> Box:
-        offsets = [0, *accumulate(part.width for part in parts)]
+        widths, aboves, belows, _draws = zip(*parts, strict=True)
 
-        def draw(canvas: Canvas, x: float, y: float, colour: str) -> None:
-            for part, offset in zip(parts, offsets, strict=False):
-                part.draw(canvas, x + offset, y, colour)
+        def draw(pen: Pen) -> None:
+            for part in parts:
+                part.draw(pen)
+                pen = pen.moved(part.width)
 
-        return Box(offsets[-1], max(p.above for p in parts), max(p.below for p in parts), draw)
+        return Box(sum(widths), max(aboves), max(belows), draw)
 
     def fenced(self, part: Box, left: str, right: str) -> Box:
         return self.row([_fence(left, part), part, _fence(right, part)])
@@ -83,54 +127,49 @@ class Boxes:
     def fraction(self, above: Box, below: Box) -> Box:
         room, gap = max(above.width, below.width) + 6, 0.1 * SIZE
 
-        def draw(canvas: Canvas, x: float, y: float, colour: str) -> None:
-            above.draw(canvas, x + (room - above.width) / 2 + 1, y - gap - above.below, colour)
-            below.draw(canvas, x + (room - below.width) / 2 + 1, y + gap + below.above, colour)
-            canvas.lines([(x + 2, y, x + room, y)], colour, _STROKE)
+        def draw(pen: Pen) -> None:
+            above.draw(pen.moved((room - above.width) / 2 + 1, -gap - above.below))
+            below.draw(pen.moved((room - below.width) / 2 + 1, gap + below.above))
+            pen.line(2, 0, room, 0)
 
-        heights = (gap + part.above + part.below for part in (above, below))
-        return Box(room + 2, next(heights), next(heights), draw)
+        return Box(room + 2, gap + above.above + above.below, gap + below.above + below.below, draw)
 
     def root(self, part: Box) -> Box:
-        hook, top = 0.62 * SIZE, part.above + 0.1 * SIZE
+        hook, top, bottom = 0.62 * SIZE, part.above + 0.1 * SIZE, part.below - 3
+        knee = bottom - min(0.36 * (top + part.below), 0.7 * SIZE)
 
-        def draw(canvas: Canvas, x: float, y: float, colour: str) -> None:
-            bottom = y + part.below - 3
-            knee = bottom - min(0.36 * (top + part.below), 0.7 * SIZE)
-            tick = [(x + 1, knee + 3), (x + 0.24 * hook, knee), (x + 0.52 * hook, bottom)]
-            bar = [(x + hook - 1, y - top), (x + hook + part.width + 3, y - top)]
-            canvas.path([*tick, *bar], colour, _STROKE)
-            part.draw(canvas, x + hook + 1, y, colour)
+        def draw(pen: Pen) -> None:
+            pen.path([(1, knee + 3), (0.24 * hook, knee), (0.52 * hook, bottom), (hook - 1, -top)])
+            pen.line(hook - 0.5, -top, hook + part.width + 3, -top)
+            part.draw(pen.moved(hook + 1))
 
         return Box(hook + part.width + 5, top + 1, part.below, draw)
 
     def coloured(self, part: Box, role: str) -> Box:
-        def draw(canvas: Canvas, x: float, y: float, _colour: str) -> None:
-            colour = canvas.theme.colour(role)
-            part.draw(canvas, x, y, colour)
+        def draw(pen: Pen) -> None:
+            pen = pen._replace(colour=pen.canvas.theme.colour(role))
+            part.draw(pen)
             if role in DASHES:
-                under = y + 0.58 * SIZE
-                canvas.lines([(x + 1, under, x + part.width - 1, under)], colour, 2.2, DASHES[role])
+                pen.line(1, 0.58 * SIZE, part.width - 1, 0.58 * SIZE, 2.2, DASHES[role])
 
-        return part._replace(below=max(part.below, 0.68 * SIZE * (role in DASHES)), draw=draw)
+        return Box(part.width, part.above, max(part.below, 0.68 * SIZE * (role in DASHES)), draw)
 
 
 def _fence(text: str, part: Box) -> Box:
     if text in "|‖":
         bars = (4.0,) if text == "|" else (3.0, 7.0)
 
-        def draw_bars(canvas: Canvas, x: float, y: float, colour: str) -> None:
-            ends = [(x + at, y - part.above + 1, x + at, y + part.below - 2) for at in bars]
-            canvas.lines(ends, colour, _STROKE)
+        def draw_bars(pen: Pen) -> None:
+            for x in bars:
+                pen.line(x, 1 - part.above, x, part.below - 2)
 
         return part._replace(width=bars[0] + bars[-1], draw=draw_bars)
-    glyph = _text(text, Font(SIZE))
     if part.above + part.below < 1.7 * SIZE:
-        return glyph
+        return _text(text, Font(SIZE))
 
-    def draw(canvas: Canvas, x: float, y: float, colour: str) -> None:
-        with canvas.within(x, y + (part.below - part.above) / 2 - 3):
-            canvas.painter.scale(1, (part.above + part.below) / SIZE)
-            glyph.draw(canvas, 0, 0, colour)
+    def draw(pen: Pen) -> None:
+        middle, half = (part.below - part.above) / 2, (part.above + part.below) / 2 - 1
+        curve = [(9 * (step / 6) ** 2 + 3, middle + half * step / 6) for step in range(-6, 7)]
+        pen.path(curve if text == "(" else [(14 - x, y) for x, y in curve])
 
-    return part._replace(width=glyph.width, draw=draw)
+    return part._replace(width=14, draw=draw)

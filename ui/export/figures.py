@@ -11,19 +11,20 @@ from app.handouts.document import Figure
 from app.handouts.panels import Panel
 from app.lesson.scenes import Dendrogram, Grid, HeightPlot, Scatter
 from app.lesson.working import Working
-from ui.drawing.canvas import RIGHT, Canvas
+from ui.drawing.canvas import Canvas
 from ui.drawing.dendrogram import DendrogramPicture
 from ui.drawing.fonts import Font, elided, qt_font, width
 from ui.drawing.formula import FormulaPicture
 from ui.drawing.heights import HeightsPicture
 from ui.drawing.points import PointsPicture
+from ui.drawing.prose import draw_heading
 from ui.drawing.table import draw_table
 from ui.drawing.table_layout import TableLayout
 from ui.drawing.theme import DASHES, LIGHT
 
 Drawing = Callable[[Canvas], None]
 
-_TITLE, _NOTE = Font(15, True), Font(14)
+_NOTE = Font(14)
 _PIXELS_A_UNIT = 3
 
 
@@ -65,14 +66,10 @@ def _draw_legend(canvas: Canvas, legend: Sequence[tuple[str, str]], rect: QRectF
 
 
 def draw_panel(canvas: Canvas, panel: Panel, rect: QRectF) -> None:
-    inner, quiet = rect.adjusted(12, 30, -10, -8), canvas.theme.quiet
+    inner = rect.adjusted(12, 30, -10, -8)
     canvas.box(rect, canvas.theme.card, radius=10)
-    canvas.text(
-        inner.left(), rect.top() + 17, elided(panel.title, _TITLE, inner.width()), _TITLE, quiet
-    )
-    room = inner.width() - width(panel.title, _TITLE) - 16
-    canvas.text(
-        inner.right(), rect.top() + 17, elided(panel.note, _NOTE, max(room, 0)), _NOTE, quiet, RIGHT
+    draw_heading(
+        canvas, panel.title, panel.note, QRectF(inner.left(), rect.top(), inner.width(), 34)
     )
     draw_scene(
         canvas, panel.scene, inner.adjusted(0, 0, 0, -_draw_legend(canvas, panel.legend, inner))

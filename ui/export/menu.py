@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from app.handouts.document import Paper
     from app.handouts.panels import Panel
 
+Writer = Callable[[Path, Progress], None]
+
 _PANELS = {
     "dendrogram": N_("Dendrogram"),
     "matrix": N_("Matrix or table"),
@@ -48,7 +50,7 @@ class Exports:
     def __init__(self, window: QWidget, session: Session, runner: Runner, notice: Notice) -> None:
         self._window, self._session, self._runner, self._notice = window, session, runner, notice
 
-    def _start(self, path: Path, job: Callable[[Progress], None]) -> None:
+    def start(self, path: Path, job: Callable[[Progress], None]) -> None:
         if self._runner.busy:
             raise InputError(_("Another export is still running. Wait for it, or cancel it."))
         saved = _("Saved: {path}").format(path=path)
@@ -56,7 +58,7 @@ class Exports:
             job, lambda _nothing: self._notice.say(saved), partial(dialogs.tell, self._window)
         )
 
-    def _save(self, title: str, kinds: str, write: Callable[[Path, Progress], None]) -> None:
+    def _save(self, title: str, kinds: str, write: Writer) -> None:
         suffixes = [kind.rpartition("*")[2].rstrip(")") for kind in kinds.split(";;")]
 
         def chosen(path: Path) -> None:
@@ -66,7 +68,7 @@ class Exports:
                         endings=" ".join(suffixes)
                     )
                 )
-            self._start(path, partial(write, path))
+            self.start(path, partial(write, path))
 
         name = f"{self._session.state.lesson.title or _('Untitled')} - {title}"
         dialogs.choose_target(self._window, title, name, kinds, chosen)
@@ -76,16 +78,22 @@ class Exports:
             title, "CSV (*.csv)", lambda path, _progress: write_atomically(path, csv_file(rows()))
         )
 
-    def save_solution(self, paper: "Paper", slides: bool = False) -> None:
-        from ui.export.files import write_handout
-
+    def solution_writer(self, paper: "Paper", slides: bool) -> Writer:
         state, results = self._session.state, self._session.results
+
+        def write(path: Path, progress: Progress) -> None:
+            from ui.export.files import write_handout
+
+            write_handout(path, state.lesson, state.methods, results, slides, paper, progress)
+
+        return write
+
+    def save_solution(self, paper: "Paper", slides: bool = False) -> None:
+        kinds = "PDF (*.pdf)" if slides else "PDF (*.pdf);;HTML (*.html);;LaTeX (*.tex)"
         self._save(
             _("Slides") if slides else _("Worked solution"),
-            "PDF (*.pdf)" if slides else "PDF (*.pdf);;HTML (*.html);;LaTeX (*.tex)",
-            lambda path, progress: write_handout(
-                path, state.lesson, state.methods, results, slides, paper, progress
-            ),
+            kinds,
+            self.solution_writer(paper, slides),
         )
 
     def _panels(self, name: str) -> Callable[[], list["Panel"]]:
@@ -97,15 +105,14 @@ class Exports:
             moments = list(map(session.compared_moment, session.state.methods))
         return lambda: [panels(moment, explanation)[name] for moment in moments]
 
-    def save_figure(self, name: str) -> None:
+    def figure_writer(self, name: str) -> Writer:
         from ui.export.files import write_figure
 
         panels = self._panels(name)
-        self._save(
-            _(_PANELS[name]),
-            "PNG (*.png);;SVG (*.svg)",
-            lambda path, _progress: write_figure(path, panels()),
-        )
+        return lambda path, _progress: write_figure(path, panels())
+
+    def save_figure(self, name: str) -> None:
+        self._save(_(_PANELS[name]), "PNG (*.png);;SVG (*.svg)", self.figure_writer(name))
 
     def save_newick(self) -> None:
         from app.handouts.newick import as_newick
@@ -120,7 +127,7 @@ class Exports:
     def save_sheets(self) -> None:
         from ui.export.sheets_dialog import SheetsDialog
 
-        SheetsDialog(self._window, self._session.state.lesson, local_paper(), self._start).open()
+        SheetsDialog(self._window, self._session.state.lesson, local_paper(), self.start).open()
 
     def fill_saving(self, menu: QMenu) -> None:
         session, paper = self._session, local_paper()

@@ -87,22 +87,14 @@ class _TikZ(Canvas):
         )
 
     def lines(
-        self,
-        segments: Points,
-        colour: str,
-        thickness: float = 1,
-        dashes: Dashes = (),
-        crowded: bool = False,
+        self, segments: Points, colour: str, thickness: float = 1, dashes: Dashes = ()
     ) -> None:
         for start in range(0, len(segments), 50):
             shape = " ".join(f"{_at(*s[:2])}--{_at(*s[2:])}" for s in segments[start : start + 50])
-            self._path(
-                shape,
-                colour,
-                0.6 if crowded else thickness,
-                dashes,
-                more="" if dashes else "line cap=rect",
-            )
+            self._path(shape, colour, thickness, dashes, more="" if dashes else "line cap=rect")
+
+    def hairlines(self, segments: Floats, colour: str) -> None:
+        self.lines(segments.tolist(), colour, 0.6)
 
     def path(
         self, points: Points, colour: str, thickness: float = 1, fill: str | None = None

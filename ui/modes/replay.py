@@ -8,7 +8,7 @@ from itertools import combinations
 from PySide6.QtWidgets import QMenu
 
 from app.jobs import Immediate, Runner
-from app.language import N_, _
+from app.language import N_, _, language
 from app.lesson import grids, plots
 from app.lesson.beats import Beat
 from app.lesson.definition import Derivation, derive, effort
@@ -48,6 +48,7 @@ class ReplayMode(Arrangement):
         self._session, self._runner, self._editor = session, runner, editor
         self._derived_for: tuple[object, ...] = ()
         self._derivation: Derivation | None = None
+        self._sources: dict[str, tuple[object, ...]] = {}
         self.as_linkage = False
 
         self.table, self.formula, self.heights = TablePanel(), FormulaPanel(), HeightsPanel()
@@ -171,6 +172,10 @@ class ReplayMode(Arrangement):
             )
         return self._derivation
 
+    def _is_new(self, panel: str, *sources: object) -> bool:
+        old, self._sources[panel] = self._sources.get(panel), sources
+        return old != sources
+
     def refresh(self) -> None:
         session, editor = self._session, self._editor
         moment, state = session.moment(), session.state
@@ -184,10 +189,13 @@ class ReplayMode(Arrangement):
         for text, button in self._menus.items():
             button.show_text(_(text))
 
-        grid = grids.grid(moment, self.as_linkage)
-        hint = _("Click any cell for its arithmetic") if moment.beat.stage == "distances" else ""
-        self.table_card.head(grid.title, hint or grid.note)
-        self.table.show_grid(grid)
+        # While the cut is dragged, the table stays as it is, and the points mostly do.
+        uncut = replace(state, lesson=replace(state.lesson, cut=None)), moment.replay, language()
+        if self._is_new("table", uncut, self.as_linkage):
+            grid = grids.grid(moment, self.as_linkage)
+            hint = _("Click any cell for its arithmetic") * (moment.beat.stage == "distances")
+            self.table_card.head(grid.title, hint or grid.note)
+            self.table.show_grid(grid)
         self.linkage.setVisible(finished)
         self.linkage.setChecked(self.as_linkage)
 
@@ -214,7 +222,8 @@ class ReplayMode(Arrangement):
 
         data = state.lesson.data
         editable = editor.is_open and data.kind == "points"
-        scatter = plots.scatter(moment, derivation, raw=editable)
-        self.points_card.head(_("Points"), scatter.note)
-        self.points.show_scatter(scatter, editable)
+        if self._is_new("points", uncut, moment.kept, id(derivation), editable):
+            scatter = plots.scatter(moment, derivation, raw=editable)
+            self.points_card.head(_("Points"), scatter.note)
+            self.points.show_scatter(scatter, editable)
         self.view_menu.setVisible(len(data.columns) > 2 or bool(data.groups))

@@ -1,12 +1,27 @@
 """The frame around a panel: its title, its note and its own few controls."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QRectF, Signal
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from app.language import N_
-from ui.panels.controls import ElidedLabel, column, row
+from ui.drawing.prose import draw_heading
+from ui.panels.controls import column, row
 from ui.panels.icons import IconButton
-from ui.panels.look import refresh_followers
+from ui.panels.look import look_of, painting, refresh_followers
+
+
+class Heading(QWidget):
+    """It paints its own words, so that new ones never move anything."""
+
+    words = "", ""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        scale = look_of(self).scale
+        with painting(self) as canvas:
+            draw_heading(
+                canvas, *self.words, QRectF(0, 0, self.width() / scale - 4, self.height() / scale)
+            )
 
 
 class Card(QFrame):
@@ -18,13 +33,11 @@ class Card(QFrame):
         # The arrangement alone decides a card's size, whatever its text.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.body = body
-        self.title = ElidedLabel("title")
-        self.note = ElidedLabel("note", Qt.AlignmentFlag.AlignRight)
-        self.note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.heading = Heading()
         self.enlarger = IconButton(
             "enlarge", N_("Enlarge or restore this panel"), self.enlarge.emit, "small icon"
         )
-        header = row(title or self.title, (self.note, 1), *controls, self.enlarger, spacing=4)
+        header = row(*filter(None, [title]), (self.heading, 1), *controls, self.enlarger, spacing=4)
         layout = column(header, (body, 1), spacing=0)
         layout.setContentsMargins(12, 5, 8, 6)
         self.setLayout(layout)
@@ -34,6 +47,7 @@ class Card(QFrame):
         refresh_followers(self.body)
 
     def head(self, title: str, note: str = "") -> None:
-        self.title.setText(title)
-        self.note.setText(note)
-        self.body.setAccessibleName(title)
+        if (title, note) != self.heading.words:
+            self.heading.words = title, note
+            self.heading.update()
+            self.body.setAccessibleName(title)

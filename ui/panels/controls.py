@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QPaintEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QHBoxLayout,
@@ -11,8 +11,6 @@ from PySide6.QtWidgets import (
     QLayout,
     QMenu,
     QPushButton,
-    QSizePolicy,
-    QStylePainter,
     QTableView,
     QVBoxLayout,
     QWidget,
@@ -112,32 +110,6 @@ def label(message: str = "", kind: str = "", wrap: bool = False) -> QLabel:
     if message:
         Follower(result, lambda: result.setText(_(message)))
     return result
-
-
-class ElidedLabel(QLabel):
-    """Takes the room that there is, so that new text never moves its neighbours."""
-
-    def __init__(self, kind: str, align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft) -> None:
-        super().__init__()
-        self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setProperty("kind", kind)
-        self.setAlignment(align | Qt.AlignmentFlag.AlignVCenter)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(0, 0)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        text = self.fontMetrics().elidedText(
-            self.text(), Qt.TextElideMode.ElideRight, self.width() + 1
-        )
-        if text != self.text() and len(text) < 10:
-            return
-        painter = QStylePainter(self)
-        with painter:
-            painter.drawItemText(
-                self.rect(), self.alignment(), self.palette(), True, text, self.foregroundRole()
-            )
 
 
 def selected(table: QTableView) -> tuple[set[int], set[int]]:

@@ -27,10 +27,10 @@ def look_of(widget: QWidget) -> Look:
     """The look of the window that the widget belongs to, larger inside an enlarged panel."""
     owner: QWidget | None = widget
     factor = 1.0
-    while owner is not None and not hasattr(owner, "look"):
-        factor *= getattr(owner, "magnification", 1)
+    while owner is not None and "look" not in vars(owner):
+        factor *= vars(owner).get("magnification", 1)
         owner = owner.parentWidget()
-    look: Look = getattr(owner, "look", Look())
+    look: Look = vars(owner)["look"] if owner is not None else Look()
     return look if factor == 1 else replace(look, scale=look.scale * factor)
 
 

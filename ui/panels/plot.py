@@ -27,6 +27,7 @@ class PlotPanel(pg.GraphicsView):  # type: ignore[misc]
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
         self.setCacheMode(self.CacheModeFlag.CacheNone)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.box = pg.ViewBox(enableMenu=False, defaultPadding=0)
         self.box.setLimits(xMin=0, xMax=1, yMin=0, yMax=1, minXRange=2e-4, minYRange=2e-4)
         self.box.setRange(xRange=(0, 1), yRange=(0, 1))

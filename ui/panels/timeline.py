@@ -1,5 +1,7 @@
 """The timeline: every beat, with a tick where each merge begins."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QSlider
@@ -13,6 +15,28 @@ from ui.panels.controls import named
 from ui.panels.look import Follower, in_design_units, look_of, painting
 
 _FONT = Font(14)
+
+
+@lru_cache(maxsize=2)
+def _marks(
+    beats: Beats, axis: Axis, data: str, tree: str, merge_name: str
+) -> list[tuple[float, str]]:
+    """The ticks, each with the longest name that leaves its neighbours clear."""
+    merges = list(range(1, beats.merges + 1))
+    if beats.merges > 12:
+        ticks = Axis(0, beats.merges, axis.start, axis.end).ticks(70)
+        merges = sorted({max(1, int(float(text))) for _x, text in ticks})
+    marks = [(axis.start, data), (axis.end, tree)]
+    for merge in merges:
+        x = axis.place(float(beats.index(Beat("find", merge - 1))))
+        names = [merge_name.format(number=merge)] * (beats.merges <= 5) + [str(merge)]
+        clear = (
+            name
+            for name in names
+            if all(abs(x - at) > width(name + other, _FONT) / 2 + 5 for at, other in marks)
+        )
+        marks.append((x, next(clear, "")))
+    return marks
 
 
 class Timeline(QSlider):
@@ -39,46 +63,13 @@ class Timeline(QSlider):
     def axis(self) -> Axis:
         return Axis(0, self.maximum(), 26, max(60, self.width() / look_of(self).scale - 26))
 
-    def _marks(self) -> list[tuple[float, str]]:
-        beats, axis = self._beats, self.axis()
-        ticks = Axis(0, beats.merges, axis.start, axis.end).ticks(70 if beats.merges > 12 else 24)
-        merges = (
-            sorted({1, *(int(float(text)) for _x, text in ticks)} - {0})
-            if beats.merges > 12
-            else range(1, beats.merges + 1)
-        )
-        name = _("Merge {number}") if beats.merges <= 5 else "{number}"
-        marks = [(axis.start, _("Data")), (axis.end, _("Tree"))]
-        for merge in merges:
-            x, text = (
-                axis.place(float(beats.index(Beat("find", merge - 1)))),
-                name.format(number=merge),
-            )
-            clear = all(
-                abs(x - at) > (width(text, _FONT) + width(other, _FONT)) / 2 + 5
-                for at, other in marks
-            )
-            marks.append(
-                (
-                    x,
-                    text
-                    if clear
-                    else str(merge)
-                    * all(
-                        abs(x - at) > width(other + str(merge), _FONT) / 2 + 5
-                        for at, other in marks
-                    ),
-                )
-            )
-        return marks
-
     def paintEvent(self, event: QPaintEvent) -> None:
         axis, theme = self.axis(), look_of(self).theme
         at = axis.place(float(self.value()))
         with painting(self) as canvas:
             canvas.box(QRectF(axis.start, 10, axis.end - axis.start, 4), theme.rule, radius=2)
             canvas.box(QRectF(axis.start, 10, at - axis.start, 4), theme.ink, radius=2)
-            for x, text in self._marks():
+            for x, text in _marks(self._beats, axis, _("Data"), _("Tree"), _("Merge {number}")):
                 canvas.box(
                     QRectF(x - 1.5, 6, 3, 12), theme.ink if x <= at else theme.quiet, radius=1.5
                 )

@@ -59,10 +59,14 @@ class Desk:
     def _question(self) -> Question:
         lesson = replace(self._session.state.lesson, ties=(), order="default", cut=None)
         if self.is_sample:
-            return Question(replace(lesson, data=subset(lesson.data, range(ITEMS[-1]))))
+            return Question(
+                replace(lesson, data=subset(lesson.data, range(ITEMS[-1]))), on_screen=True
+            )
         generated = self._problem and self._problem[1].lesson.data.values is lesson.data.values
         return Question(
-            lesson, self._problem[1].least_decimals if self._problem and generated else None
+            lesson,
+            self._problem[1].least_decimals if self._problem and generated else None,
+            on_screen=True,
         )
 
     def _fresh(self) -> Exercise:

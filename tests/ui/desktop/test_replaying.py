@@ -280,4 +280,4 @@ def test_thousands_of_items_run_off_the_window_thread_and_scroll_to_the_action(s
     user.click_at(user.replay.table, user.cell(moment.union, other))
     assert formula(user).endswith(moment.replay.number(moment.union, other).text)
     user.press("3 End Left Left Left Left D")
-    assert "definition" in user.replay.formula_card.title.text()
+    assert "definition" in user.replay.formula_card.heading.words[0]
