@@ -46,7 +46,7 @@ class Stored:
         return self._square[np.ix_(rows, columns)]
 
     def reader(self, columns: Ints) -> Callable[[int], Floats]:
-        return lambda item: self._square[item].take(columns, mode="wrap")
+        return lambda item: self._square[item].take(columns, mode="clip")
 
     def band(self, start: int, stop: int) -> Floats:
         return self._square[start:stop, start:].copy()
@@ -103,6 +103,13 @@ def _by_formula(first: Floats, second: Floats) -> Floats:
 def _by_scipy(metric: Metric) -> Measure:
     from scipy.spatial.distance import cdist
 
+    def rooted(first: Floats, second: Floats) -> Floats:
+        # NumPy takes roots several at a time, and SciPy one by one.
+        squares = cdist(first, second, "sqeuclidean")
+        return np.sqrt(squares, out=squares)
+
+    if metric.name == "euclidean":
+        return rooted
     options: dict[str, Any] = {"p": metric.p} if metric.name == "minkowski" else {}
     measure: Measure = partial(cdist, metric=metric.name, **options)
     if metric.name not in ("cosine", "correlation"):

@@ -39,14 +39,15 @@ def agglomerate(matrix: Matrix, method: Method, choices: Mapping[int, int]) -> I
 
         # Work out the new row from the two old ones.
         a, b = pair
-        d_ka, d_kb, n = matrix.row(a), matrix.row(b), matrix.sizes
-        d_ab = float(d_ka[b])
+        d_ka, d_kb, n_k = matrix.row(a), matrix.row(b), matrix.sizes
+        d_ab, n_a, n_b = d_ka.item(b), n_k.item(a), n_k.item(b)
         row = method.update(
-            {"d_ka": d_ka, "d_kb": d_kb, "d_ab": d_ab, "n_k": n, "n_a": n[a], "n_b": n[b]}
+            {"d_ka": d_ka, "d_kb": d_kb, "d_ab": d_ab, "n_k": n_k, "n_a": n_a, "n_b": n_b}
         )
 
         # Replace the two clusters by their union.
         tie = Tie(choice, matrix.smallest, np.packbits(contenders)) if tied else None
-        result = Merge(matrix.clusters[a], matrix.clusters[b], d_ab, tie, row, matrix.first_items)
+        number = matrix.clusters.item
+        result = Merge(number(a), number(b), d_ab, tie, row, matrix.first_items)
         matrix.join(a, b, row)
         yield result

@@ -1,6 +1,8 @@
 """The current distance matrix, read straight from the initial distances and the updated rows."""
 
 from collections.abc import Iterator
+from itertools import count
+from math import inf
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,12 +23,13 @@ class Matrix:
     def __init__(self, initial: Distances, tick: Tick = lambda: None) -> None:
         self.items = self.remaining = items = len(initial)
         self.rows = Rows(items)
-        self.clusters = list(range(items))
+        self.clusters = np.arange(items)
         """The number of the cluster in each slot."""
         self.sizes = np.ones(items)
         self.smallest = 0.0
         """The smallest cell, as `closest_pairs` last found it."""
         self._initial = initial
+        self._closest: tuple[int, Floats] = -1, self.sizes
         self._empty = np.zeros(items)
         # At most the smallest cell right of each row's diagonal. Made exact only when it is next.
         self._bound = np.empty(items)
@@ -42,12 +45,11 @@ class Matrix:
         self.first_items = first_items
         self._initial_row = self._initial.reader(first_items)
         self._old_columns: dict[int, Ints] = {}
-        self._read: dict[int, Floats] = {}
-        # The slots of merged clusters, oldest first, with where their rows are stored.
-        merges = np.array(self.clusters) - self.items
+        # The merged clusters, oldest first: each one's slot, and where its row is stored.
+        merges = self.clusters - self.items
         slots = merges.argsort()[np.count_nonzero(merges < 0) :]
-        self._age = {slot: age for age, slot in enumerate(slots.tolist(), 1)}
-        self._formed = len(slots)
+        self._age = dict(zip(slots.tolist(), count(1)))
+        self._formed = self._inherited = len(slots)
         self._slot, self._start, self._layout = np.zeros((3, 2 * len(first_items)), np.intp)
         self._slot[: len(slots)] = slots
         self._start[: len(slots)] = self.rows.start[merges[slots]]
@@ -56,69 +58,74 @@ class Matrix:
 
     def row(self, slot: int) -> Floats:
         """The distances from one cluster to every slot; infinite to its own."""
-        if slot in self._read:
-            return self._read[slot]
-        rows, item, age = self.rows, self.first_items[slot], self._age.get(slot, 0)
-        if age:
-            layout = self._layout[age - 1]
-            if layout not in self._old_columns:
-                self._old_columns[layout] = rows.column[self.first_items, layout]
-            row = rows.values[self._start[age - 1] :].take(self._old_columns[layout], mode="wrap")
+        if slot == self._closest[0]:
+            return self._closest[1]
+        values, item, age = self.rows.values, self.first_items.item(slot), self._age.get(slot, 0)
+        younger = slice(age, self._formed)
+        if age > self._inherited:
+            start = self._start.item(age - 1)
+            row = values[start : start + len(self._empty)].copy()
+            cells = self._start[younger] + slot
         else:
-            row = self._initial_row(item)
-        if age < self._formed:
-            younger = slice(age, self._formed)
-            cells = rows.column[item].take(self._layout[younger], mode="wrap")
+            row = self._inherited_row(age) if age else self._initial_row(item)
+            cells = self.rows.column[item].take(self._layout[younger], mode="clip")
             cells += self._start[younger]
-            row[self._slot[younger]] = rows.values.take(cells, mode="wrap")
+        row[self._slot[younger]] = values.take(cells, mode="clip")
         row += self._empty
-        row[slot] = np.inf
+        row[slot] = inf
         return row
+
+    def _inherited_row(self, age: int) -> Floats:
+        """A row that was written in an earlier layout."""
+        layout = self._layout.item(age - 1)
+        if layout not in self._old_columns:
+            self._old_columns[layout] = self.rows.column[self.first_items, layout]
+        stored = self.rows.values[self._start.item(age - 1) :]
+        return stored.take(self._old_columns[layout], mode="clip")
 
     def _tighten(self, slot: int) -> Floats:
         """Make a row's bound exact, and return the row."""
         row = self.row(slot)
-        right = row[slot + 1 :]
-        self._bound[slot] = right[right.argmin()] if len(right) else np.inf
+        self._bound[slot] = row[slot + row[slot:].argmin()]
         return row
 
     def closest_pairs(self) -> tuple[Iterator[tuple[int, int]], NDArray[np.bool_]]:
         """The pairs of slots tied for the smallest cell, and the rows that may hold them."""
+        bound = self._bound
         while True:
-            slot = int(self._bound.argmin())
-            smallest = self._bound[slot]
+            slot = int(bound.argmin())
+            self.smallest = bound.item(slot)
             row = self._tighten(slot)
-            if self._bound[slot] <= smallest:
+            if bound.item(slot) <= self.smallest:
                 break
-        self._read[slot] = row
-        self.smallest = float(smallest)
-        limit = tie_limit(self.smallest)
-        contenders = self._bound <= limit
-        pairs = tied_pairs(
+        self._closest, limit = (slot, row), tie_limit(self.smallest)
+        contenders = bound <= limit
+        return tied_pairs(
             contenders.nonzero()[0], lambda at: row if at == slot else self._tighten(at), limit
-        )
-        return pairs, contenders
+        ), contenders
 
     def join(self, a: int, b: int, row: Floats) -> None:
         """Put the union of the clusters in slots a < b into slot a, with its updated row."""
-        merge = self.items - self.remaining
-        row[a] = row[b] = self._empty[b] = self._bound[b] = np.inf
-        self.rows.append(row)
-        self.remaining -= 1
-        self.clusters[a] = self.items + merge
-        self.sizes[a] += self.sizes[b]
-        self._slot[self._formed], self._start[self._formed] = a, self.rows.start[merge]
+        row[a] = row[b] = self._empty[b] = self._bound[b] = inf
+        for slot in (a, b):
+            # What is read for a vanished cluster is overwritten, so read it from somewhere near.
+            if slot in self._age:
+                self._start[self._age[slot] - 1] = 0
+        self._slot[self._formed], self._start[self._formed] = a, self.rows.append(row)
         self._age[a] = self._formed = self._formed + 1
-        above, right = self._bound[:a], row[a + 1 :]
+        self.clusters[a] = 2 * self.items - self.remaining
+        self.sizes[a] += self.sizes[b]
+        self.remaining -= 1
+        above = self._bound[:a]
         np.minimum(above, row[:a], out=above)
-        self._bound[a] = right[right.argmin()]
-        self._read.clear()
+        self._bound[a] = row[a + row[a:].argmin()]
+        self._closest = -1, row
         if self.remaining == self.rows.widths[len(self.rows.layouts)]:
             self._drop_empty_slots()
 
     def _drop_empty_slots(self) -> None:
         kept = np.flatnonzero(self._empty == 0)
-        self.clusters = [self.clusters[slot] for slot in kept.tolist()]
+        self.clusters = self.clusters[kept]
         self.sizes, self._bound = self.sizes[kept], self._bound[kept]
         self._empty = np.zeros(len(kept))
         self._begin_layout(self.first_items[kept])

@@ -18,9 +18,11 @@ Definition = Literal["closest", "farthest", "mean", "halves", "centroids", "midp
 @dataclass(frozen=True)
 class Method:
     name: str
+    letter: str
+    """Stands for it in problem codes."""
     rule: Expression
-    definition: Definition
-    """What the same number is in terms of the members."""
+    definition: Definition | None = None
+    """What the same number is in terms of the members, if anything."""
     on_squares: bool = False
     """The rule is for squared distances, and so holds only for Euclidean ones."""
 
@@ -39,23 +41,25 @@ class Method:
 METHODS = {
     method.name: method
     for method in (
-        Method("single", Call((d_ka, d_kb), "min"), "closest"),
-        Method("complete", Call((d_ka, d_kb), "max"), "farthest"),
-        Method("average", (n_a * d_ka + n_b * d_kb) / (n_a + n_b), "mean"),
+        Method("single", "S", Call((d_ka, d_kb), "min"), "closest"),
+        Method("complete", "C", Call((d_ka, d_kb), "max"), "farthest"),
+        Method("average", "A", (n_a * d_ka + n_b * d_kb) / (n_a + n_b), "mean"),
         Method(
             "ward",
+            "W",
             ((n_k + n_a) * d_ka + (n_k + n_b) * d_kb - n_k * d_ab) / (n_k + n_a + n_b),
             "growth",
             on_squares=True,
         ),
-        Method("weighted", (d_ka + d_kb) / 2, "halves"),
+        Method("weighted", "G", (d_ka + d_kb) / 2, "halves"),
         Method(
             "centroid",
+            "N",
             (n_a * d_ka + n_b * d_kb) / (n_a + n_b) - n_a * n_b * d_ab / (n_a + n_b) ** 2,
             "centroids",
             on_squares=True,
         ),
-        Method("median", (d_ka + d_kb) / 2 - d_ab / 4, "midpoints", on_squares=True),
+        Method("median", "M", (d_ka + d_kb) / 2 - d_ab / 4, "midpoints", on_squares=True),
     )
 }
 

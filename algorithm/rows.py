@@ -43,11 +43,13 @@ class Rows:
         self.layout[self._count :] = len(self.layouts)
         self.layouts.append(first_items)
 
-    def append(self, row: Floats) -> None:
+    def append(self, row: Floats) -> int:
+        """Returns where the row begins."""
         self.start[self._count] = start = self._end
         self._count += 1
         self._end += len(row)
         self.values[start : self._end] = row
+        return start
 
     def look_up(self, merges: Ints, first_items: Ints) -> Floats:
         """Distances from the clusters that these merges made to older ones. Broadcasts."""

@@ -37,6 +37,7 @@ def tied_pairs(
     rows: Ints, read: Callable[[int], Floats], limit: float
 ) -> Iterator[tuple[int, int]]:
     """The cells up to `limit` in these rows, reading the upper triangle row by row."""
-    for row in map(int, rows):
-        for offset in (read(row)[row + 1 :] <= limit).nonzero()[0]:
-            yield row, row + 1 + int(offset)
+    for row in map(rows.item, range(len(rows))):
+        offsets = (read(row)[row + 1 :] <= limit).nonzero()[0]
+        for index in range(len(offsets)):
+            yield row, row + 1 + offsets.item(index)

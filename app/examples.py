@@ -46,7 +46,8 @@ EXAMPLES = {
     "chain": Example(
         N_("A chain"),
         N_(
-            "Made up. Single linkage runs along the bridge and joins two groups that Ward keeps apart."
+            "Made up. Single linkage runs along the bridge and joins two groups that Ward keeps "
+            "apart."
         ),
         method="single",
     ),
@@ -58,7 +59,8 @@ EXAMPLES = {
     "rrna": Example(
         N_("5S rRNA of five bacteria"),
         N_(
-            "Average and weighted linkage differ in the last merge. From Wikipedia’s linkage articles."
+            "Average and weighted linkage differ in the last merge. From Wikipedia’s linkage "
+            "articles."
         ),
         (),
         method="average",
@@ -66,7 +68,8 @@ EXAMPLES = {
     "cities": Example(
         N_("Six Italian cities"),
         N_(
-            "Road distances in km: see whether Florence (FI) goes north or south. From SciPy’s test data."
+            "Road distances in km: see whether Florence (FI) goes north or south. From SciPy’s "
+            "test data."
         ),
         (),
         method="single",
@@ -74,7 +77,8 @@ EXAMPLES = {
     "geese": Example(
         N_("Skeins of geese"),
         N_(
-            "Simulated. Which bird flies in which skein? Single linkage follows each V; Ward breaks them."
+            "Simulated. Which bird flies in which skein? Single linkage follows each V; Ward "
+            "breaks them."
         ),
         (N_("x (m)"), N_("Depth (m)"), N_("Height (m)")),
         N_("Skein"),

@@ -4,33 +4,9 @@ from dataclasses import dataclass
 
 from algorithm.expression import Call, Expression, Sum, Symbol, whole
 from algorithm.methods import METHODS
-from app.language import N_, _
-from app.lesson.terms import method_idea, method_title
+from app.language import _
+from app.lesson.terms import method_advice, method_idea, method_title
 from app.lesson.working import Line, in_symbols
-
-_ABOUT = {
-    "single": N_(
-        "Also called nearest neighbour. Choose it for long or curved clusters that are well apart. A few points in between are enough to chain two clusters together."
-    ),
-    "complete": N_(
-        "Also called farthest neighbour. Choose it when no two members of a cluster may be far apart. One outlier can change its result."
-    ),
-    "average": N_(
-        "Also called group average or UPGMA. A middle way between single and complete, and a sound choice when the distances are not Euclidean."
-    ),
-    "ward": N_(
-        "Also called minimum variance. Choose it for compact, roundish clusters in Euclidean data. It cuts long clusters into pieces."
-    ),
-    "weighted": N_(
-        "Also called WPGMA or McQuitty’s method. Choose it when a branch should not count for more just because it was sampled more."
-    ),
-    "centroid": N_(
-        "Also called UPGMC. It is easy to picture, but a merge can be lower than the one before, which makes the tree hard to read."
-    ),
-    "median": N_(
-        "Also called WPGMC or Gower’s method. It is centroid linkage with the sizes ignored, and has the same inversions."
-    ),
-}
 
 
 @dataclass(frozen=True)
@@ -44,7 +20,7 @@ class Section:
 def _method(name: str) -> Section:
     formula = in_symbols(METHODS[name].formula, "d", {x: x for x in "kab"})
     line = Line((Symbol("d", "", ("k", "ab"), "new"), "=", formula))
-    return Section(method_title(name), (f"{method_idea(name)} {_(_ABOUT[name])}", line))
+    return Section(method_title(name), (f"{method_idea(name)} {method_advice(name)}", line))
 
 
 def _proof() -> Section:
@@ -59,7 +35,8 @@ def _proof() -> Section:
         _("Exercise: Ward’s centroid formula"),
         (
             _(
-                "SS is the sum of squared distances from a cluster’s members to its centroid. Show that merging A and B raises it by"
+                "SS is the sum of squared distances from a cluster’s members to its centroid. "
+                "Show that merging A and B raises it by"
             ),
             Line((delta, "=", both - ss_a - ss_b, "=", result)),
             _("Hint: with c the centroid of A ∪ B, write each member x of A as follows."),
@@ -67,7 +44,8 @@ def _proof() -> Section:
         ),
         (
             _(
-                "Expand the square for each member x of A, and add up. The cross terms cancel, because deviations from a centroid sum to zero:"
+                "Expand the square for each member x of A, and add up. The cross terms cancel, "
+                "because deviations from a centroid sum to zero:"
             ),
             Line((over_a * square(x - c), "=", ss_a + n_a * square(c_a - c))),
             _("The same holds for B. The two sums together are SS(A ∪ B), so"),
@@ -79,7 +57,8 @@ def _proof() -> Section:
                 (delta, "=", (n_a * n_b**2 + n_b * n_a**2) / n**2 * square(c_a - c_b), "=", result)
             ),
             _(
-                "For two single items Δ is half their squared distance. That is why SciPy reports the height as"
+                "For two single items Δ is half their squared distance. That is why SciPy reports "
+                "the height as"
             ),
             Line((Symbol("d", role="new") ** 2, "=", whole(2) * Symbol("Δ"))),
         ),
@@ -92,7 +71,10 @@ def sections() -> list[Section]:
             _("How it works"),
             (
                 _(
-                    "Every item starts as its own cluster. The closest two clusters merge, the new cluster’s distances to the others are worked out, and this repeats until one cluster is left. The methods differ only in that update. Below, a and b merge, k is another cluster, and n is a cluster’s size."
+                    "Every item starts as its own cluster. The closest two clusters merge, the "
+                    "new cluster’s distances to the others are worked out, and this repeats until "
+                    "one cluster is left. The methods differ only in that update. Below, a and b "
+                    "merge, k is another cluster, and n is a cluster’s size."
                 ),
             ),
         ),
@@ -101,10 +83,16 @@ def sections() -> list[Section]:
             _("Choosing a method"),
             (
                 _(
-                    "Ward’s method is the usual first choice for measurements. Each merge loses as little as possible of what the cluster means tell you, and noise seldom chains its clusters together. Standardize first if the columns have different units."
+                    "Ward’s method is the usual first choice for measurements. Each merge loses "
+                    "as little as possible of what the cluster means tell you, and noise seldom "
+                    "chains its clusters together. Standardize first if the columns have "
+                    "different units."
                 ),
                 _(
-                    "Choose the method from what a cluster should mean in your problem, before you see the trees. Every method finds clusters, even in noise, so trying them all and reporting the most convenient proves nothing. If sound methods disagree, that is the finding, and it should be reported."
+                    "Choose the method from what a cluster should mean in your problem, before "
+                    "you see the trees. Every method finds clusters, even in noise, so trying "
+                    "them all and reporting the most convenient proves nothing. If sound methods "
+                    "disagree, that is the finding, and it should be reported."
                 ),
             ),
         ),
@@ -112,7 +100,11 @@ def sections() -> list[Section]:
             _("How k-means differs"),
             (
                 _(
-                    "k-means needs the number of clusters, k, in advance. It then moves items between clusters to lower the sum of squares, and its result depends on where it starts. Agglomerative clustering needs no k: one tree holds a grouping for every k, and you cut it afterwards. In return it never undoes a merge, and its work grows with the square of the number of items."
+                    "k-means needs the number of clusters, k, in advance. It then moves items "
+                    "between clusters to lower the sum of squares, and its result depends on "
+                    "where it starts. Agglomerative clustering needs no k: one tree holds a "
+                    "grouping for every k, and you cut it afterwards. In return it never undoes a "
+                    "merge, and its work grows with the square of the number of items."
                 ),
             ),
         ),

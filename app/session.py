@@ -22,9 +22,9 @@ from app.lesson.results import Results, compute
 Mode = Literal["replay", "compare", "practise", "homework"]
 
 
-def is_quick(data: Dataset) -> bool:
+def is_quick(data: Dataset, runs: int = 1) -> bool:
     """Whether a run takes so few frames that a thread would only delay it."""
-    return len(data) <= 300 and (data.kind == "distances" or data.values.size <= 30_000)
+    return len(data) * runs <= 300 and (data.kind == "distances" or data.values.size <= 30_000)
 
 
 @dataclass(frozen=True)
@@ -120,11 +120,12 @@ class Session:
             replays = _replays(state, computed, {})
             for replay in replays.values():
                 # Whatever is slow to prepare is prepared here, off the window's thread.
-                _ = replay.layout, replay.colours, projection(replay, state.lesson.axes)
+                _ = replay.layout, replay.colours, replay.beats, replay.widest
+                projection(replay, state.lesson.axes)
             return computed, replays
 
         self._pending = state
-        runner = Immediate() if is_quick(data) else self._runner
+        runner = Immediate() if is_quick(data, len(state.methods)) else self._runner
         runner.start(job, lambda done: self._show(self.wanted, *done), self._fail)
 
     def _fail(self, error: InputError) -> None:

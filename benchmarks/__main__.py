@@ -24,6 +24,11 @@ SCRIPT = (
     "x = numpy.loadtxt(sys.argv[1], delimiter=',', skiprows=1); "
     "numpy.savetxt(sys.stdout, linkage(x, sys.argv[2]), delimiter=',')"
 )
+PAPER = (
+    "action,first,second,value merge,C,E,14.1 update,CE,A,{} update,CE,B,65.8 update,CE,D,57.2 "
+    "merge,B,D,28.3 update,BD,A,32.7 update,BD,CE,72.8 merge,A,CE,29.4 update,ACE,BD,67.3 "
+    "merge,ACE,BD,67.3"
+)
 
 
 def spawn(*words, python=sys.executable):
@@ -208,8 +213,8 @@ def commands(options):
         )
         (answers := folder / "class").mkdir()
         for student in range(200):
-            rows = f"merge,C,E,14.1\nupdate,CE,A,{29.4 + student % 5 * 0.3:.1f}\nupdate,CE,B,65.8\nupdate,CE,D,57.2\nmerge,B,D,28.3\nupdate,BD,A,32.7\nupdate,BD,CE,72.8\nmerge,A,CE,29.4\nupdate,ACE,BD,67.3\nmerge,ACE,BD,67.3\n"
-            (answers / f"{student}.csv").write_text("action,first,second,value\n" + rows)
+            paper = PAPER.format(f"{29.4 + student % 5 * 0.3:.1f}").replace(" ", "\n")
+            (answers / f"{student}.csv").write_text(paper)
         line("`check`, a class of 200", shown(spawn(*ours, "check", "--answers", answers)[1]), "–")
 
 

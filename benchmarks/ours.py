@@ -13,7 +13,7 @@ def timed_window():
     from PySide6 import QtCore, QtWidgets
 
     def busy():
-        return any(worker.busy for worker in window.workers)
+        return any(worker.busy for worker in (*window.workers, window.warming))
 
     return window, Stopwatch(
         QtCore, QtWidgets.QApplication.instance(), window.replay.tree.viewport(), busy
@@ -32,6 +32,8 @@ def main(items, seed):
     timed(window.show)
     if items == 5:
         report(start=since_spawn())
+    window.warm_up()
+    timed.settle()
     import numpy as np
 
     from benchmarks.inputs import dataset, points

@@ -93,6 +93,8 @@ def memory(window):
 def main(what):
     window, timed = timed_window()
     timed(window.show)
+    window.warm_up()
+    timed.settle()
     if what == "memory":
         memory(window)
     with tempfile.TemporaryDirectory() as folder:

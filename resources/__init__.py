@@ -1,4 +1,4 @@
-"""Example data, translations and the icon."""
+"""Example data, translations, style sheets and the icon."""
 
 from pathlib import Path
 

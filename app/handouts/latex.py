@@ -62,7 +62,8 @@ def _table(table: Table) -> str:
         + r" \hline" * (table.blank or not i)
         for i, row in enumerate(table.rows)
     ]
-    start = rf"\renewcommand{{\arraystretch}}{{{1.5 if table.blank else 1.2}}}\begin{{tabular}}{{{columns}}}"
+    stretch = 1.5 if table.blank else 1.2
+    start = rf"\renewcommand{{\arraystretch}}{{{stretch}}}\begin{{tabular}}{{{columns}}}"
     return "\n".join([rf"\fit{{{start}" + r"\hline" * table.blank, *lines, r"\end{tabular}}"])
 
 

@@ -47,7 +47,7 @@ def _link_legend(moment: Moment) -> tuple[tuple[str, str], ...]:
 
 def panels(moment: Moment, explanation: Explanation = "formula") -> dict[str, Panel]:
     replay, derivation = moment.replay, None
-    if explanation == "definition" and moment.cell and not moment.held:
+    if explanation == "definition" and moment.has_definition:
         derivation = derive(replay, *moment.subject)
     grid, tree, scatter = (
         grids.grid(moment),

@@ -70,7 +70,8 @@ def _axes(replay: Replay) -> Figure:
 def _blank_sheet(lesson: Lesson, replay: Replay, title: str) -> Document:
     data, items = lesson.data, len(lesson.data)
     task = _(
-        "Cluster the {count} items by {method}. Give every value to one decimal place. If pairs tie, take any of them."
+        "Cluster the {count} items by {method}. Give every value to one decimal place. If pairs "
+        "tie, take any of them."
     )
     blocks: list[Block] = [
         Heading(title, 0),

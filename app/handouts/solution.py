@@ -82,8 +82,10 @@ class _Solution:
             yield _text(_(EXAMPLES[self.lesson.example].watch_for), "quiet")
         if self.abridged:
             text = _(
-                "This solution is abridged. Of {merges} merges it works through the first {shown}, each "
-                "with the {clusters} nearest clusters, and its tables stop at {rows} rows. The tree is "
+                "This solution is abridged. Of {merges} merges it works through the first "
+                "{shown}, each "
+                "with the {clusters} nearest clusters, and its tables stop at {rows} rows. The "
+                "tree is "
                 "complete. For every number, run dendrostep steps."
             )
             yield Text(

@@ -107,6 +107,10 @@ class Moment:
         return {"k": min(self.cell), "a": a, "b": b, "new": max(self.cell)}
 
     @property
+    def has_definition(self) -> bool:
+        return bool(self.cell and not self.held and self.replay.method.definition)
+
+    @property
     def cell_role(self) -> str:
         """`new` for a cell that is shown as an update of other cells."""
         found = self.beat.stage == "find" and not self.opened_cell

@@ -83,7 +83,7 @@ def _update(moment: Moment) -> str:
         "mean": _("From {k} to {new}, average over {a} and {b}, weighted by size: {value}."),
         "halves": _("From {k} to {new}, take the plain mean over {a} and {b}: {value}."),
     }.get(
-        moment.replay.method.definition,
+        moment.replay.method.definition or "",
         _("The three cells between {k}, {a} and {b} give the new one, from {k} to {new}: {value}."),
     )
 

@@ -147,7 +147,8 @@ class Exercise:
             return pair
         raise InputError(
             _(
-                "Click a cell, move to it with the arrow keys, or type its two clusters with a space between."
+                "Click a cell, move to it with the arrow keys, or type its two clusters with a "
+                "space between."
             )
         )
 

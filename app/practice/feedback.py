@@ -34,13 +34,15 @@ _WORDS = {
     "swapped-sizes": (
         N_("Cluster sizes swapped"),
         N_(
-            "This is what you get with the two sizes swapped. Each distance goes with its own cluster’s size."
+            "This is what you get with the two sizes swapped. Each distance goes with its own "
+            "cluster’s size."
         ),
     ),
     "unsquared": (
         N_("Distances not squared"),
         N_(
-            "This is what you get without squaring. Square each distance first, and take the root at the end."
+            "This is what you get without squaring. Square each distance first, and take the root "
+            "at the end."
         ),
     ),
     "wrong-sign": (
@@ -54,7 +56,8 @@ _WORDS = {
     "wrong-cell": (
         N_("Wrong cell read"),
         N_(
-            "This is what you get from a neighbouring cell. Check the row and column of each number."
+            "This is what you get from a neighbouring cell. Check the row and column of each "
+            "number."
         ),
     ),
     "other-metric": (
@@ -68,7 +71,8 @@ _WORDS = {
     "farthest-pair": (
         N_("Farthest pair merged"),
         N_(
-            "This is the largest cell. Complete linkage takes the larger value only in the new row; it still merges the smallest cell."
+            "This is the largest cell. Complete linkage takes the larger value only in the new "
+            "row; it still merges the smallest cell."
         ),
     ),
     "too-rough": (
@@ -160,7 +164,8 @@ def convention_note(report: Report) -> str:
     if not report.other_convention:
         return ""
     note = _(
-        "This work is on the “{other}” scale. That is a convention, not a mistake, so it is marked on that scale."
+        "This work is on the “{other}” scale. That is a convention, not a mistake, so it is "
+        "marked on that scale."
     )
     return note.format(other=scale_name(report.scale.name))
 

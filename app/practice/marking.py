@@ -46,7 +46,7 @@ def closest_cell(work: Work, ledger: Ledger) -> Cell:
 
 def _tolerance(question: Question, value: Typed | None) -> tuple[Precision, Range]:
     """How roughly the operands may have been rounded, and what the value may stand for."""
-    shown, least = question.replay.numbers.decimals, question.least_decimals
+    shown, least = question.shown_decimals, question.least_decimals
     if value is None:
         return Precision(shown), (-math.inf, math.inf)
     decimals = shown if value.decimals is None else value.decimals

@@ -31,15 +31,6 @@ from app.practice.variants import variants
 
 ITEMS = range(4, 9)
 
-_LETTERS = {
-    "single": "S",
-    "complete": "C",
-    "average": "A",
-    "ward": "W",
-    "weighted": "G",
-    "centroid": "N",
-    "median": "M",
-}
 _AIMS = {"unweighted": "U", "swapped-sizes": "U", "not-closest": "K", "farthest-pair": "K"}
 _CODE = re.compile(r"([A-Z])([4-8])([PD])(T?)([UK]?)-([0-9]{1,12})")
 
@@ -73,11 +64,11 @@ class Recipe:
     @property
     def code(self) -> str:
         shape = f"{self.items}{self.kind[0].upper()}{'T' * self.ties}{self.aim}"
-        return f"{_LETTERS[self.method]}{shape}-{self.seed}"
+        return f"{METHODS[self.method].letter}{shape}-{self.seed}"
 
     @staticmethod
     def of(code: str) -> "Recipe":
-        methods = {letter: method for method, letter in _LETTERS.items()}
+        methods = {method.letter: name for name, method in METHODS.items()}
         match = _CODE.fullmatch(halfwidth(code).strip().upper().replace("ー", "-"))
         if not match or match[1] not in methods:
             raise InputError(

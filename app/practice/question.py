@@ -23,6 +23,8 @@ class Question:
     lesson: Lesson
     least_decimals: int | None = None
     """Only a generated problem asks for a precision."""
+    on_screen: bool = False
+    """The student works from the window's matrix, however coarsely that is shown."""
 
     def __post_init__(self) -> None:
         if len(self.lesson.data) > MOST_TO_MARK:
@@ -37,6 +39,15 @@ class Question:
         if scale == self.replay.scale.name:
             return self
         return replace(self, lesson=replace(self.lesson, scale=scale))
+
+    @cached_property
+    def shown_decimals(self) -> int:
+        """The precision at which a student is taken to have copied cells."""
+        return (
+            self.replay.numbers.decimals
+            if self.on_screen
+            else Replay.of(replace(self.lesson, decimals=self.least_decimals)).numbers.decimals
+        )
 
     @cached_property
     def distances(self) -> Floats:

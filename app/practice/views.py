@@ -131,7 +131,7 @@ def matrix(exercise: Exercise) -> Grid:
 
 
 def dendrogram(exercise: Exercise) -> Dendrogram:
-    """Leaves stand in the order of the student's merges so far, and the axis reaches their heights."""
+    """The leaf order and the axis follow from the student's merges so far, and no others."""
     report, replay = exercise.report, exercise.report.replay
     tree = report.work.tree()
     merges = [entry for entry in exercise.entries if entry.action == "merge"]
@@ -293,7 +293,8 @@ def working(exercise: Exercise) -> Working:
         return cell_working(report, shown.closest or shown.entry.cell, shown.operands)
     if hints < 2 or target is None or exercise.task not in ("update", "distance"):
         help_text = _(
-            "Stuck? Press Hint: first the cells you need, then the formula, the numbers and the answer."
+            "Stuck? Press Hint: first the cells you need, then the formula, the numbers and the "
+            "answer."
         )
         return Working(
             _("Working"),

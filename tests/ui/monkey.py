@@ -41,9 +41,12 @@ from tests.ui.driver import LEFT, Driver
 KEYS = (
     "Right "
     * 10
-    + "Left Left Shift+Right Shift+Right Shift+Left PgDown Space Home End End Up Down Down Return Return "
-    "1 2 3 4 5 6 7 T F D D S A R R C P H Tab Esc Esc Delete Ctrl+Right Ctrl+Down Alt+1 Alt+3 Alt+Left "
-    "+ Ctrl++ Ctrl+- Ctrl+0 Ctrl+Z Ctrl+Y Ctrl+E Ctrl+N Ctrl+M Ctrl+O Ctrl+V Ctrl+S F11 ? Ctrl+Shift+R"
+    + "Left Left Shift+Right Shift+Right Shift+Left PgDown Space Home End End Up Down "
+    "Down Return Return "
+    "1 2 3 4 5 6 7 T F D D S A R R C P H Tab Esc Esc Delete Ctrl+Right Ctrl+Down Alt+1 Alt+3 "
+    "Alt+Left "
+    "+ Ctrl++ Ctrl+- Ctrl+0 Ctrl+Z Ctrl+Y Ctrl+E Ctrl+N Ctrl+M Ctrl+O Ctrl+V Ctrl+S F11 ? "
+    "Ctrl+Shift+R"
 ).split()
 TEXTS = [
     "0",
@@ -301,7 +304,7 @@ def main(actions, seed=0):
             errors.append(traceback.format_exc())
     print(*{error[-300:]: error for error in errors}.values(), sep="\n")
     print(
-        f"{actions} actions, seed {seed}: {len(errors)} errors in {time.monotonic() - started:.0f} s"
+        f"{actions} actions, seed {seed}: {len(errors)} errors, {time.monotonic() - started:.0f} s"
     )
     return bool(errors)
 

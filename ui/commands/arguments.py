@@ -71,7 +71,7 @@ def _cut(arguments: Namespace, items: int) -> Cut | None:
 def with_settings(
     given: Lesson | Source, arguments: Namespace, keeps_method: bool = False
 ) -> Lesson:
-    """Options overrule a lesson file. With `keeps_method`, an example keeps the method it is for."""
+    """Options overrule a lesson file. With `keeps_method`, an example keeps its own method."""
     lesson = given if isinstance(given, Lesson) else Lesson.of(given.reading.data, given.title)
     if arguments.example and not keeps_method:
         lesson = replace(lesson, method="ward")

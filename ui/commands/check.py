@@ -89,7 +89,7 @@ def run(arguments: Namespace) -> int:
 
     @cache
     def question_for(code: str) -> Question:
-        """A problem sheet's template names its problem, so a class's variants are marked at once."""
+        """A template names its problem, so a class's different variants are marked at once."""
         if not code:
             return asked
         own = problem(Recipe.of(code))

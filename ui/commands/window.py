@@ -77,7 +77,8 @@ def report_errors(window: "Window") -> None:
             box.isVisible() and box.detailedText() for box in window.findChildren(QMessageBox)
         ):
             text = _(
-                "Something went wrong in Dendrostep. Your work is still here, so save it. To report the fault, copy the details."
+                "Something went wrong in Dendrostep. Your work is still here, so save it. To "
+                "report the fault, copy the details."
             )
             QTimer.singleShot(0, window, lambda: tell(window, text, details))
 
@@ -95,5 +96,9 @@ def start(arguments: Namespace) -> "Window":
 
 def run(arguments: Namespace) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    report_errors(start(arguments))
+    window = start(arguments)
+    from PySide6.QtCore import QTimer
+
+    report_errors(window)
+    QTimer.singleShot(500, window.warm_up)
     return application(on_screen=True).exec()

@@ -1,6 +1,7 @@
 """The window: it puts the parts together, and has them follow the session."""
 
 from functools import cached_property
+from importlib import import_module
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QMainWindow, QSta
 
 from app.errors import InputError
 from app.examples import EXAMPLES
+from app.jobs import Progress
 from app.language import _
 from app.lesson.comparing import comparison_narration
 from app.lesson.lesson import Lesson
@@ -72,9 +74,26 @@ class Window(QMainWindow):
         self.desk.guard_data = self.documents.guard
         self.shared_cut.chosen.connect(session.cut)
         self.appearance.language_changed = self._retranslate
+        self.warming = Worker(self)
         self.setAcceptDrops(True)
         self.refresh()
         self.narration.setFocus()
+
+    def warm_up(self) -> None:
+        """Load what the start did without, so that its first use does not freeze the window."""
+
+        def load(progress: Progress) -> None:
+            for module in (
+                "scipy.spatial.distance",
+                "scipy.cluster.hierarchy",
+                "chardet",
+                "clevercsv",
+            ):
+                progress(0)
+                import_module(module)
+
+        if self.isVisible():
+            self.warming.start(load, lambda _nothing: None, self.notice.say)
 
     def _compose(self) -> None:
         self._modes, self._bars = QStackedLayout(), QStackedLayout()
@@ -140,9 +159,8 @@ class Window(QMainWindow):
         state, practising = session.state, session.state.is_exercise
         self.editor.refresh()
         self._follow_news()
-        self.setWindowTitle(
-            f"{state.lesson.title or _('Untitled')}{' •' * self.documents.has_unsaved_data} – Dendrostep"
-        )
+        unsaved = " •" * self.documents.has_unsaved_data
+        self.setWindowTitle(f"{state.lesson.title or _('Untitled')}{unsaved} – Dendrostep")
         self.toolbar.refresh()
         self.ties.refresh()
         self.narration.show_sentence(self._sentence())
@@ -265,6 +283,6 @@ class Window(QMainWindow):
             self.documents.guard(close)
             return
         self.transport.pause()
-        for worker in self.workers:
+        for worker in (*self.workers, self.warming):
             worker.stop()
         self.preferences.save()

@@ -147,7 +147,8 @@ class PointsPicture:
             self.y.ticks(min(spacing, area.height() / 2.2)) if len(titles) > 1 else [],
         )
         grid = [(x, area.top(), x, area.bottom()) for x, _ in across]
-        canvas.lines(grid + [(area.left(), y, area.right(), y) for y, _ in up], theme.rule)
+        grid += [(area.left(), y, area.right(), y) for y, _ in up]
+        canvas.lines(grid, theme.rule)
         for x, text in across:
             if x + width(text, TICK_FONT) / 2 <= self.rect.right():
                 canvas.text(x, area.bottom() + 12, text, TICK_FONT, theme.quiet, CENTRE)
@@ -179,7 +180,7 @@ class PointsPicture:
         left, room = self.rect.left(), self.area.left() - self.rect.left() - 44
         for axis, (title, direction) in enumerate(zip(self.scene.axes, self._flatten, strict=True)):
             y = self.area.center().y() + 48 * (axis - 1)
-            tail, head = (left + 17, y) + np.outer((-15, 15), direction * (1, -1))
+            tail, head = np.outer((-15, 15), direction * (1, -1)) + np.array([left + 17, y])
             canvas.lines([[*tail, *head]], theme.quiet, 1.6)
             canvas.dots(head[None], theme.quiet, 3.5)
             low, high = (measurement(end, digits=4).text for end in self.extent[:, axis])

@@ -82,9 +82,8 @@ class _TikZ(Canvas):
             f"inner sep=0,anchor={_ANCHORS[align]},text={self._colour(colour)},{style}"
             + ",rotate=90" * upright
         )
-        self.commands.append(
-            rf"\node[{options}] at {_at(x + drop, y) if upright else _at(x, y + drop)} {{{escaped(text)}}};"
-        )
+        place = _at(x + drop, y) if upright else _at(x, y + drop)
+        self.commands.append(rf"\node[{options}] at {place} {{{escaped(text)}}};")
 
     def lines(
         self, segments: Points, colour: str, thickness: float = 1, dashes: Dashes = ()

@@ -151,7 +151,7 @@ class ReplayMode(Arrangement):
     def _definition(self, moment: Moment) -> Derivation | None:
         """For big clusters it is derived on a thread, and is None until then."""
         replay, cell = moment.replay, moment.cell
-        if cell is None or moment.held or self._session.state.explanation != "definition":
+        if not moment.has_definition or self._session.state.explanation != "definition":
             self._runner.cancel()
             self._derived_for, self._derivation = (), None
         elif self._derived_for != (replay, cell):

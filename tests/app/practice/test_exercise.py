@@ -24,22 +24,39 @@ def worked(answers, style="at once", first_distances=False, **settings):
 def on_screen(exercise):
     tree, working = views.dendrogram(exercise), views.working(exercise)
     tables = [as_rows(grid, 20) for grid in (views.matrix(exercise), views.entries(exercise))]
-    words = [plain(sentence) for sentence in (views.prompt(exercise), views.feedback(exercise), working.caption)]
-    return str([tables, words, list(map(as_text, working.lines)), tree.heights.round(1), round(tree.top, 1), tree.layout.order, views.matrix(exercise).widest])
+    words = [
+        plain(sentence)
+        for sentence in (views.prompt(exercise), views.feedback(exercise), working.caption)
+    ]
+    return str(
+        [
+            tables,
+            words,
+            list(map(as_text, working.lines)),
+            tree.heights.round(1),
+            round(tree.top, 1),
+            tree.layout.order,
+            views.matrix(exercise).widest,
+        ]
+    )
 
 
 def test_a_right_run_finishes():
     exercise = worked(WARD)
     assert exercise.finished
     assert plain(views.prompt(exercise)) == "Every step is right. Well done!"
-    assert views.dendrogram(exercise).heights == pytest.approx([14.14, 28.28, 29.44, 67.33], abs=0.01)
+    assert views.dendrogram(exercise).heights == pytest.approx(
+        [14.14, 28.28, 29.44, 67.33], abs=0.01
+    )
 
 
 def test_nothing_is_given_away_before_it_is_answered():
     for count, answer in enumerate(WARD):
         for style in ("at once", "at the end"):
             shown = on_screen(worked(WARD[:count], style))
-            assert not [value for value in WARD[count:] if re.match(r"\d", value) and value in shown], answer
+            assert not [
+                value for value in WARD[count:] if re.match(r"\d", value) and value in shown
+            ], answer
     start = worked([])
     assert views.dendrogram(start).layout.order.tolist() == [0, 1, 2, 3, 4]
     assert (views.dendrogram(start).top, views.matrix(start).marks) == (0, {})
@@ -51,7 +68,9 @@ def test_a_wrong_answer_is_named_and_asked_again():
     assert "without squaring" in plain(views.feedback(exercise))
     assert "29.4" not in on_screen(exercise)
     assert (len(exercise.entries), exercise.target) == (1, (5, 0))
-    assert views.summary(worked(["C E", "29.7", *WARD[1:]])) == [("unsquared", "Distances not squared × 1")]
+    assert views.summary(worked(["C E", "29.7", *WARD[1:]])) == [
+        ("unsquared", "Distances not squared × 1")
+    ]
 
 
 def test_feedback_at_the_end_says_nothing_until_then():
@@ -77,7 +96,9 @@ def test_hints_come_in_steps():
 
 def test_homework_goes_to_the_first_wrong_entry_and_can_be_corrected():
     exercise = worked(["C E", "14.1", "29.7", "65.8"], "homework").checked()
-    assert plain(views.feedback(exercise)).startswith("For d(A, CE) you have 29.7; it should be 29.4.")
+    assert plain(views.feedback(exercise)).startswith(
+        "For d(A, CE) you have 29.7; it should be 29.4."
+    )
     assert as_text(views.working(exercise).lines[-1]).endswith("≈ 29.4")
     assert exercise.answered("２９．４").report.wrong == []
 
