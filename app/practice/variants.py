@@ -41,7 +41,7 @@ def variants(method: Method, scale: Scale) -> list[Variant]:
     if method.on_squares and not scale.squared:
         found[Mistake("unsquared")] = method.rule
     # Without their sizes these two are other methods, but "unweighted" is what went wrong.
-    twin = {"mean": "halves", "centroids": "midpoints"}.get(method.definition)
+    twin = {"mean": "halves", "centroids": "midpoints"}.get(method.definition or "")
     for other in METHODS.values():
         if other.definition != twin:
             found[Mistake("other-method", other.name)] = scale.formula(other)
