@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit, QMenu
 
 from app.lesson.grids import as_rows
 from app.lesson.sentence import plain
@@ -91,15 +91,16 @@ class Driver:
     def choose(self, menu, *path):
         """Items of a menu, or of the menu bar's menu of that name, by how their text begins."""
         if isinstance(menu, str):
-            menu = next(a for a in self.window.menuBar().actions() if menu in a.text()).menu()
+            bar = self.window.menuBar()
+            menu = submenu(bar, next(action for action in bar.actions() if menu in action.text()))
         for text in path:
             menu.popup(self.window.pos())
             action = next(action for action in menu.actions() if action.text().startswith(text))
             assert action.isEnabled()
-            if not action.menu():
+            if not (deeper := submenu(menu, action)):
                 QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
             menu.close()
-            menu = action.menu()
+            menu = deeper
         self.settle()
 
     def name_file(self, path):
@@ -133,6 +134,11 @@ class Driver:
     def cell(self, row, column):
         table = self.window.mode.table.table
         return QPointF(dict(table.xs)[column], dict(table.ys)[row])
+
+
+def submenu(owner, action):
+    """In PySide 6.8, QAction.menu gives the menu away to be deleted."""
+    return next((menu for menu in owner.findChildren(QMenu) if menu.menuAction() is action), None)
 
 
 def pixels(widget, colour):

@@ -36,7 +36,7 @@ from app.language import _
 from app.lesson.grids import grid
 from app.session import is_quick
 from tests.making import AWKWARD_LABELS
-from tests.ui.driver import LEFT, Driver
+from tests.ui.driver import LEFT, Driver, submenu
 
 KEYS = (
     "Right "
@@ -120,10 +120,11 @@ class Monkey:
         ]
         if actions:
             action = self.draw.choice(actions)
-            self.from_menu(action.menu()) if action.menu() else action.trigger()
+            self.from_menu(deeper) if (deeper := submenu(menu, action)) else action.trigger()
 
     def menu(self):
-        self.from_menu(self.draw.choice(self.user.window.menuBar().actions()).menu())
+        bar = self.user.window.menuBar()
+        self.from_menu(submenu(bar, self.draw.choice(bar.actions())))
 
     def button(self):
         if buttons := self.visible(QAbstractButton):

@@ -81,6 +81,8 @@ class MenuButton(Button):
 def filled_on_opening(menu: QMenu, fill: Callable[[QMenu], None]) -> QMenu:
     def refill() -> None:
         menu.clear()
+        for submenu in menu.findChildren(QMenu):
+            submenu.deleteLater()
         fill(menu)
 
     menu.setToolTipsVisible(True)

@@ -8,7 +8,8 @@ from algorithm.arrays import Floats
 from app.lesson.scenes import Scatter
 from ui.drawing.axes import Window
 from ui.drawing.canvas import Canvas
-from ui.drawing.points import FIRST_TURN, PointsPicture
+from ui.drawing.points import PointsPicture
+from ui.drawing.points_layout import FIRST_TURN
 from ui.panels.look import as_tooltip, room
 from ui.panels.plot import PlotPanel
 

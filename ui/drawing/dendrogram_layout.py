@@ -1,0 +1,174 @@
+"""Where a dendrogram's branches lie on the page. One narrower than a pixel is a single stroke."""
+
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QPointF, QRectF
+
+from algorithm.arrays import Floats, Ints
+from app.lesson.scenes import Dendrogram
+from ui.drawing.axes import TICK_FONT, WHOLE, Axis, Window
+from ui.drawing.fonts import Font, width
+
+SMALLEST_LABEL = 13
+
+
+def _height_axis(top: float, start: float, end: float, headroom: float) -> Axis:
+    """With room above the last merge for its height."""
+    length = abs(end - start)
+    return Axis(0, top * length / max(length - headroom, length / 2, 1e-9) or 1, start, end)
+
+
+class DendrogramLayout:
+    def __init__(self, scene: Dendrogram, rect: QRectF, window: Window = WHOLE) -> None:
+        self.scene, self.rect = scene, rect
+        items = scene.tree.items
+        top = scene.top or 1.0
+        ticks = Axis(0, top * 1.4, 0, 300).ticks(50)
+        tick_width = max(width(text, TICK_FONT) for _, text in ticks)
+        self._longest = (
+            max(width(label, Font(100, True)) for label in scene.labels[:: items // 40 + 1]) / 100
+        )
+        self._strip = 10 * (scene.colours is not None)
+        if scene.sideways:
+            size = self._label_size((rect.height() - 26) / items)
+            margin = min(self._longest * size, rect.width() * 0.34) + 10 + self._strip
+            self.area = area = rect.adjusted(margin, 4, -6, -24)
+            headroom = width(scene.height_text(top), Font(18, True)) + 10
+            self.leaves = Axis(items - 0.5, -0.5, area.bottom(), area.top()).zoomed(window[1])
+            self.heights = _height_axis(top, area.left(), area.right(), headroom).zoomed(window[0])
+            self._upright = False
+        else:
+            spacing = (rect.width() - tick_width - 14) / items
+            self._upright = self._longest * 15 > spacing - 4 and self._longest > 0.8
+            margin = 30.0
+            if self._upright:
+                margin = min(self._longest * self._label_size(spacing), rect.height() * 0.32) + 8
+            self.area = area = rect.adjusted(tick_width + 10, 2, -4, -margin - self._strip)
+            self.leaves = Axis(-0.5, items - 0.5, area.left(), area.right()).zoomed(window[0])
+            self.heights = _height_axis(top, area.bottom(), area.top(), 33).zoomed(window[1])
+        self.spacing = abs(self.leaves.unit)
+        self.thickness = 1.0 if self.spacing < 8 else min(self.spacing / 9 + 0.4, 3)
+
+    def _label_size(self, spacing: float) -> int:
+        return int(min(max(spacing * 0.8, SMALLEST_LABEL), 20 if self.scene.sideways else 16))
+
+    def point(self, leaf: float, height: float) -> QPointF:
+        along, up = self.leaves.place(leaf), self.heights.place(height)
+        return QPointF(up, along) if self.scene.sideways else QPointF(along, up)
+
+    def height_at(self, point: QPointF) -> float:
+        return self.heights.value(point.x() if self.scene.sideways else point.y())
+
+    def _on_page(self, segments: Floats) -> Floats:
+        """From (leaf, height, leaf, height), cut off a little way outside the area."""
+        along, up = self.leaves.place(segments[..., 0::2]), self.heights.place(segments[..., 1::2])
+        x, y = (up, along) if self.scene.sideways else (along, up)
+        area = self.area
+        x, y = (
+            x.clip(area.left() - 20, area.right() + 20),
+            y.clip(area.top() - 20, area.bottom() + 20),
+        )
+        return np.stack([x[..., 0], y[..., 0], x[..., 1], y[..., 1]], axis=-1)
+
+    @cached_property
+    def _levels(self) -> Floats:
+        return np.append(np.zeros(self.scene.tree.items), self.scene.heights)
+
+    @cached_property
+    def _shown(self) -> tuple[Ints, Ints]:
+        """The merged clusters in view: those drawn as branches, and those drawn as one stroke."""
+        scene, tree = self.scene, self.scene.tree
+        made = slice(tree.items, tree.items + scene.joined)
+        start, sizes = scene.layout.start[made], tree.sizes[made]
+        low, high = sorted((self.leaves.low, self.leaves.high))
+        seen = (start <= high + 1) & (start + sizes >= low)
+        fewest = 2 / self.spacing
+        parent = tree.parent[made]
+        topmost = (parent >= made.stop) | (tree.sizes.take(parent, mode="clip") >= fewest)
+        wide = sizes >= fewest
+        branches, strokes = np.flatnonzero(seen & wide), np.flatnonzero(seen & ~wide & topmost)
+        if len(branches) > 600:
+            # In a chain every cluster is wide, but most bars fall on the same pixels.
+            bars = (self._brackets(branches + tree.items)[:, 1] / 1.5).astype(np.int64) + 20
+            keys = bars[::-1] @ 4096 ** np.arange(4)
+            branches = np.sort(branches[::-1][np.unique(keys, return_index=True)[1]])
+        return branches + tree.items, strokes + tree.items
+
+    def _brackets(self, clusters: Ints, grown: float = 1) -> Floats:
+        """For each cluster, its left stem, its bar and its right stem."""
+        scene, levels = self.scene, self._levels
+        left, right = scene.layout.children[clusters - scene.tree.items].T
+        x0, x1, y0, y1, top = (
+            scene.layout.x[left],
+            scene.layout.x[right],
+            levels[left],
+            levels[right],
+            levels[clusters],
+        )
+        top = top + (np.maximum(y0, y1) - top) * (1 - grown)
+        parts = [[x0, y0, x0, top], [x0, top, x1, top], [x1, y1, x1, top]]
+        return self._on_page(np.array(parts).transpose(2, 0, 1))
+
+    @cached_property
+    def _segments(self) -> tuple[Floats, Ints]:
+        """Every stroke on the page, and the cluster that it belongs to."""
+        branches, strokes = self._shown
+        x = self.scene.layout.x[strokes]
+        single = self._on_page(np.column_stack([x, np.zeros(len(x)), x, self._levels[strokes]]))
+        segments = np.concatenate([self._brackets(branches).reshape(-1, 4), single])
+        return segments, np.concatenate([branches.repeat(3), strokes])
+
+    def _inside(self, clusters: Ints, ancestor: int) -> NDArray[np.bool_]:
+        start = self.scene.layout.start
+        offset = start[clusters] - start[ancestor]
+        return np.asarray(
+            (offset >= 0) & (offset < self.scene.tree.sizes[ancestor]) & (clusters <= ancestor)
+        )
+
+    def cluster_at(self, point: QPointF) -> int | None:
+        """The branch or the leaf under a point."""
+        if self.height_at(point) < self.heights.low:
+            leaf = round(self.leaves.value(point.y() if self.scene.sideways else point.x()))
+            order = self.scene.layout.order
+            return int(order[leaf]) if 0 <= leaf < len(order) else None
+        segments, owners = self._segments
+        if not len(owners):
+            return None
+        at, ends = np.array([point.x(), point.y()]), segments.reshape(-1, 2, 2)
+        away = np.hypot(*(at.clip(ends.min(axis=1), ends.max(axis=1)) - at).T)
+        # Where a stem meets a bar, the bar is what was meant.
+        away += 0.5 * (
+            ends[:, 0, int(not self.scene.sideways)] != ends[:, 1, int(not self.scene.sideways)]
+        )
+        return int(owners[away.argmin()]) if away.min() <= 9 else None
+
+    def _across(self, place: float) -> tuple[float, float, float, float]:
+        area = self.area
+        if self.scene.sideways:
+            return place, area.top(), place, area.bottom()
+        return area.left(), place, area.right(), place
+
+    @property
+    def resting_cut(self) -> float:
+        """Where the cut line waits until it is first dragged."""
+        return self.heights.value(self.heights.end + (-2 if self.scene.sideways else 2))
+
+    def labelled_leaves(self, room: float) -> list[int]:
+        """The positions whose labels fit, beginning with those that the beat is about."""
+        scene = self.scene
+        low, high = sorted((self.leaves.low, self.leaves.high))
+        first, last = max(0, int(np.ceil(low))), min(scene.tree.items - 1, int(high))
+        stride = max(1, int(np.ceil(room / self.spacing)))
+        special = [
+            c for c in (scene.pointed, *scene.roles) if c is not None and c < scene.tree.items
+        ]
+        chosen: list[int] = []
+        for leaf in scene.layout.start[special].tolist():
+            if first <= leaf <= last and all(abs(leaf - other) >= stride for other in chosen):
+                chosen.append(leaf)
+        regular = range(-(-first // stride) * stride, last + 1, stride)
+        return chosen + [
+            leaf for leaf in regular if all(abs(leaf - other) >= stride for other in chosen)
+        ]

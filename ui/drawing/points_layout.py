@@ -1,0 +1,95 @@
+"""Where the items lie on the page: at equal aspect and, in three dimensions, turned."""
+
+from functools import cached_property
+from itertools import product
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from algorithm.arrays import Floats, Ints
+from app.lesson.numbers import measurement
+from app.lesson.scenes import Scatter
+from ui.drawing.axes import TICK_FONT, WHOLE, Axis, Window
+from ui.drawing.fonts import width
+
+Turn = tuple[float, float]
+"""How three dimensions are turned: about the vertical, and towards the viewer, in degrees."""
+
+FIRST_TURN: Turn = -18, 48
+_RADII = ((8, 6.5), (30, 5.5), (60, 4.5), (300, 3.5), (1500, 2), (float("inf"), 1.5))
+
+
+def _flattening(dimensions: int, turn: Turn) -> Floats:
+    if dimensions < 3:
+        return np.eye(2)[:dimensions]
+    (cos, cos_tilt), (sin, sin_tilt) = np.cos(np.radians(turn)), np.sin(np.radians(turn))
+    return np.array([[cos, sin * sin_tilt], [-sin, cos * sin_tilt], [0, cos_tilt]])
+
+
+class PointsLayout:
+    def __init__(
+        self,
+        scene: Scatter,
+        rect: QRectF,
+        window: Window = WHOLE,
+        turn: Turn = FIRST_TURN,
+        extent: Floats | None = None,
+    ) -> None:
+        """`extent` holds the lowest and highest coordinates to show; by default, the data's."""
+        self.scene, self.rect = scene, rect
+        at = scene.coordinates
+        self.solid = at.shape[1] == 3
+        self._flatten = _flattening(at.shape[1], turn)
+        if extent is None:
+            extent = np.array([(column.min(), column.max()) for column in at.T]).T
+        self.extent = extent
+        self._corners = np.array(list(product(*extent.T)))
+        flat = self._corners @ self._flatten
+        low, high = flat.min(axis=0), flat.max(axis=0)
+        self._legend_width = self._measure_legend()
+        ends = (measurement(end, digits=self._digits(low, high)).text for end in (*low, *high, 100))
+        self._tick_width = max(width(text, TICK_FONT) for text in ends)
+        side = self._tick_width + 12
+        left, below = side + 20 * any(scene.axes[1:]), 22 + 18 * bool(scene.axes[0])
+        if self.solid:
+            left, below = min(160, round(rect.width() / 3)), 0
+        self.area = area = rect.adjusted(left, 2, -4 - self._legend_width, -below)
+        self.radius = next(radius for most, radius in _RADII if len(at) <= most)
+        room = np.maximum(
+            np.array([area.width(), area.height()]) - (44 if len(at) <= 60 else 24), 10
+        )
+        # One unit is as long across as it is up, so distances look as they are.
+        per_pixel = max(((high - low) / room).max(), np.abs(flat).max() * 1e-12) or 0.05
+        half = np.array([area.width(), area.height()]) * per_pixel / 2
+        low, high = (low + high) / 2 - half, (low + high) / 2 + half
+        self.x = Axis(low[0], high[0], area.left(), area.right()).zoomed(window[0])
+        self.y = Axis(low[1], high[1], area.bottom(), area.top()).zoomed(window[1])
+
+    @staticmethod
+    def _digits(low: Floats, high: Floats) -> int:
+        """About how many significant digits the ticks have."""
+        size, span = max(np.abs([low, high]).max(), 1e-300), (high - low).max()
+        return min(9, max(2 + int(np.log10(size / span)) if span else 2, int(np.log10(size)) + 1))
+
+    def _measure_legend(self) -> float:
+        names = [name for _, name in self.scene.legend[:8]]
+        return min(max(width(name, TICK_FONT) for name in names), 110) + 28 if names else 0
+
+    def on_page(self, coordinates: Floats) -> Floats:
+        scale = self._flatten * (self.x.unit, self.y.unit)
+        return np.asarray(coordinates @ scale + (self.x.place(0.0), self.y.place(0.0)))
+
+    @cached_property
+    def places(self) -> Floats:
+        return self.on_page(self.scene.coordinates)
+
+    @cached_property
+    def _visible(self) -> Ints:
+        (x, y), area = self.places.T, self.area
+        return np.flatnonzero(
+            (x >= area.left()) & (x <= area.right()) & (y >= area.top()) & (y <= area.bottom())
+        )
+
+    def item_at(self, point: QPointF) -> int | None:
+        away = np.hypot(*(self.places - (point.x(), point.y())).T)
+        return int(away.argmin()) if away.min() <= 13 else None
