@@ -81,11 +81,21 @@ class Draft:
     def with_values(self, cells: Sequence[tuple[int, int, float]]) -> "Draft":
         """Each is row, column, value. In a matrix the other triangle mirrors it."""
         table = self._grown(max(cell[0] for cell in cells) + 1, max(cell[1] for cell in cells) + 1)
+        given: dict[frozenset[int], float] = {}
         for row, column, value in cells:
             if not self.is_matrix:
                 table.values[row, column] = value
             elif value < 0:
                 raise InputError(_("A distance cannot be negative."))
+            elif (
+                abs(given.setdefault(frozenset((row, column)), value * (row != column)) - value) > 0
+            ):
+                raise InputError(
+                    _(
+                        "These cells do not fit here: the diagonal is 0, and the two triangles "
+                        "agree."
+                    )
+                )
             elif row != column:
                 table.values[row, column] = table.values[column, row] = value
         return Draft(table)

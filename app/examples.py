@@ -89,7 +89,7 @@ EXAMPLES = {
 
 def _simulated(points: Floats, groups: Ints) -> Dataset:
     labels = tuple(str(item + 1) for item in range(len(points)))
-    return Dataset(labels, points, groups=(Group("", tuple(str(g + 1) for g in groups)),))
+    return Dataset(labels, points, groups=(Group("", tuple(f"G{g + 1}" for g in groups)),))
 
 
 def example(name: str, blobs: Blobs | None = None) -> Lesson:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
+import numpy as np
+
 from algorithm.cut import largest_gap
 from algorithm.dataset import Dataset
 from algorithm.leaf_order import MOST_FOR_OPTIMAL
@@ -157,10 +159,17 @@ class Session:
         lesson = replace(lesson, compared=lesson.comparable())
         self._go(State(lesson, mode or old.mode, path=path, edited=edited, loads=old.loads + 1))
 
+    def keep_data(self) -> None:
+        """Work on the data that is on screen calls off the loading of other data."""
+        if self.wanted.loads != self.state.loads:
+            self.cancel()
+
     def edit(self, data: Dataset) -> None:
         """Follow an edit, keeping the place as far as the number of items allows."""
+        self.keep_data()
         old = self.wanted.lesson
-        lesson = replace(old, data=data, example="", ties=())
+        renamed = np.array_equal(data.values, old.data.values)
+        lesson = replace(old, data=data, example="", ties=old.ties if renamed else ())
         if len(data) != len(old.data):
             beats = Beats(len(data))
             beat = (
@@ -204,15 +213,20 @@ class Session:
     def set_metric(self, method: str | None = None, **changes: Any) -> None:
         lesson = self.wanted.lesson
         metric = replace(lesson.metric, **changes)
-        lesson = replace(lesson, metric=metric, method=method or lesson.method, ties=())
+        lesson = replace(
+            lesson, metric=metric, method=method or lesson.method, ties=(), cut=self._counted_cut()
+        )
         self.view(lesson=replace(lesson, compared=lesson.comparable()), pointed=None)
 
     def set_scale(self, scale: str) -> None:
-        """A cut at a height becomes the same clusters, since that height means something else."""
+        self.adjust(scale=scale, cut=self._counted_cut())
+
+    def _counted_cut(self) -> Cut | None:
+        """The cut as a number of clusters, for when its height is about to mean something else."""
         cut = self.wanted.lesson.cut
-        if cut and not self.busy:
-            cut = Cut(self.replay.items - self.replay.kept_merges(cut))
-        self.adjust(scale=scale, cut=cut)
+        return (
+            Cut(self.replay.items - self.replay.kept_merges(cut)) if cut and not self.busy else cut
+        )
 
     def go_to(self, beat: Beat, held: bool = False) -> None:
         lesson = replace(self.wanted.lesson, beat=beat)

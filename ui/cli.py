@@ -47,10 +47,13 @@ def main(words: Sequence[str] | None = None) -> int:
             file=sys.stderr,
         )
         return 2
-    except BrokenPipeError:
+    except OSError as error:
         # Python flushes again as it exits, and would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        if isinstance(error, BrokenPipeError):
+            return 0
+        print(f"dendrostep: {error}", file=sys.stderr)
+        return 2
     except KeyboardInterrupt:
         return 130
 

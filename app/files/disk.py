@@ -3,7 +3,7 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -37,6 +37,13 @@ def writing(path: Path) -> Iterator[None]:
     except OSError as error:
         message = _("Cannot write “{path}”: {reason}.")
         raise InputError(message.format(path=path, reason=error.strerror)) from None
+
+
+def checked_suffix(path: Path, allowed: Sequence[str]) -> str:
+    if path.suffix.lower() not in allowed:
+        message = _("The file’s name must end in one of: {endings}")
+        raise InputError(message.format(endings=" ".join(allowed)))
+    return path.suffix.lower()
 
 
 def write_atomically(path: Path, content: bytes) -> None:

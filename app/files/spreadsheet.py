@@ -39,8 +39,11 @@ def exact(value: float) -> str:
 
 def data_rows(data: Dataset) -> list[list[str]]:
     header = ["name", *data.columns] if data.kind == "points" else ["", *data.labels]
-    body = zip(data.labels, data.values.tolist(), strict=True)
-    return [header, *([label, *map(exact, values)] for label, values in body)]
+    body = zip(
+        data.labels, data.values.tolist(), *(group.values for group in data.groups), strict=True
+    )
+    rows = [[label, *map(exact, values), *groups] for label, values, *groups in body]
+    return [[*header, *(group.name for group in data.groups)], *rows]
 
 
 def membership_rows(replay: Replay, kept: int) -> list[list[str]]:

@@ -20,8 +20,9 @@ _SIGNS = {
 _TEXT = (
     {sign: rf"\ensuremath{{{macro}}}" for sign, macro in _SIGNS.items()}
     | {c: "\\" + c for c in "&%$#_{}"}
-    # Braces stop ligatures such as --, and stop a [ or * from continuing a \\ before it.
-    | {c: f"{{{c}}}" for c in "-[]*"}
+    # Braces stop a [ or * from continuing a \\ before it, and a kern stops the ligature --.
+    | {c: f"{{{c}}}" for c in "[]*"}
+    | {"-": r"-\kern0pt{}"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", '"': r"\textquotedbl{}"}
     | {"`": r"\textasciigrave{}", "'": r"\textquotesingle{}", "²": r"\textsuperscript{2}"}

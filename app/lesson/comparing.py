@@ -27,14 +27,21 @@ def _rival_pairs(replays: Sequence[Replay], merge: int) -> list[tuple[int, int]]
 
 def _reason(replays: Sequence[Replay], merge: int) -> str:
     rivals, clauses = _rival_pairs(replays, merge), []
+    # Cells on different scales cannot be compared, but distances always can.
+    alike = len({replay.letter for replay in replays}) == 1
     for pair in rivals[:2]:
-        values = [replay.number(*pair).text for replay in replays]
+        values = [
+            replay.numbers.text(replay.cell(*pair) if alike else replay.history.distance(*pair))
+            for replay in replays
+        ]
         named = [
             _("{value} for {method}").format(value=value, method=method_name(replay.method.name))
             for value, replay in zip(values, replays, strict=True)
         ]
         clause = _("{cell} is {values}").format(
-            cell="d({}, {})".format(*map(replays[0].names, pair)),
+            cell="{}({}, {})".format(
+                replays[0].letter if alike else "d", *map(replays[0].names.short, pair)
+            ),
             values=values[0] if len(set(values)) == 1 else listing(named),
         )
         clauses.append(clause)

@@ -1,6 +1,8 @@
 """One plain sentence for each beat."""
 
-from algorithm.cut import splits_tie
+import numpy as np
+
+from algorithm.cut import merges_below, splits_tie
 from algorithm.measurements import constant_columns
 from app.language import _, ngettext
 from app.lesson.moment import Moment
@@ -39,9 +41,20 @@ def caveats(replay: Replay) -> list[str]:
 
 
 def tie_split_note(replay: Replay, kept: int) -> str:
-    if not splits_tie(replay.history.heights, kept):
-        return ""
-    return _("This cut splits a tie, so another grouping would be just as right.")
+    if splits_tie(replay.history.heights, kept):
+        return _("This cut splits a tie, so another grouping would be just as right.")
+    merge = next((merge for merge in reversed(replay.history.ties) if merge < kept), None)
+    if merge is not None:
+        first, second = replay.tree.assignment(kept)[
+            replay.tree.first[np.array(replay.tied_pairs(merge))]
+        ].T
+        if (first != second).any():
+            text = _(
+                "Merge {number} is a tie, and another choice there could group the items "
+                "differently."
+            )
+            return text.format(number=merge + 1)
+    return ""
 
 
 def _distances(replay: Replay) -> str:
@@ -63,14 +76,18 @@ def _finished(moment: Moment) -> str:
     replay, kept = moment.replay, moment.kept
     if kept is None or moment.lesson.cut is None:
         return _("One cluster is left, and the tree records every merge and its height.")
+    count, height = replay.items - kept, replay.numbers.number(replay.cut_height(moment.lesson.cut))
     text = ngettext(
         "A cut at {height} leaves {count} cluster.",
         "A cut at {height} leaves {count} clusters.",
-        replay.items - kept,
-    ).format(
-        height=replay.numbers.text(replay.cut_height(moment.lesson.cut)),
-        count=f"{replay.items - kept:,}",
+        count,
     )
+    # With ties, inversions or close merges, no height that can be written gives this cut.
+    if merges_below(replay.heights, height.value) != kept:
+        text = ngettext(
+            "The tree is cut into {count} cluster.", "The tree is cut into {count} clusters.", count
+        )
+    text = text.format(height=height.text, count=f"{count:,}")
     return f"{text} {tie_split_note(replay, kept)}".strip()
 
 

@@ -39,7 +39,7 @@ def measurement(value: float, role: str = "", digits: int = 12) -> Number:
 
 @lru_cache(maxsize=4096)
 def _shown(value: float, decimals: int, role: str) -> Number:
-    if value and (abs(value) >= 1e10 or decimals > MOST_DECIMALS):
+    if value and (abs(value) >= 1e14 or decimals > MOST_DECIMALS):
         return _number(f"{value:.3e}", role)
     return _number(f"{rounded(value, decimals if decimals <= MOST_DECIMALS else 0):f}", role)
 
@@ -65,6 +65,9 @@ def enough_decimals(typical: float, values: Floats) -> int:
     fewest = max(2 - math.floor(math.log10(typical)), 0 if typical >= 10_000 else 1)
     ordered = np.unique(np.append(values, 0))
     distinct = ordered[np.append(True, np.diff(ordered) > 1e-9 * ordered[1:])]
+    # However small it is beside the rest, a distance is not shown as 0.
+    if len(distinct) > 1:
+        fewest = max(fewest, min(-math.floor(math.log10(distinct[1])), MOST_DECIMALS - 3))
     for decimals in range(fewest, fewest + 3):
         if len({rounded(value, decimals) for value in distinct}) == len(distinct):
             return decimals

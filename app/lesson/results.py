@@ -126,12 +126,11 @@ def _explained(data: Dataset) -> Iterator[None]:
                 "that is constant or follows from the others."
             ),
             "too large": _(
-                "The values are too large to raise to a power safely. Use larger units, or "
-                "standardize."
+                "The values are too large to raise to a power safely. Use larger units."
             ),
             "too small": _(
                 "The differences between values are too small to raise to a power safely. Use "
-                "smaller units, or standardize."
+                "smaller units."
             ),
         }[error.reason]
         raise InputError(message.format(row=data.labels[error.row])) from None

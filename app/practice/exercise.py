@@ -176,11 +176,14 @@ class Exercise:
         return self._with(hints=min(self.hints + 1, MOST_HINTS), attempt=wrong)
 
     def undone(self) -> "Exercise":
-        """Take back the last entry or, in a review, the one on show and all after it."""
-        if self.picked:
-            return self._with(picked=None)
-        entries = self.entries[: -1 if self.reviewed is None else self.reviewed]
-        return replace(self, entries=entries, cursor=None, hints=0, attempt=None, reviewed=None)
+        """Take back the last entry."""
+        return self._with(picked=None) if self.picked else self.before(len(self.entries) - 1)
+
+    def before(self, entry: int) -> "Exercise":
+        """Without this entry and all after it."""
+        return replace(
+            self, entries=self.entries[:entry], cursor=None, hints=0, attempt=None, reviewed=None
+        )
 
     def checked(self) -> "Exercise":
         """Mark the work, and go to the first wrong entry."""

@@ -6,8 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from algorithm.arrays import Floats
+from algorithm.dataset import Dataset
 from algorithm.distances import initial_distances
 from algorithm.measurements import Metric, Unmeasurable
+from app.draft import subset
 from app.errors import InputError
 from app.language import _
 from app.lesson.lesson import Lesson
@@ -69,3 +71,15 @@ class Question:
                 except Unmeasurable:
                     continue
         return found
+
+
+def sampled(lesson: Lesson, replay: Replay, count: int) -> Lesson:
+    """The first few items, at the distances that they have among all of them."""
+    data, metric = subset(lesson.data, range(count)), lesson.metric
+    if metric.standardize or metric.name == "mahalanobis":
+        items = np.arange(count)
+        data, metric = (
+            Dataset(data.labels, replay.history.initial.block(items, items), "distances"),
+            Metric(),
+        )
+    return replace(lesson, data=data, metric=metric)

@@ -9,13 +9,16 @@ from dataclasses import replace
 import numpy as np
 
 from algorithm.arrays import Ints
+from app.files.tables.numerals import halfwidth
 from app.language import _
 from app.lesson.arithmetic import distance_working
 from app.lesson.grids import DIAGONAL, UNKNOWN, matrix_title
+from app.lesson.replay import Replay
 from app.lesson.scenes import Dendrogram, Grid
 from app.lesson.sentence import Sentence, Span, say
 from app.lesson.terms import method_title, metric_name
 from app.lesson.working import Line, Working, roles_used
+from app.practice.entries import Typed
 from app.practice.exercise import Exercise
 from app.practice.feedback import (
     SIGNS,
@@ -50,6 +53,11 @@ def _shown_mark(exercise: Exercise) -> Mark | None:
     return (
         exercise.attempt if exercise.reviewed is None else exercise.report.marks[exercise.reviewed]
     )
+
+
+def _as_written(value: Typed, replay: Replay) -> str:
+    """A number as it was typed, or the result of a sum."""
+    return replay.numbers.text(value.value) if value.decimals is None else halfwidth(value.text)
 
 
 def matrix(exercise: Exercise) -> Grid:
@@ -98,11 +106,7 @@ def matrix(exercise: Exercise) -> Grid:
         if filling and row == union and column in work.pairs[-1]:
             return ""
         if value := written.get(cell):
-            return (
-                replay.numbers.text(value.value)
-                if value.decimals is None
-                else f"{value.value:.{min(max(value.decimals, 0), 6)}f}"
-            )
+            return _as_written(value, replay)
         known = cell[0] < work.items and not exercise.first_distances
         value_now = then.report.exact.value(cell)
         revealed = known or (rows_omitted and math.isfinite(value_now))
@@ -164,14 +168,8 @@ def entries(exercise: Exercise) -> Grid:
     judged = exercise.reviewed is not None or exercise.style == "at once"
 
     def text(index: int) -> str:
-        value, numbers = marks[index].entry.value, exercise.report.replay.numbers
-        shown = (
-            ""
-            if value is None
-            else numbers.text(value.value)
-            if value.decimals is None
-            else value.text
-        )
+        value = marks[index].entry.value
+        shown = _as_written(value, exercise.report.replay) if value else ""
         return f"{shown} {SIGNS[marks[index].verdict] * judged}".strip() or "–"
 
     rows = np.arange(len(marks))

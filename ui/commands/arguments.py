@@ -49,6 +49,15 @@ def _options(arguments: Namespace) -> Options:
 
 
 def found(arguments: Namespace) -> Lesson | Source:
+    given = _named(arguments)
+    if isinstance(given, Lesson) and _options(arguments) != Options():
+        raise InputError(
+            _("Options for reading a table do not apply to a lesson, an example or a problem.")
+        )
+    return given
+
+
+def _named(arguments: Namespace) -> Lesson | Source:
     if sum(each is not None for each in (arguments.file, arguments.example, arguments.problem)) > 1:
         raise InputError(_("Give only one of FILE, --example and --problem."))
     if arguments.file is not None:
@@ -96,6 +105,12 @@ def with_settings(
     lesson = replace(
         lesson, **{name: value for name, value in settings.items() if value is not None}
     )
+    if (compared := getattr(arguments, "compare", None)) is not None and not arguments.method:
+        methods = compared or lesson.comparable()
+        suited = (method for method in methods if lesson.scale_for(method).name == lesson.scale)
+        lesson = replace(
+            lesson, method=lesson.method if lesson.method in methods else next(suited, methods[0])
+        )
     lesson.check_method(lesson.method)
     if lesson.order == "optimal" and len(lesson.data) > MOST_FOR_OPTIMAL:
         raise InputError(

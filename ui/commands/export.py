@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from app.errors import InputError
-from app.files.disk import write_atomically
+from app.files.disk import checked_suffix, write_atomically
 from app.handouts.newick import as_newick
 from app.handouts.panels import panels
 from app.jobs import unwatched
@@ -34,12 +34,9 @@ def _beat(arguments: Namespace, lesson: Lesson) -> Beat:
 
 def run(arguments: Namespace) -> int:
     path = Path(arguments.output)
-    suffix = path.suffix.lower()
-    allowed = (".pdf",) if arguments.slides else (*_DOCUMENTS, *_FIGURES, ".nwk")
-    if suffix not in allowed:
-        raise InputError(
-            _("The file’s name must end in one of: {endings}").format(endings=" ".join(allowed))
-        )
+    suffix = checked_suffix(
+        path, [".pdf"] if arguments.slides else [*_DOCUMENTS, *_FIGURES, ".nwk"]
+    )
     if suffix == ".nwk" and arguments.compare is not None:
         raise InputError(_("A Newick file holds one tree, so leave out --compare."))
     given = Input(arguments)
@@ -67,9 +64,5 @@ def run(arguments: Namespace) -> int:
         write_figure(path, [panels(moment)[arguments.panel] for moment in moments])
     given.replay = replays[0]
     given.print_notes()
-    note(
-        missing_font_advice(
-            "".join((_("Distance matrix"), *lesson.data.labels, *lesson.data.columns))
-        )
-    )
+    note(missing_font_advice(lesson.data))
     return 0

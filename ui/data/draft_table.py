@@ -137,11 +137,13 @@ class DraftTable(QTableView):
         self.setCurrentIndex(self._model.index(1 + self._model.draft.is_matrix, 1))
         self.setFocus()
 
-    def commit(self) -> None:
-        """Take in a cell that is still being typed."""
+    def commit(self) -> bool:
+        """Take in a cell that is still being typed. False if it is refused."""
         if (editor := self.indexWidget(self.currentIndex())) is not None:
             self.commitData(editor)
             self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+            return self._model.accepted
+        return True
 
     def current_cell(self) -> tuple[int, int]:
         """Item and column, where −1 is the names."""

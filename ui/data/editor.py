@@ -54,6 +54,19 @@ class Editor(QObject):
         """Why what has been typed is not all in the lesson; empty if it is."""
         return (self._problem or self.draft.gap()) if self.is_open and self._touched else ""
 
+    @property
+    def is_ahead(self) -> bool:
+        """An edit is not in the lesson, because computing it was cancelled."""
+        behind = self.draft.data is not self._session.wanted.lesson.data
+        return self.is_open and self._touched and behind and not self.unfinished
+
+    def commit(self) -> bool:
+        """Bring everything typed into the lesson. False if a cell that is being typed is no number."""
+        accepted = self.table.commit()
+        if self.is_ahead:
+            self._follow()
+        return accepted
+
     def open(self, kind: Kind | None = None) -> None:
         """On the present data or, given a kind, on a blank table."""
         session = self._session
@@ -73,7 +86,8 @@ class Editor(QObject):
             self._session.changed()
             then()
 
-        self.table.commit()
+        if not self.commit():
+            return
         if problem := self.unfinished:
             dialogs.ask(
                 self.card,
@@ -104,6 +118,7 @@ class Editor(QObject):
 
     def _follow(self) -> None:
         session, data = self._session, self.draft.data
+        session.keep_data()
         self._touched, self._problem = True, ""
         self.table.show_draft(self.draft)
         if data is None:
@@ -144,14 +159,14 @@ class Editor(QObject):
         return item < len(self.draft.complete) == len(self._session.state.lesson.data)
 
     def paste(self) -> None:
-        """Numbers go in from the current cell on."""
+        """A block of cells goes in from the current one on."""
         lines = QApplication.clipboard().text().rstrip("\r\n").splitlines()
         top, left = self.table.current_cell()
 
         def pasted(draft: Draft) -> Draft:
             cells = []
             for down, line in enumerate(lines):
-                for right, text in enumerate(line.split("\t") if "\t" in line else line.split()):
+                for right, text in enumerate(line.split("\t")):
                     if top + down >= 0 and left + right >= 0:
                         cells.append((top + down, left + right, cell_value(text)))
                     elif top + down >= 0 or (left + right >= 0 and not draft.is_matrix):

@@ -9,6 +9,7 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QMenu, QWidget
 
 from algorithm.dataset import Kind
+from algorithm.measurements import Metric
 from app.examples import EXAMPLES, Blobs, example
 from app.files.lesson_file import SUFFIX, save_lesson
 from app.files.opening import opened
@@ -53,11 +54,11 @@ class Documents:
 
     @property
     def has_unsaved_data(self) -> bool:
-        return self._session.wanted.edited or bool(self._editor.unfinished)
+        return self._session.wanted.edited or self._editor.is_ahead or bool(self._editor.unfinished)
 
     def guard(self, proceed: Callable[[], object]) -> None:
         """Ask before edited data or typed answers are lost."""
-        self._editor.table.commit()
+        self._editor.commit()
         then = partial(self._desk.guard_answers, proceed)
         if not self.has_unsaved_data:
             then()
@@ -134,16 +135,32 @@ class Documents:
             lambda _progress: Source.of_text(title, text), self.preview, self._complain
         )
 
-    def preview(self, source: Source | None = None) -> None:
-        if source := source or self.source:
-            Preview(self._window, source, lambda read: self.guard(partial(self.use, read))).open()
+    def preview(self, source: Source) -> None:
+        Preview(self._window, source, lambda read: self.guard(partial(self.use, read))).open()
 
-    def use(self, source: Source, like: Lesson | None = None) -> None:
-        self._source = source
-        lesson = like or Lesson.of(source.reading.data, method=self._session.wanted.lesson.method)
-        self._session.load(
-            replace(lesson, data=source.reading.data, title=source.title), edited=source.corrected
-        )
+    def read_again(self) -> None:
+        """The settings stay, as far as they suit the table's new reading."""
+
+        def use(read: Source) -> None:
+            old, data = self._session.wanted.lesson, read.reading.data
+            metric = old.metric if data.kind == "points" else Metric()
+            self.use(
+                read,
+                replace(
+                    Lesson.of(data, method=old.method),
+                    metric=metric,
+                    scale=old.scale,
+                    decimals=old.decimals,
+                ),
+            )
+
+        if source := self.source:
+            Preview(self._window, source, lambda read: self.guard(partial(use, read))).open()
+
+    def use(self, source: Source, settings: Lesson | None = None) -> None:
+        self._source, data = source, source.reading.data
+        lesson = settings or Lesson.of(data, method=self._session.wanted.lesson.method)
+        self._session.load(replace(lesson, data=data, title=source.title), edited=source.corrected)
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
         path = self._session.wanted.path
@@ -160,7 +177,7 @@ class Documents:
         )
 
     def write(self, then: Callable[[], object], path: Path) -> None:
-        self._editor.table.commit()
+        self._editor.commit()
         if problem := self._editor.unfinished:
             self._complain(f"{problem} {_('Finish or remove that item, and then save.')}")
             return

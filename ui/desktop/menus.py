@@ -106,16 +106,19 @@ class Menus:
 
     def _paste(self) -> None:
         window = self._window
-        if window.editor.is_open:
+        offer = QApplication.clipboard().mimeData()
+        # A whole table is read as a file would be; only cells go into one that is being typed.
+        whole = offer is not None and "\n" in offer.text().strip() and not window.editor.has_data
+        if window.editor.is_open and not whole:
             window.editor.paste()
-        elif offer := QApplication.clipboard().mimeData():
+        elif offer:
             window.documents.take(offer)
 
     def _undo(self, by: int) -> None:
         window = self._window
         if window.editor.is_open:
             window.editor.move_in_history(by)
-        elif window.session.state.is_exercise and by < 0:
+        elif window.session.state.is_exercise and by < 0 and window.desk.exercise.reviewed is None:
             window.desk.do(Exercise.undone)
 
     def _switch_asking(self) -> None:
@@ -148,7 +151,7 @@ class Menus:
         self._item(menu, _("Type points"), "Ctrl+N")
         self._item(menu, _("Type a distance matrix"), "Ctrl+M")
         if documents.source:
-            add_item(menu, _("Change how the table is read…"), documents.preview)
+            add_item(menu, _("Change how the table is read…"), documents.read_again)
 
     def _file(self, menu: QMenu) -> None:
         self._ways_in(menu)
@@ -169,7 +172,11 @@ class Menus:
         self._item(menu, _("Redo"), "Ctrl+Shift+Z").setEnabled(window.editor.is_open)
         self._item(menu, _("Edit the data"), "Ctrl+E", window.editor.is_open)
         menu.addSeparator()
-        window.exports.fill_copying(menu)
+        window.clipboard.fill(menu)
+
+    def memberships(self, menu: QMenu) -> None:
+        self._window.clipboard.add_memberships(menu)
+        self._window.exports.add_memberships(menu)
 
     def tree(self, menu: QMenu) -> None:
         session = self._window.session

@@ -29,6 +29,7 @@ from ui.desktop.toolbar import Toolbar
 from ui.desktop.transport import Transport
 from ui.desktop.worker import Worker
 from ui.drawing.fonts import missing_font_advice
+from ui.export.clipboard import Clipboard
 from ui.export.menu import Exports
 from ui.modes.arrangement import Arrangement
 from ui.modes.compare import CompareMode
@@ -57,14 +58,16 @@ class Window(QMainWindow):
         self.editor, self.desk = Editor(self, session), Desk(self, session, files)
         self.documents = Documents(self, session, files, preferences, self.editor, self.desk)
         self.notice, self.busy = Notice(), Busy([runs, files, exporting], self.cancel)
+        self._cancellable = files, exporting
         self.exports = Exports(self, session, exporting, self.notice)
+        self.clipboard = Clipboard(session, self.notice)
         self.narration, self.ties = SentencePanel(25, 52), TieChooser(session)
         self.shared_cut = CutFields(with_height=False)
         self.transport = Transport(session, preferences)
         self.menus = Menus(self)
         self.toolbar = Toolbar(session, self.menus.data, self.set_mode)
         self.replay = ReplayMode(
-            session, definitions, self.editor, self.menus.tree, self.exports.fill_memberships
+            session, definitions, self.editor, self.menus.tree, self.menus.memberships
         )
         self._compose()
 
@@ -189,14 +192,11 @@ class Window(QMainWindow):
             for mode in self.findChildren(Arrangement):
                 mode.start_afresh()
             if source := self.documents.source:
-                self.notice.say(source.reading.description, _("Change…"), self.documents.preview)
+                self.notice.say(source.reading.description, _("Change…"), self.documents.read_again)
             self._check_fonts()
 
     def _check_fonts(self) -> None:
-        data = self.session.state.lesson.data
-        if advice := missing_font_advice(
-            "".join((_("Distance matrix"), *data.labels, *data.columns))
-        ):
+        if advice := missing_font_advice(self.session.state.lesson.data):
             self.notice.say(advice)
 
     def _retranslate(self) -> None:
@@ -228,7 +228,7 @@ class Window(QMainWindow):
             self.mode.enlarge(card)
 
     def cancel(self) -> None:
-        for worker in (self.workers[1], self.workers[3]):
+        for worker in self._cancellable:
             worker.cancel()
         self.session.cancel()
 
@@ -275,7 +275,7 @@ class Window(QMainWindow):
             self._may_close = True
             self.close()
 
-        self.editor.table.commit()
+        self.editor.commit()
         if not self._may_close and (
             self.documents.has_unsaved_data or self.desk.has_unsaved_answers
         ):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QRawFont
 
+from algorithm.dataset import Dataset
 from app.language import _
 
 # A Japanese family is named so that kanji never take their Chinese forms.
@@ -71,9 +72,10 @@ def elided(text: str, font: Font, room: float) -> str:
     return metrics(font).elidedText(text, Qt.TextElideMode.ElideMiddle, room)
 
 
-def missing_font_advice(text: str) -> str:
-    """What to install if no font can draw the text; otherwise nothing."""
-    unusual = sorted({c for c in text if ord(c) > 0x2FF and c.isalpha()})[:200]
+def missing_font_advice(data: Dataset) -> str:
+    """What to install if no font can draw the labels or the language; otherwise nothing."""
+    text = "".join((_("Distance matrix"), *data.labels, *data.columns))
+    unusual = sorted({c for c in set(text) if ord(c) > 0x2FF and c.isalpha()})[:200]
     system = QFontDatabase.WritingSystem.Any
     for character in unusual:
         if metrics(Font(14)).inFontUcs4(ord(character)):

@@ -59,7 +59,9 @@ class PointsLayout:
             np.array([area.width(), area.height()]) - (44 if len(at) <= 60 else 24), 10
         )
         # One unit is as long across as it is up, so distances look as they are.
-        per_pixel = max(((high - low) / room).max(), np.abs(flat).max() * 1e-12) or 0.05
+        per_pixel, size = ((high - low) / room).max(), np.abs(flat).max()
+        if per_pixel <= size * 1e-13:
+            per_pixel = (size or 1) / 100
         half = np.array([area.width(), area.height()]) * per_pixel / 2
         low, high = (low + high) / 2 - half, (low + high) / 2 + half
         self.x = Axis(low[0], high[0], area.left(), area.right()).zoomed(window[0])

@@ -76,7 +76,7 @@ class AnswerBar(QWidget):
         self.hint = Button(
             N_("Hint"), partial(desk.do, Exercise.hinted), hint=N_("Press ? for a hint")
         )
-        self.back = Button(pressed=partial(desk.do, Exercise.undone))
+        self.back = Button(pressed=desk.go_back)
         self.check = Button(pressed=self._check)
         self.problem = Button(pressed=self._other_work)
         self.setLayout(

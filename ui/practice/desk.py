@@ -9,7 +9,6 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from app.draft import subset
 from app.errors import InputError
 from app.files.disk import write_atomically
 from app.files.spreadsheet import csv_file
@@ -22,7 +21,7 @@ from app.practice.answers import answer_rows, answers_sheet, problem_code, read_
 from app.practice.entries import Entry
 from app.practice.exercise import Exercise
 from app.practice.problems import ITEMS, Recipe, aim_at, problem
-from app.practice.question import MOST_TO_MARK, Question
+from app.practice.question import MOST_TO_MARK, Question, sampled
 from app.session import Mode, Session
 from ui.desktop import dialogs
 
@@ -40,7 +39,7 @@ class Desk:
         self.complaint: Sentence = ()
         self._problem: tuple[Recipe, Question] | None = None
         self._values = session.state.lesson.data.values
-        # Practice is kept for each method. Homework is one piece of work, marked again under
+        # Practice is kept for each method and scale. Homework is one piece of work, marked again under
         # whichever method is chosen, since the student may have begun under the wrong one.
         self._exercises: dict[object, tuple[tuple[object, ...], Exercise]] = {}
         self._saved: set[tuple[Entry, ...]] = set()
@@ -49,7 +48,9 @@ class Desk:
     def _key(self) -> object:
         state = self._session.state
         return (
-            "homework" if state.mode == "homework" else (state.lesson.method, state.lesson.metric)
+            "homework"
+            if state.mode == "homework"
+            else (state.lesson.method, state.lesson.metric, self._session.replay.scale)
         )
 
     @property
@@ -59,9 +60,7 @@ class Desk:
     def _question(self) -> Question:
         lesson = replace(self._session.state.lesson, ties=(), order="default", cut=None)
         if self.is_sample:
-            return Question(
-                replace(lesson, data=subset(lesson.data, range(ITEMS[-1]))), on_screen=True
-            )
+            return Question(sampled(lesson, self._session.replay, ITEMS[-1]), on_screen=True)
         generated = self._problem and self._problem[1].lesson.data.values is lesson.data.values
         return Question(
             lesson,
@@ -109,6 +108,7 @@ class Desk:
 
     def do(self, step: Callable[[Exercise], Exercise]) -> bool:
         """Whether the step was taken; if not, the feedback says why."""
+        self._session.keep_data()
         try:
             exercise, self.complaint = step(self.exercise), ()
             self._exercises[self._key()] = _asked(self._session.state.lesson), exercise
@@ -134,8 +134,33 @@ class Desk:
 
         self.guard_answers(proceed, self.exercise)
 
+    def go_back(self) -> None:
+        """Undo or, in a review, begin again at the entry on show."""
+        reviewed, count = self.exercise.reviewed, len(self.exercise.entries)
+        if reviewed is None or reviewed == count - 1:
+            self.do(Exercise.undone)
+        else:
+            text = _("This entry and all after it ({count} in all) will be removed.").format(
+                count=count - reviewed
+            )
+            dialogs.ask(
+                self._window,
+                text,
+                {_("Discard answers"): partial(self.do, lambda old: old.before(reviewed))},
+            )
+
     def switch_scale(self, scale: str) -> None:
+        """The work comes along, except for values that were accepted on the old scale."""
+        old = self.exercise
+        if old.style == "at once":
+            old = old.before(
+                next((i for i, entry in enumerate(old.entries) if entry.value), len(old.entries))
+            )
+            old = replace(old, slips=old.slips[:-1])
+        else:
+            del self._exercises[self._key()]
         self._session.set_scale(scale)
+        self.do(lambda new: replace(old, question=new.question))
 
     def fresh_recipe(self, mistake: str = "") -> Recipe:
         lesson = self._session.state.lesson
