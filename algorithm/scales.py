@@ -25,6 +25,10 @@ class Scale:
         """The matrix holds Δ, the growth in the within-cluster sum of squares."""
         return self.cell_factor != 1
 
+    @property
+    def heights_are_cells(self) -> bool:
+        return self.height_factor == 1 and not self.running
+
     def suits(self, method: Method) -> bool:
         if self.is_sum_of_squares:
             return method.definition == "growth"

@@ -40,6 +40,8 @@ def cell_value(text: str) -> float:
 class Draft:
     table: Dataset
     """Unlike a finished data set, it may have NaN, repeated labels, and any number of items."""
+    place: tuple[int, int] | None = None
+    """The cell that was typed last, to which undoing returns."""
 
     @staticmethod
     def blank(kind: Kind) -> "Draft":
@@ -98,7 +100,7 @@ class Draft:
                 )
             elif row != column:
                 table.values[row, column] = table.values[column, row] = value
-        return Draft(table)
+        return Draft(table, cells[0][:2])
 
     def with_label(self, item: int, label: str) -> "Draft":
         table = self._grown(item + 1)
@@ -159,9 +161,11 @@ class Draft:
         table = self.table
         if len(empty := np.argwhere(np.isnan(table.values))):
             item, column = empty[0]
+            if self.is_matrix:
+                message = _("The distance from “{first}” to “{second}” is missing.")
+                return message.format(first=table.labels[item], second=table.labels[column])
             message = _("“{item}” has no value for “{measurement}”.")
-            other = (table.labels if self.is_matrix else table.columns)[column]
-            return message.format(item=table.labels[item], measurement=other)
+            return message.format(item=table.labels[item], measurement=table.columns[column])
         return "" if self.data else _("Type at least two items.")
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from algorithm.expression import Call, Expression, Sum, Symbol, whole
 from algorithm.methods import METHODS
-from app.language import _
+from app.language import _, joined
 from app.lesson.terms import method_advice, method_idea, method_title
 from app.lesson.working import Line, in_symbols
 
@@ -20,7 +20,7 @@ class Section:
 def _method(name: str) -> Section:
     formula = in_symbols(METHODS[name].formula, "d", {x: x for x in "kab"})
     line = Line((Symbol("d", "", ("k", "ab"), "new"), "=", formula))
-    return Section(method_title(name), (f"{method_idea(name)} {method_advice(name)}", line))
+    return Section(method_title(name), (joined(method_idea(name), method_advice(name)), line))
 
 
 def _proof() -> Section:
@@ -79,6 +79,17 @@ def sections() -> list[Section]:
             ),
         ),
         *map(_method, METHODS),
+        Section(
+            _("Scales"),
+            (
+                _(
+                    "Books print the same merge on different scales. For Ward’s method these are "
+                    "the distance d, its square, the growth in the sum of squares Δ = d²/2, and "
+                    "the running total of Δ; biologists halve the height. The tree is the same on "
+                    "all of them. Choose your book’s under Scale in the toolbar."
+                ),
+            ),
+        ),
         Section(
             _("Choosing a method"),
             (

@@ -45,3 +45,12 @@ def ngettext(singular: str, plural: str, count: int) -> str:
 def N_(message: str) -> str:
     """Mark a message in a table, for `_` to translate when it is shown."""
     return message
+
+
+def gap() -> str:
+    """What stands between two sentences."""
+    return "" if language() == "ja" else " "
+
+
+def joined(*sentences: str) -> str:
+    return gap().join(filter(None, sentences))

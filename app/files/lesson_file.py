@@ -59,6 +59,7 @@ def encoded(lesson: Lesson) -> bytes:
         "compared": lesson.compared,
         "axes": lesson.axes,
         "group": lesson.group,
+        "turn": lesson.turn,
         "data": {
             "kind": data.kind,
             "labels": data.labels,
@@ -154,6 +155,8 @@ def _lesson(document: dict[str, Any]) -> Lesson:
     compared = tuple(_among(method, METHODS) for method in document["compared"])
     _require(len(compared) == len(set(compared)) == 4, "compared")
     _require(not axes or len(axes) == 2, "axes")
+    around, over = document["turn"]
+    _require(abs(around) <= 180 and 0 <= over <= 90, "turn")
     example = _among(document["example"], ["", *EXAMPLES])
     _require(not example or len(EXAMPLES[example].columns) == len(data.columns), "example")
     _require(document["order"] != "optimal" or items <= MOST_FOR_OPTIMAL, "order")
@@ -181,4 +184,5 @@ def _lesson(document: dict[str, Any]) -> Lesson:
         compared,
         None if axes is None else tuple(_among(a, range(len(data.columns))) for a in axes),
         _among(document["group"], [None, *range(len(data.groups))]),
+        (around + 0.0, over + 0.0),
     )

@@ -10,6 +10,7 @@ from app.lesson.explanation import Explanation, working
 from app.lesson.moment import Moment
 from app.lesson.notation import as_text
 from app.lesson.scenes import Dendrogram, Grid, HeightPlot, Scatter
+from app.lesson.terms import metric_summary
 from app.lesson.working import Line, Working
 
 MOST_FOR_ALL_SLIDES = 12
@@ -27,19 +28,6 @@ class Panel:
     """A role for each line style or colour, and what it stands for."""
 
 
-def _cut_legend(moment: Moment) -> tuple[tuple[str, str], ...]:
-    """Numbered as the memberships are."""
-    if moment.kept is None:
-        return ()
-    replay, name = moment.replay, _("Cluster {number} ({size})")
-    clusters = replay.tree.clusters(moment.kept).tolist()
-    keys = [
-        (f"colour {replay.colours[c]}", name.format(number=n, size=replay.tree.sizes[c]))
-        for n, c in enumerate(clusters[:_MOST_KEYS], 1)
-    ]
-    return (*keys, *[("", "…")] * (len(clusters) > _MOST_KEYS))
-
-
 def _link_legend(moment: Moment) -> tuple[tuple[str, str], ...]:
     cells = plots.formula_cells(moment).items()
     return tuple((role, as_text(Line((moment.replay.symbol(*cell),)))) for role, cell in cells)
@@ -55,19 +43,19 @@ def panels(moment: Moment, explanation: Explanation = "formula") -> dict[str, Pa
         plots.scatter(moment, derivation),
     )
     shown = derivation.working if derivation else working(moment, explanation)
-    groups = tuple((f"colour {number}", name) for number, name in scatter.legend[:_MOST_KEYS])
+    keys = tuple((f"colour {number}", name) for number, name in plots.legend(moment))
+    keys = keys if len(keys) <= _MOST_KEYS else (*keys[:_MOST_KEYS], ("", "…"))
     links = () if derivation else _link_legend(moment)
+    measure = "" if replay.data.kind == "distances" else metric_summary(replay.metric) + "  ·  "
     return {
-        "dendrogram": Panel(
-            plots.dendrogram_title(replay), tree.note, tree, groups or _cut_legend(moment)
-        ),
+        "dendrogram": Panel(plots.dendrogram_title(replay), measure + tree.note, tree, keys),
         "matrix": Panel(grid.title, grid.note, grid),
         "formula": Panel(shown.title, "", shown),
         "points": Panel(
             _("Points"),
             _("Projection") if len(scatter.axes) == 3 else scatter.note,
             scatter,
-            links or (() if groups else _cut_legend(moment)),
+            links or (() if scatter.legend else keys),
         ),
         "heights": Panel(_("Merge heights"), tree.note, plots.height_plot(moment)),
     }

@@ -19,7 +19,7 @@ from app.handouts.document import (
     plain_table,
     table_of,
 )
-from app.handouts.solution import solution
+from app.handouts.solution import roles_note, solution
 from app.jobs import Progress
 from app.language import _
 from app.lesson.grids import DIAGONAL, data_grid
@@ -33,7 +33,7 @@ from app.lesson.working import general_rule
 from app.practice.answers import template_rows
 from app.practice.problems import Recipe, problem
 
-_LINE = "_" * 7
+_LINE = "_" * 6
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def _axes(replay: Replay) -> Figure:
     unit = float(replay.scale.heights(np.array([replay.cells(items, items).max()]))[0])
     top = unit * max(1, math.ceil(2 * replay.heights.max() / unit) / 2)
     scene = Dendrogram(
-        replay.tree, replay.layout, replay.heights, 0, top, ["__"] * replay.items, str
+        replay.tree, replay.layout, replay.heights, 0, top, ["__"] * replay.items, str, ruled=True
     )
     return Figure(
         scene,
@@ -80,20 +80,24 @@ def _blank_sheet(lesson: Lesson, replay: Replay, title: str) -> Document:
     ]
     if replay.scale.name != "distance":
         blocks.append(Text(say(_("Scale: {scale}"), scale=scale_name(replay.scale.name))))
+    blocks.append(Text(say(roles_note())))
     blocks.append(Formula(general_rule(replay).lines[0]))
     if data.kind == "points":
         first = Beside((table_of(data_grid(data)), _blank_matrix(list(data.labels))))
         blocks.append(Together((Heading(_("Work out the Euclidean distances"), 2), first)))
     else:
         blocks.append(Together((Heading(_("Distance matrix"), 2), table_of(data_grid(data)))))
-    steps = [
-        Together((
-            Heading(_("Merge {number}").format(number=merge), 2),
-            Text(say(_("{a} and {b} at {height}"), a=_LINE, b=_LINE, height=_LINE)),
-            *([_blank_matrix([""] * (items - merge))] if merge < items - 1 else []),
-        ))
-        for merge in range(1, items)
-    ]  # fmt: skip
+
+    def step(merge: int) -> Block:
+        last = merge == items - 1
+        words = _("{a} and {b} at {height}") if last else _("{a} and {b} at {height}, leaving:")
+        heading = Heading(_("Merge {number}").format(number=merge), 2)
+        blanks = Text(say(words, a=_LINE, b=_LINE, height=_LINE))
+        return Together(
+            (heading, blanks, *([] if last else [_blank_matrix([""] * (items - merge))]))
+        )
+
+    steps = [step(merge) for merge in range(1, items)]
     # Two matrices of up to five clusters fit side by side, and the tree beside the last steps.
     alone = max(items - 6, 0)
     alone += (items - 3 - alone) % 2
@@ -127,6 +131,6 @@ def variants(recipe: Recipe, count: int, scale: str, progress: Progress) -> Iter
             ),
             {
                 "data": csv_file(data_rows(lesson.data)),
-                "answers": csv_file(template_rows(recipe.items, own.code)),
+                "answers-template": csv_file(template_rows(recipe.items, own.code)),
             },
         )

@@ -22,7 +22,7 @@ from app.handouts.document import (
     plain_table,
     table_of,
 )
-from app.language import _
+from app.language import _, gap
 from app.lesson import grids, plots
 from app.lesson.arithmetic import distance_line, distance_working
 from app.lesson.beats import Beat
@@ -35,13 +35,17 @@ from app.lesson.replay import Replay
 from app.lesson.results import Results
 from app.lesson.scenes import Grid
 from app.lesson.sentence import Span, say
-from app.lesson.terms import listing, method_title, metric_name, scale_name
+from app.lesson.terms import listing, method_title, metric_summary, scale_name
 from app.lesson.working import Line, general_rule, height_working, update_of
 
 MOST_IN_FULL = 12
 
 # What an abridged solution keeps.
 _MERGES, _CLUSTERS, _ROWS, _COLUMNS = 3, 6, 20, 8
+
+
+def roles_note() -> str:
+    return _("When a and b merge, each other cluster k gets the cell below; n counts members.")
 
 
 def _text(text: str, role: str = "") -> Text:
@@ -76,7 +80,7 @@ class _Solution:
             grids.shape(data),
         ]
         if data.kind == "points":
-            settings.append(_("{metric} distance").format(metric=metric_name(first.metric.name)))
+            settings.append(metric_summary(first.metric))
         yield _text("  ·  ".join(settings), "quiet")
         if self.lesson.example:
             yield _text(_(EXAMPLES[self.lesson.example].watch_for), "quiet")
@@ -160,11 +164,11 @@ class _Solution:
         finding, joining = (self.at(replay, Beat(stage, merge)) for stage in ("find", "join"))
         parts: list[Block] = [
             Heading(_("Merge {number}").format(number=merge + 1), 2),
-            Text((*narration(finding)[1:], Span(" " + tie_list(replay, merge), "quiet"))),
+            Text((*narration(finding)[1:], Span(gap() + tie_list(replay, merge), "quiet"))),
             self._matrix(finding),
             Text(narration(joining)[1:]),
         ]
-        if replay.scale.running or replay.scale.height_factor != 1:
+        if not replay.scale.heights_are_cells:
             parts += map(Formula, height_working(replay, merge).lines)
         yield Together(tuple(parts))
         for k in self._near(replay, merge):
@@ -181,12 +185,12 @@ class _Solution:
 
     def method(self, replay: Replay) -> Iterator[Block]:
         rule = general_rule(replay)
-        roles = _("When a and b merge, each other cluster k gets the cell below; n counts members.")
+        roles = roles_note()
         if replay.scale.name != "distance":
-            roles += " " + _("Scale: {scale}").format(scale=scale_name(replay.scale.name))
+            roles += gap() + _("Scale: {scale}").format(scale=scale_name(replay.scale.name))
         opening: list[Block] = [
             Heading(method_title(replay.method.name)),
-            Text((*rule.caption, Span(f" {roles}"))),
+            Text((*rule.caption, Span(gap() + roles))),
         ]
         if self.lesson.data.kind == "distances":
             opening.insert(1, Text(narration(self.at(replay, Beat("distances")))))

@@ -57,7 +57,10 @@ def comparison_narration(moments: Sequence[Moment]) -> Sentence:
         if merge is None:
             return say(_("The methods agree on every merge; only the heights differ."))
         return say(
-            _("Same data, different trees: the methods first part at merge {number}."),
+            _(
+                "The methods first differed at merge {number}. Compare their heights, and their "
+                "clusters at one cut."
+            ),
             number=merge + 1,
         )
     if not beat.in_merge:
@@ -126,6 +129,9 @@ def column_summary(moment: Moment, correlation: float | None) -> Sentence:
     replay = moment.replay
     value = correlation_text(correlation)
     spans = list(say(_("Cophenetic correlation {value}"), value=Span(value, "k")))
+    if choices := moment.lesson.choices(replay.method.name):
+        note = _("Follows your choice at merge {number}").format(number=min(choices) + 1)
+        spans.append(Span("\n" + note, "quiet"))
     if moment.kept is not None:
         clusters = replay.tree.clusters(moment.kept).tolist()
         for cluster in clusters[:_MOST_CLUSTERS]:

@@ -26,10 +26,7 @@ def working(moment: Moment, explanation: Explanation = "formula") -> Working:
         symbols, caption = update_of(replay, sources["k"], sources["new"]).symbols()
         return Working(update_title(replay.method.name), (Line(symbols.parts),), caption)
     joining = moment.beat.stage == "join" and not moment.opened_cell
-    plain_height = not replay.scale.running and replay.scale.height_factor == 1
-    if explanation == "scales" or (
-        joining and plain_height and replay.method.definition == "growth"
-    ):
+    if explanation == "scales":
         return scale_working(replay, *moment.subject, moment.cell_role)
     if joining:
         return height_working(replay, moment.beat.merge)

@@ -8,7 +8,7 @@ from algorithm.arrays import Ints
 from algorithm.dataset import Dataset
 from app.language import _, ngettext
 from app.lesson.moment import Moment
-from app.lesson.numbers import measurement
+from app.lesson.numbers import Numbers, enough_decimals, measurement
 from app.lesson.replay import Replay
 from app.lesson.scenes import Cell, Grid
 from app.lesson.terms import scale_name
@@ -29,12 +29,21 @@ def shape(data: Dataset) -> str:
 
 
 def data_grid(data: Dataset) -> Grid:
+    rows, columns = np.arange(len(data)), np.arange(data.values.shape[1])
+    some = rows[:: len(rows) // 20 + 1], columns[:: len(columns) // 8 + 1]
+    values = data.values[np.ix_(*some)]
+    # Values that were typed are shown as typed; those with endless decimals are lined up.
+    typed = all(measurement(value, digits=8).value == value for value in values.ravel().tolist())
+    numbers = Numbers(enough_decimals(float(np.median(np.abs(values))), np.zeros(1)) + 1)
+
     def texts(rows: Ints, columns: Ints) -> list[list[str]]:
         block = data.values[np.ix_(rows, columns)].tolist()
-        return [[measurement(value, digits=8).text for value in row] for row in block]
+        return [
+            [measurement(value).text if typed else numbers.text(value) for value in row]
+            for row in block
+        ]
 
-    rows, columns = np.arange(len(data)), np.arange(data.values.shape[1])
-    sample = texts(rows[:: len(rows) // 20 + 1], columns[:: len(columns) // 8 + 1])
+    sample = texts(*some)
     widest = max((text for row in sample for text in row), key=len)
     headers = data.columns if data.kind == "points" else data.labels
     name = data.labels.__getitem__

@@ -49,6 +49,8 @@ class Lesson:
     """The two measurements to plot, () for principal components, or None for the natural view."""
     group: int | None = None
     """The group column that colours the items, if any."""
+    turn: tuple[float, float] = (-18.0, 48.0)
+    """How three measurements are turned: about the vertical, and towards the viewer, in degrees."""
 
     @staticmethod
     def of(data: Dataset, title: str = "", method: str = "ward") -> "Lesson":

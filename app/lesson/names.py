@@ -45,11 +45,15 @@ def short_labels(labels: tuple[str, ...]) -> tuple[str, ...]:
 
 
 class Names:
-    """CE or Kim+Lee while that is short; otherwise the first member and the size: Kim etc. (12)."""
+    """CE or Kim+Lee while that is short; otherwise the first member and the size: Kim etc. (12).
+
+    Numbered items would look like a sum that way, so they make {3,7}, or M12 from merge 12.
+    """
 
     def __init__(self, labels: tuple[str, ...], tree: Tree) -> None:
         self._labels, self._tree, self.short_labels = labels, tree, short_labels(labels)
         letters = all(len(label) == 1 and label.isascii() and label.isalpha() for label in labels)
+        self._numbered = all(map(str.isdecimal, labels))
         self._joiner, self._most = ("", 12) if letters else ("+", 4)
 
     def __call__(self, cluster: int) -> str:
@@ -59,6 +63,13 @@ class Names:
         size, first = self._tree.sizes[cluster], self.short_labels[int(self._tree.first[cluster])]
         if size == 1:
             return first
+        if self._numbered:
+            members = ",".join(self._labels[i] for i in self._tree.members(cluster)[:5])
+            return (
+                f"{{{members}}}"
+                if size <= 4 and len(members) <= 9
+                else f"M{cluster - self._tree.items + 1}"
+            )
         if size <= self._most:
             joined = self._joiner.join(self.short_labels[i] for i in self._tree.members(cluster))
             if text_width(joined) <= _LONGEST or (size == 2 and text_width(joined) <= 2 * _SHORT):

@@ -3,8 +3,8 @@
 import numpy as np
 
 from algorithm.cut import merges_below, splits_tie
-from algorithm.measurements import constant_columns
-from app.language import _, ngettext
+from algorithm.measurements import METRICS, constant_columns
+from app.language import _, joined, ngettext
 from app.lesson.moment import Moment
 from app.lesson.replay import MOST_TIED, Replay
 from app.lesson.sentence import Sentence, Span, say
@@ -37,7 +37,20 @@ def caveats(replay: Replay) -> list[str]:
     if standardized and (constant := constant_columns(data.values)):
         names = listing(_("“{name}”").format(name=data.columns[c]) for c in constant[:5])
         notes.append(_("Constant, and so counting for nothing: {columns}.").format(columns=names))
-    return notes
+    return notes + [text for text in [dominance(replay)] if text]
+
+
+def dominance(replay: Replay) -> str:
+    """Advice, if one measurement's units make the others count for almost nothing."""
+    data, metric = replay.data, replay.metric
+    if len(data.columns) < 2 or metric.standardize or metric.name not in METRICS[:5]:
+        return ""
+    column = replay.space.dominant_column
+    text = _(
+        "“{column}” varies far more than the rest and decides the distances, unless you "
+        "standardize."
+    )
+    return "" if column is None else text.format(column=data.columns[column])
 
 
 def tie_split_note(replay: Replay, kept: int) -> str:
@@ -69,7 +82,7 @@ def _distances(replay: Replay) -> str:
         sentences.append(_("Each cell holds half its square, Δ."))
     elif replay.scale.squared:
         sentences.append(_("Each cell holds its square."))
-    return " ".join(sentences + caveats(replay))
+    return joined(*sentences, *caveats(replay))
 
 
 def _finished(moment: Moment) -> str:
@@ -88,7 +101,7 @@ def _finished(moment: Moment) -> str:
             "The tree is cut into {count} cluster.", "The tree is cut into {count} clusters.", count
         )
     text = text.format(height=height.text, count=f"{count:,}")
-    return f"{text} {tie_split_note(replay, kept)}".strip()
+    return joined(text, tie_split_note(replay, kept))
 
 
 def _update(moment: Moment) -> str:
@@ -129,9 +142,11 @@ def narration(moment: Moment) -> Sentence:
         if count == 1:
             text = _("The smallest cell is {value}, between {a} and {b}.")
         elif count < MOST_TIED:
-            text = _("{count} pairs tie at {value}, and any is right; we follow {a} and {b}.")
+            text = _(
+                "{count} pairs tie at {value}, and any choice is right; we follow {a} and {b}."
+            )
         else:
-            text = _("Many pairs tie at {value}, and any is right; we follow {a} and {b}.")
+            text = _("Many pairs tie at {value}, and any choice is right; we follow {a} and {b}.")
     elif beat.stage == "join":
         values["value"] = Span(replay.numbers.text(replay.heights[beat.merge]), "d_ab")
         text = _("{a} and {b} join at height {value}, and become {new}.")

@@ -34,7 +34,8 @@ def _number(text: str, role: str) -> Number:
 @lru_cache(maxsize=1024)
 def measurement(value: float, role: str = "", digits: int = 12) -> Number:
     """A value from the data, as it was typed."""
-    return _number(f"{value:.{digits}g}", role)
+    text = f"{value:.{digits}g}"
+    return _number(f"{float(text):.0f}" if 10**digits <= abs(float(text)) < 1e14 else text, role)
 
 
 @lru_cache(maxsize=4096)

@@ -16,6 +16,7 @@ from app.lesson.terms import method_title, short_scale_name
 from app.lesson.working import roles_used
 
 _MOST_OUTLINES = 16
+_MOST_KEYS = 9
 _MOST_SPOKES = 300
 
 
@@ -135,6 +136,19 @@ def _derivation_links(moment: Moment, found: Derivation, at: Floats) -> Iterator
         yield Link(centres[0], centres[1], "new")
 
 
+def legend(moment: Moment) -> list[tuple[int, str]]:
+    """What the first colours stand for. Clusters are numbered as in the memberships."""
+    if moment.group_colours:
+        return list(enumerate(moment.group_colours[1][:_MOST_KEYS]))
+    if moment.kept is None:
+        return []
+    replay, name = moment.replay, _("Cluster {number} ({size})")
+    return [
+        (int(replay.colours[cluster]), name.format(number=number, size=replay.tree.sizes[cluster]))
+        for number, cluster in enumerate(replay.tree.clusters(moment.kept)[:_MOST_KEYS], 1)
+    ]
+
+
 def scatter(moment: Moment, derivation: Derivation | None = None, raw: bool = False) -> Scatter:
     replay, tree = moment.replay, moment.replay.tree
     at, titles, note = projection(replay, moment.lesson.axes, raw)
@@ -168,6 +182,8 @@ def scatter(moment: Moment, derivation: Derivation | None = None, raw: bool = Fa
         links,
         centres,
         _item_colours(moment),
-        list(enumerate(moment.group_colours[1])) if moment.group_colours else (),
+        legend(moment) if moment.group_colours or replay.items > 12 else (),
         moment.pointed_items,
+        bool(moment.group_colours),
+        moment.lesson.turn,
     )

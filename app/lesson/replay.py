@@ -67,7 +67,9 @@ class Replay:
         merged = self.scale.cells(self.history.heights)
         typical = float(np.median(np.append(initial[initial > 0], merged.max())))
         if self.items > MOST_FOR_SINGLE_CELLS:
-            return Numbers(enough_decimals(typical, np.sort(merged)[:: self.items // 12 + 1]))
+            return Numbers(
+                enough_decimals(typical, np.sort(merged)[self.items // 40 :: self.items // 6])
+            )
         # In work that is checked by hand, no cell may look like a tie with the smallest.
         rivals = [np.sort(self._triangle(merge))[:3] for merge in range(self.items - 1)]
         return Numbers(max(enough_decimals(typical, cells) for cells in [initial, *rivals]))

@@ -5,12 +5,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+import numpy as np
+
 from algorithm.arrays import Floats
 from algorithm.comparison import cophenetic_correlation
 from algorithm.dataset import Dataset
 from algorithm.distances import Distances, initial_distances, is_stored
 from algorithm.history import History, Progress, unwatched
-from algorithm.measurements import Metric, Unmeasurable, standardized
+from algorithm.measurements import Metric, Unmeasurable, mean_and_deviation, standardized
 from algorithm.methods import METHODS
 from algorithm.projection import classical_mds, principal_components
 from algorithm.rows import capacity
@@ -46,6 +48,13 @@ class Space:
     @cached_property
     def components(self) -> tuple[Floats, Floats]:
         return principal_components(self.points)
+
+    @cached_property
+    def dominant_column(self) -> int | None:
+        """The measurement whose spread is over twenty times that of every other, if any."""
+        spreads = mean_and_deviation(self.data.values)[1]
+        second, first = np.sort(spreads)[-2:]
+        return int(spreads.argmax()) if first > 20 * second > 0 else None
 
     @cached_property
     def mds(self) -> Floats:

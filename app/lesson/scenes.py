@@ -62,6 +62,9 @@ class Dendrogram:
     cut: float | None = None
     sideways: bool = False
     pointed: int | None = None
+    current_role: str = "d_ab"
+    ruled: bool = False
+    """Finely, to be drawn on by hand."""
 
 
 class Link(NamedTuple):
@@ -90,6 +93,9 @@ class Scatter:
     """A palette number for each item."""
     legend: Sequence[tuple[int, str]] = ()
     pointed: Ints | None = None
+    by_group: bool = False
+    """The colours are a group column's, and not the clusters'."""
+    turn: tuple[float, float] = (0, 0)
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from algorithm.measurements import Metric
 from app.language import N_, _
 
 # The short name, the full name, what the distance between two clusters is, and when to choose it.
@@ -93,7 +94,7 @@ _SCALES = {
     "squared": (N_("Squared distance"), N_("R’s ward.D on squared distances"), N_("squared")),
     "sse": (N_("Growth in sum of squares"), N_("many textbooks"), N_("SS growth")),
     "cumulative": (N_("Total sum of squares"), N_("SPSS-style schedules"), N_("total SS")),
-    "half": (N_("Half distance"), N_("phylogenetics"), N_("half")),
+    "half": (N_("Half distance"), N_("phylogenetics"), N_("half distance")),
 }
 
 _ORDERS = {
@@ -127,6 +128,11 @@ def method_advice(method: str) -> str:
 
 def metric_name(metric: str) -> str:
     return _(_METRICS[metric])
+
+
+def metric_summary(metric: Metric) -> str:
+    name = metric_name(metric.name) + f" (p = {metric.p:g})" * (metric.name == "minkowski")
+    return _("{metric}, z-scores").format(metric=name) if metric.standardize else name
 
 
 def scale_name(scale: str) -> str:

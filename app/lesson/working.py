@@ -19,7 +19,7 @@ from algorithm.expression import (
     whole,
 )
 from algorithm.methods import DISTANCES, SIZES
-from app.language import _
+from app.language import _, gap
 from app.lesson.names import text_width
 from app.lesson.numbers import Numbers, same
 from app.lesson.replay import Replay
@@ -27,7 +27,7 @@ from app.lesson.sentence import Sentence, Span, plain, say
 from app.lesson.terms import method_idea, method_title, scale_name, scale_users
 
 _MOST_TERMS = 5
-_LONGEST_NAMES = 10
+_LONGEST_NAMES = 8
 
 ELLIPSIS = Symbol("…")
 
@@ -190,12 +190,14 @@ def scale_working(replay: Replay, first: int, second: int, role: str) -> Working
     parts["distance"] = (name, numbers.relation(d), number(d))
     if replay.method.on_squares:
         parts["squared"] = (Symbol("d") ** 2, numbers.relation(d * d), number(d * d))
-    if replay.method.definition == "growth":
+    if ward := replay.method.definition == "growth":
         halved = equals(numbers.number(d * d) / 2, unrounded(numbers, [d * d]), number(d * d / 2))
         parts["sse"] = (Symbol("Δ"), "=", Symbol("d") ** 2 / 2, *halved)
     else:
         parts["half"] = (Symbol("d") / 2, *equals(numbers.number(d) / 2, exact, number(d / 2)))
-    lines = [Line(line, remark=f"{scale_name(s)}\n{scale_users(s)}") for s, line in parts.items()]
+    lines = [
+        Line(line, remark=scale_name(s) + f"\n{scale_users(s)}" * ward) for s, line in parts.items()
+    ]
     return Working(_("One number, several scales"), tuple(lines))
 
 
@@ -214,6 +216,9 @@ def height_working(replay: Replay, merge: int) -> Working:
     elif replay.scale.height_factor != 1:
         parts = (symbol / 2, *equals(operand / 2, unrounded(numbers, [cell]), height))
     caption = say(_("The branch is drawn at the height of the cell that was merged."))
+    if replay.method.definition == "growth" and not replay.scale.squared:
+        text = _("Other books print its square, {square}, or half of that, Δ: {growth}.")
+        caption += say(gap() + text, square=numbers.text(cell**2), growth=numbers.text(cell**2 / 2))
     return Working(
         _("Height of the branch"),
         (Line((left, "=", *parts)),),

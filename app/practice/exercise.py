@@ -8,7 +8,7 @@ from typing import Literal
 from app.errors import InputError
 from app.language import _
 from app.practice.answers import named_pair
-from app.practice.entries import Entry, Typed, typed
+from app.practice.entries import Entry, typed
 from app.practice.marking import Mark, Report, mark, mark_on
 from app.practice.question import Question
 from app.practice.work import Cell, cell_of
@@ -129,9 +129,7 @@ class Exercise:
 
     def answered(self, text: str) -> "Exercise":
         if self.reviewed is not None:
-            return (
-                self._corrected(self.reviewed, typed(text)) if text.strip() else self.next_wrong()
-            )
+            return self._corrected(self.reviewed, text) if text.strip() else self.next_wrong()
         if self.task == "pick":
             pair = self._named_pair(text) if text.strip() else self.cursor
             return self.chosen(*pair) if pair else self
@@ -162,12 +160,21 @@ class Exercise:
                 cursor = entry.first, entry.second
                 return self._with(attempt=attempt, slips=(*self.slips, attempt), cursor=cursor)
             result = result._with(attempt=attempt)
+        live = result.report.work.live
+        if len(live) == 2 and result.task == "pick":
+            last = live[0], live[1]
+            result = result._with(picked=last) if self.is_homework else result._with(cursor=last)
         return result.checked() if result.finished else result
 
-    def _corrected(self, index: int, value: Typed) -> "Exercise":
+    def _corrected(self, index: int, text: str) -> "Exercise":
+        """Once an entry is put right, the next wrong one comes up."""
+        if self.report.marks[index].closest:
+            raise InputError(_("To choose another pair, press “Redo from here”."))
         entries = list(self.entries)
-        entries[index] = replace(entries[index], value=value)
-        return replace(self, entries=tuple(entries))
+        entries[index] = replace(entries[index], value=typed(text))
+        result = replace(self, entries=tuple(entries))
+        wrong = result.report.wrong
+        return result.next_wrong() if wrong and index not in wrong else result
 
     def hinted(self) -> "Exercise":
         if self.is_homework or self.reviewed is not None:
@@ -177,7 +184,8 @@ class Exercise:
 
     def undone(self) -> "Exercise":
         """Take back the last entry."""
-        return self._with(picked=None) if self.picked else self.before(len(self.entries) - 1)
+        chosen = self.picked and len(self.report.work.live) > 2
+        return self._with(picked=None) if chosen else self.before(len(self.entries) - 1)
 
     def before(self, entry: int) -> "Exercise":
         """Without this entry and all after it."""

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from algorithm.expression import evaluator
-from app.language import N_, _
+from app.language import N_, _, joined
 from app.lesson.arithmetic import distance_working
 from app.lesson.names import Names
 from app.lesson.replay import Replay
@@ -66,7 +66,7 @@ _WORDS = {
     ),
     "not-closest": (
         N_("Not the closest pair"),
-        N_("Another cell is smaller. Look through the whole matrix, old cells and new."),
+        N_("Another cell is smaller. Look through the whole matrix."),
     ),
     "farthest-pair": (
         N_("Farthest pair merged"),
@@ -119,7 +119,7 @@ def _explained(mistake: Mistake, replay: Replay) -> str:
         other = _("unstandardized") if other == "unstandardized" else metric_name(other)
     elif name == "other-scale":
         if other == "squared" and not replay.scale.squared:
-            text += " " + _("Take its square root.")
+            text = joined(text, _("Take its square root."))
         other = scale_name(other)
     return text.format(
         other=other,
@@ -137,7 +137,7 @@ def explanation(mark: Mark, replay: Replay) -> str:
         return _("This step is done correctly; it only carries the earlier error forward.")
     texts = [_explained(mistake, replay) for mistake in mark.mistakes or [Mistake(UNEXPLAINED)]]
     if len(texts) == 1 or mark.closest:
-        return " ".join(texts)
+        return joined(*texts)
     return "\n".join(
         [_("More than one mistake gives this number:"), *(f"• {text}" for text in texts)]
     )
@@ -152,12 +152,16 @@ def correction(mark: Mark, report: Report) -> str:
         return text.format(pair=entry_name(mark, names), first=names(first), second=names(second))
     if mark.verdict == "wrong" and value and np.isfinite(mark.expected):
         text = _("For {entry} you have {value}; it should be {expected}.")
+        if mark.entry.action == "merge":
+            text = _("For the height of {entry} you have {value}; it should be {expected}.")
         return text.format(
-            entry=entry_name(mark, names),
+            entry=entry_name(mark, names, report.replay.letter),
             value=value.text,
             expected=report.replay.numbers.text(mark.expected),
         )
-    return f"{SIGNS[mark.verdict]} {entry_name(mark, names)}" + (f": {value.text}" if value else "")
+    return f"{SIGNS[mark.verdict]} {entry_name(mark, names, report.replay.letter)}" + (
+        f": {value.text}" if value else ""
+    )
 
 
 def convention_note(report: Report) -> str:
@@ -174,15 +178,11 @@ def student_names(report: Report) -> Names:
     return Names(report.question.lesson.data.labels, report.work.tree())
 
 
-def entry_name(mark: Mark, names: Names) -> str:
-    first, second = names(mark.entry.first), names(mark.entry.second)
-    return (
-        f"{first} + {second}"
-        if mark.entry.action == "merge"
-        else f"d({second}, {first})"
-        if mark.entry.first > mark.entry.second
-        else f"d({first}, {second})"
-    )
+def entry_name(mark: Mark, names: Names, letter: str = "d") -> str:
+    first, second = mark.entry.first, mark.entry.second
+    if mark.entry.action == "merge":
+        return f"{names.short(first)} + {names.short(second)}"
+    return f"{letter}({names.short(min(first, second))}, {names.short(max(first, second))})"
 
 
 def cell_working(report: Report, cell: tuple[int, int], operands: dict[str, float]) -> Working:

@@ -10,7 +10,7 @@ import numpy as np
 
 from algorithm.arrays import Ints
 from app.files.tables.numerals import halfwidth
-from app.language import _
+from app.language import _, gap, joined
 from app.lesson.arithmetic import distance_working
 from app.lesson.grids import DIAGONAL, UNKNOWN, matrix_title
 from app.lesson.replay import Replay
@@ -77,6 +77,13 @@ def matrix(exercise: Exercise) -> Grid:
     clusters = work.tree().clusters(len(work.pairs) - filling)
     written = {e.cell: e.value for e in then.entries if e.action == "update" and e.value}
     rows_omitted = exercise.reviewed is not None and exercise.style == "homework merges"
+    if (
+        shown
+        and shown.entry.value
+        and exercise.reviewed is not None
+        and replay.scale.heights_are_cells
+    ):
+        written[shown.entry.cell] = shown.entry.value
     roles, marks = {}, {}
     if filling:
         roles = {**dict(zip(work.pairs[-1], "ab", strict=True)), union: "new"}
@@ -159,6 +166,7 @@ def dendrogram(exercise: Exercise) -> Dendrogram:
         replay.names.short_labels,
         replay.numbers.text,
         current=current if current >= 0 else None,
+        current_role=shown.verdict if shown and shown.entry.action == "merge" else "d_ab",
     )
 
 
@@ -178,7 +186,7 @@ def entries(exercise: Exercise) -> Grid:
         _("Your work"),
         rows,
         np.arange(1),
-        lambda index: entry_name(marks[index], names),
+        lambda index: entry_name(marks[index], names, exercise.report.replay.letter),
         lambda _column: "",
         lambda rows, _columns: [[text(index)] for index in rows.tolist()],
         "000.0 ✓",
@@ -225,16 +233,21 @@ def prompt(exercise: Exercise) -> Sentence:
         if replay.scale.squared:
             texts["distance"] = other = _("What goes in the cell for {first} and {second}?")
     sentence = say(texts.get(exercise.task, other), **values)
+    if exercise.task == "height" and exercise.style == "homework":
+        sentence += (Span(gap() + _("Enter alone takes the cell’s value."), "quiet"),)
     if exercise.question.least_decimals and exercise.task != "pick":
-        sentence += (Span(" " + _("Give one decimal place."), "quiet"),)
+        sentence += (Span(gap() + _("Give one decimal place."), "quiet"),)
     return sentence
 
 
 def _outcome(exercise: Exercise) -> Sentence:
     wrong, count = len(exercise.report.wrong), len(exercise.entries)
     if wrong:
-        text = _("{good} of your {count} steps are done correctly. Let us look at the rest.")
-        return say(text, good=count - wrong, count=count)
+        follows = sum(mark.verdict == "follows" for mark in exercise.report.marks)
+        text = _("Right: {right}. To correct: {wrong}.")
+        if follows:
+            text = joined(text, _("Done correctly, but from an earlier error (→): {follows}."))
+        return say(text, right=count - wrong - follows, wrong=wrong, follows=follows)
     if not exercise.finished:
         return say(_("Everything so far is right."))
     return say(
@@ -254,10 +267,16 @@ def feedback(exercise: Exercise) -> Sentence:
         opening = "✓ " + _("Right.") if shown.verdict != "wrong" else _("Not yet.")
         if value and shown.verdict == "wrong":
             opening = _("Not {value}.").format(value=value.text)
+        elif value and value.decimals is not None and value.decimals < replay.numbers.decimals:
+            exact = replay.numbers.number(shown.expected)
+            if exact.value != value.value:
+                opening = "✓ " + _(
+                    "Right, as far as you rounded; more exactly it is {value}."
+                ).format(value=exact.text)
     else:
         opening = correction(shown, exercise.report)
     rest = [explanation(shown, replay), convention_note(exercise.report)]
-    sentence = Span(opening, shown.verdict), Span("".join(f" {text}" for text in rest if text))
+    sentence = Span(opening, shown.verdict), Span(gap() + joined(*rest))
     return (*sentence, Span("\n"), *_hint(exercise)) if exercise.hints else sentence
 
 
@@ -321,4 +340,8 @@ def working(exercise: Exercise) -> Working:
 def summary(exercise: Exercise) -> list[tuple[str, str]]:
     """Each kind of mistake made, commonest first, with its line."""
     counts = tally([*exercise.slips, *exercise.report.marks])
-    return [(names[0], f"{kind_names(names)} × {count}") for names, count in counts.most_common()]
+    line = _("{kind} ({count})")
+    return [
+        (names[0], line.format(kind=kind_names(names), count=count))
+        for names, count in counts.most_common()
+    ]

@@ -41,9 +41,8 @@ def _as_text(name: str, report: Report, rows: list[int]) -> str:
     names, lines = feedback.student_names(report), [name]
     for row, each in zip(rows, report.marks, strict=True):
         value = f" = {each.entry.value.text}" if each.entry.value else ""
-        lines.append(
-            f"  {row:>3}  {feedback.entry_name(each, names)}{value}: {feedback.verdict_word(each)}"
-        )
+        entry = feedback.entry_name(each, names, report.replay.letter)
+        lines.append(f"  {row:>3}  {entry}{value}: {feedback.verdict_word(each)}")
         if each.verdict == "wrong":
             working = feedback.cell_working(
                 report, each.closest or each.entry.cell, each.operands

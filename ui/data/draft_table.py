@@ -137,6 +137,9 @@ class DraftTable(QTableView):
         self.setCurrentIndex(self._model.index(1 + self._model.draft.is_matrix, 1))
         self.setFocus()
 
+    def go_to(self, item: int, column: int) -> None:
+        self.setCurrentIndex(self._model.index(item + 1, column + 1))
+
     def commit(self) -> bool:
         """Take in a cell that is still being typed. False if it is refused."""
         if (editor := self.indexWidget(self.currentIndex())) is not None:
@@ -186,7 +189,8 @@ class DraftTable(QTableView):
             command = event.modifiers() & (
                 Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
             )
-            if not command and not Qt.Key.Key_F1 <= event.key() <= Qt.Key.Key_F12:
+            clicker = event.key() in (Qt.Key.Key_PageDown, Qt.Key.Key_PageUp)
+            if not (command or clicker or Qt.Key.Key_F1 <= event.key() <= Qt.Key.Key_F12):
                 event.accept()
                 return True
         return super().event(event)

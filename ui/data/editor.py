@@ -12,7 +12,7 @@ from app.errors import InputError
 from app.language import N_, _
 from app.lesson.beats import Beat
 from app.lesson.lesson import Lesson
-from app.session import Session
+from app.session import Mode, Session
 from ui.data.draft_table import DraftTable
 from ui.desktop import dialogs
 from ui.panels.card import Card
@@ -27,6 +27,7 @@ class Editor(QObject):
         self.is_open = False
         self._loaded = self._touched = False
         self._loads = 0
+        self._came_from: Mode | None = None
         self._problem = ""
         self.table = DraftTable(self.change)
         self.status = label(kind="note", wrap=True)
@@ -46,6 +47,11 @@ class Editor(QObject):
         return self._edits.draft
 
     @property
+    def hides_results(self) -> bool:
+        """A student who is typing in a problem does not want to see it solved."""
+        return self._came_from is not None
+
+    @property
     def has_data(self) -> bool:
         return self._loaded and self.draft.data is not None
 
@@ -61,7 +67,7 @@ class Editor(QObject):
         return self.is_open and self._touched and behind and not self.unfinished
 
     def commit(self) -> bool:
-        """Bring everything typed into the lesson. False if a cell that is being typed is no number."""
+        """Bring all that is typed into the lesson. False if the cell being typed is no number."""
         accepted = self.table.commit()
         if self.is_ahead:
             self._follow()
@@ -74,6 +80,7 @@ class Editor(QObject):
         self._edits = Edits(Draft.blank(kind) if kind else Draft(session.state.lesson.data))
         self.is_open, self._loaded, self._touched, self._problem = True, kind is None, False, ""
         self._loads = session.state.loads
+        self._came_from = session.state.mode if session.state.is_exercise else None
         self.table.show_draft(self.draft)
         session.set_mode("replay")
         if session.wanted.lesson.beat.stage == "data":
@@ -83,7 +90,7 @@ class Editor(QObject):
     def finish(self, then: Callable[[], None] = lambda: None) -> None:
         def close() -> None:
             self.is_open = False
-            self._session.changed()
+            self._session.set_mode(self._came_from or "replay")
             then()
 
         if not self.commit():
@@ -108,8 +115,11 @@ class Editor(QObject):
 
     def move_in_history(self, by: int) -> None:
         if self._edits.can_move(by):
+            place = self.draft.place
             self._edits.move(by)
             self._follow()
+            if place and by < 0:
+                self.table.go_to(*place)
 
     def refuse(self, error: InputError) -> None:
         """The draft is complete, but the metric cannot measure it."""

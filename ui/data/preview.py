@@ -75,7 +75,12 @@ class _Cells(QAbstractTableModel):
         if role != Qt.ItemDataRole.DisplayRole:
             return None
         if orientation == Qt.Orientation.Horizontal:
-            return f"{section + 1}  {_(_ROLES[self._role(section)])} ▾"
+            source = self._dialog.source
+            header = (
+                [] if source.reading.header is None else source.sheet.rows[source.reading.header]
+            )
+            name = "".join(header[section : section + 1])[:14]
+            return f"{section + 1}  {name}\n{_(_ROLES[self._role(section)])} ▾"
         if section == self._dialog.source.reading.header:
             return f"{section + 1}  {_('Header')} ▾"
         return f"{section + 1} ▾" if section in self._body else f"{section + 1}  {_('Left out')} ▾"
@@ -204,6 +209,10 @@ class Preview(QDialog):
         main.setFocus()
         if isinstance(outcome, InputError):
             self._complain(outcome)
+        colour = look_of(self).theme.tint("wrong", 0.25)
+        self.table.setStyleSheet(
+            f"selection-background-color: {colour}" * isinstance(outcome, CellError)
+        )
         if isinstance(outcome, CellError):
             index = self._cells.index(outcome.row, outcome.column)
             self.table.setCurrentIndex(index)

@@ -40,7 +40,7 @@ class Appearance:
                 QApplication.setPalette(palette(look.theme))
             self.look = window.look = look  # type: ignore[attr-defined]
             # The controls grow less than the lesson, or they would take its room.
-            window.setStyleSheet(stylesheet(look.theme, fit * preferences.zoom**0.35))
+            window.setStyleSheet(stylesheet(look.theme, fit * preferences.zoom**0.25))
             refresh_followers(window)
             window.update()
 
@@ -52,6 +52,9 @@ class Appearance:
     def zoom(self, by: int) -> None:
         step = min(max(ZOOMS.index(self._preferences.zoom) + by, 0), len(ZOOMS) - 1)
         self.change(zoom=ZOOMS[step] if by else 1.0)
+
+    def switch_theme(self) -> None:
+        self.change(theme="light" if self._preferences.theme == "dark" else "dark")
 
     def switch_full_screen(self) -> None:
         self._window.setWindowState(self._window.windowState() ^ Qt.WindowState.WindowFullScreen)

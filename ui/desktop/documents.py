@@ -42,6 +42,7 @@ class Documents:
     ) -> None:
         self._window, self._session, self._runner = window, session, runner
         self._preferences, self._editor, self._desk = preferences, editor, desk
+        self.say: Callable[[str], None] = lambda text: None
         self._blobs = Blobs()
         self._source: Source | None = None
         self._complain = partial(dialogs.tell, window)
@@ -187,6 +188,7 @@ class Documents:
         def done(_nothing: None) -> None:
             self.remember(path)
             self._session.saved(lesson, path)
+            self.say(_("Saved: {path}").format(path=path))
             then()
 
         runner = Immediate() if lesson.data.values.size < 100_000 else self._runner

@@ -57,6 +57,9 @@ class Menus:
         def replaying(act: Callable[[], object]) -> Callable[[], object]:
             return lambda: not session.state.is_exercise and act()
 
+        def answering(act: Callable[[], object]) -> Callable[[], object]:
+            return lambda: session.state.is_exercise and act()
+
         for by, arrow, page in ((1, "Right", "PgDown"), (-1, "Left", "PgUp")):
             bind(f"{arrow} {page}", replaying(partial(transport.step, by)))
             bind(f"Shift+{arrow} Shift+{page}", replaying(partial(transport.step, by, True)))
@@ -80,6 +83,9 @@ class Menus:
                 bind(arrow, replaying(partial(session.cut_by, down)))
         for number in range(5):
             bind(f"Alt+{number + 1}", partial(window.enlarge, number))
+        bind("F2", answering(partial(window.desk.do, Exercise.hinted)))
+        bind("F9", answering(lambda: window.answer_bar.check_work()))
+        bind("Ctrl+D", appearance.switch_theme)
         bind("T", window.ties.follow_next)
         bind("A", self._switch_asking)
         bind("Esc", window.escape)
@@ -211,13 +217,7 @@ class Menus:
         self._item(menu, _("Larger text"), "Ctrl++")
         self._item(menu, _("Smaller text"), "Ctrl+-")
         self._item(menu, _("Normal text"), "Ctrl+0")
-        dark = preferences.theme == "dark"
-        add_item(
-            menu,
-            _("Dark theme"),
-            partial(appearance.change, theme="light" if dark else "dark"),
-            dark,
-        )
+        self._item(menu, _("Dark theme"), "Ctrl+D", preferences.theme == "dark")
         add_item(
             menu,
             _("Animations"),

@@ -55,6 +55,7 @@ class TieChooser(QWidget):
             for pair, button in enumerate(self.buttons):
                 button.setVisible(few and pair < len(self._names))
                 button.setText(literal("".join(self._names[pair : pair + 1])))
+                button.setToolTip(_("Follow another tied pair") + " (T)")
                 button.setChecked(pair == tie.choice)
             self.more.show_text(_("Tied pairs"))
             self.more.setVisible(not few)

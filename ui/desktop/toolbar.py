@@ -16,6 +16,7 @@ from app.lesson.terms import (
     method_name,
     method_title,
     metric_name,
+    metric_summary,
     scale_name,
     scale_users,
     short_scale_name,
@@ -91,11 +92,8 @@ class Toolbar(QFrame):
         self.more.show_text(method_name(lesson.method) if other else _("More"))
         self.more.setCheckable(other)
         self.more.setChecked(other)
-        points, metric = lesson.data.kind == "points", metric_name(lesson.metric.name)
-        if lesson.metric.standardize:
-            metric = _("{metric}, z-scores").format(metric=metric)
-        self.metrics.show_text(metric)
-        self.metrics.setVisible(points)
+        self.metrics.show_text(metric_summary(lesson.metric))
+        self.metrics.setVisible(lesson.data.kind == "points")
         self.scale.show_text(
             _("Scale: {scale}").format(
                 scale=short_scale_name(replay.scale.name if single else lesson.scale)
@@ -116,6 +114,13 @@ class Toolbar(QFrame):
 
     def _fill_metrics(self, menu: QMenu) -> None:
         metric = self._session.state.lesson.metric
+        add_item(
+            menu,
+            _("Standardize (z-scores)"),
+            partial(self._session.set_metric, standardize=not metric.standardize),
+            metric.standardize,
+        )
+        menu.addSeparator()
         for name in METRICS:
             if name == "minkowski":
                 add_item(
@@ -131,13 +136,6 @@ class Toolbar(QFrame):
                     partial(self._choose_metric, name, metric.p),
                     name == metric.name,
                 )
-        menu.addSeparator()
-        add_item(
-            menu,
-            _("Standardize (z-scores)"),
-            partial(self._session.set_metric, standardize=not metric.standardize),
-            metric.standardize,
-        )
 
     def _ask_for_p(self) -> None:
         form, field = dialogs.Form(self, metric_name("minkowski"), _("Apply")), QDoubleSpinBox()

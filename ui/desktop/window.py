@@ -13,7 +13,7 @@ from app.jobs import Progress
 from app.language import _
 from app.lesson.comparing import comparison_narration
 from app.lesson.lesson import Lesson
-from app.lesson.narration import narration
+from app.lesson.narration import dominance, narration
 from app.lesson.plots import height_plot
 from app.lesson.sentence import Sentence, Span, say
 from app.practice import views
@@ -74,7 +74,7 @@ class Window(QMainWindow):
         self._seen: tuple[int, object] = (-1, None)
         self._may_close = False
         session.changed, session.refused = self.refresh, self._refused
-        self.desk.guard_data = self.documents.guard
+        self.desk.guard_data, self.documents.say = self.documents.guard, self.notice.say
         self.shared_cut.chosen.connect(session.cut)
         self.appearance.language_changed = self._retranslate
         self.warming = Worker(self)
@@ -144,6 +144,8 @@ class Window(QMainWindow):
     def _sentence(self) -> Sentence:
         session = self.session
         state = session.state
+        if self.editor.is_open and self.editor.hides_results:
+            return say(_("Type the problem’s data, then press Done. The answers stay hidden."))
         if self.editor.is_open and not self.editor.has_data:
             return say(_("Type your data. The tree appears as soon as there are two items."))
         if state.is_exercise:
@@ -193,7 +195,17 @@ class Window(QMainWindow):
                 mode.start_afresh()
             if source := self.documents.source:
                 self.notice.say(source.reading.description, _("Change…"), self.documents.read_again)
+                if advice := dominance(self.session.replay):
+                    self.notice.say(
+                        f"{source.reading.description}\n{advice}",
+                        _("Standardize (z-scores)"),
+                        self._standardize,
+                    )
             self._check_fonts()
+
+    def _standardize(self) -> None:
+        self.notice.hide()
+        self.session.set_metric(standardize=True)
 
     def _check_fonts(self) -> None:
         if advice := missing_font_advice(self.session.state.lesson.data):
@@ -226,6 +238,7 @@ class Window(QMainWindow):
     def enlarge(self, number: int) -> None:
         for card in self.mode.cards[number : number + 1]:
             self.mode.enlarge(card)
+            card.body.setFocus()
 
     def cancel(self) -> None:
         for worker in self._cancellable:

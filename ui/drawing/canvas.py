@@ -106,7 +106,10 @@ class Canvas:
 
         path = arrayToQPath(segments[:, 0::2].ravel(), segments[:, 1::2].ravel(), "pairs", False)
         with self._unsmoothed():
-            self.painter.strokePath(path, _pen(colour, 0))
+            # One pixel is too thin in a high-resolution figure.
+            self.painter.strokePath(
+                path, _pen(colour, 0.9 * (self.painter.transform().m11() > 2.2))
+            )
 
     def path(
         self, points: Points, colour: str, thickness: float = 1, fill: str | None = None

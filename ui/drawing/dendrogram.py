@@ -31,7 +31,8 @@ class DendrogramPicture(DendrogramLayout):
             if scene.top
             else [(self.heights.place(0.0), "0")]
         )
-        canvas.lines([self._across(place) for place, _ in ticks], canvas.theme.rule)
+        rules = self.heights.ticks(9) if scene.ruled else ticks
+        canvas.lines([self._across(place) for place, _ in rules], canvas.theme.rule)
         tag = -1e9 if scene.cut is None else self.heights.place(min(scene.cut, self.resting_cut))
         for place, text in ticks:
             if abs(place - tag) < (44 if scene.sideways else 18):
@@ -74,7 +75,7 @@ class DendrogramPicture(DendrogramLayout):
         if current >= 0:
             canvas.lines(
                 self._brackets(np.array([current]), grown)[0].tolist(),
-                theme.merged,
+                theme.colour(scene.current_role),
                 self.thickness + 1.5,
             )
 
@@ -112,7 +113,9 @@ class DendrogramPicture(DendrogramLayout):
                 canvas.box(free[0].adjusted(-1, -2, 1, 2), canvas.theme.card, radius=3)
             if free:
                 colour, middle = (
-                    canvas.theme.merged if cluster in current else canvas.theme.quiet,
+                    canvas.theme.colour(scene.current_role)
+                    if cluster in current
+                    else canvas.theme.quiet,
                     free[0].center(),
                 )
                 canvas.text(middle.x(), middle.y(), text, font, colour, CENTRE)

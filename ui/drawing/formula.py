@@ -118,7 +118,10 @@ class FormulaPicture:
                 Pen(canvas, rect.x() + (rect.width() - row.width) / 2 * self._centred, y, theme.ink)
             )
             for text, side, colour in zip(
-                remark.splitlines(), (-1, 1), (theme.ink, theme.quiet), strict=False
+                remark.splitlines(),
+                (-1, 1) if "\n" in remark else (0,),
+                (theme.ink, theme.quiet),
+                strict=False,
             ):
                 text = elided(text, self._words, rect.right() - beside + 1)
                 canvas.text(beside, y + side * 0.58 * self._words.size, text, self._words, colour)

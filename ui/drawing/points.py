@@ -64,7 +64,7 @@ class PointsPicture(PointsLayout):
             canvas.text(
                 x + 11,
                 y,
-                elided(name + ", …" * more, TICK_FONT, self._legend_width - 24),
+                elided("…" if more else name, TICK_FONT, self._legend_width - 24),
                 TICK_FONT,
                 canvas.theme.ink,
             )
@@ -130,7 +130,7 @@ class PointsPicture(PointsLayout):
             ring = (
                 farthest + directions * (self.radius * (2.7 if role == "new" else 2) + 1)
             ).tolist()
-            if not role and scene.colours is not None and not scene.legend:
+            if not role and scene.colours is not None and not scene.by_group:
                 role = f"colour {scene.colours[members[0]]}"
             shade = role if role not in ("", "k") else "quiet"
             if few or cluster in scene.roles or (role and len(self.places) <= 300):
@@ -184,32 +184,35 @@ class PointsPicture(PointsLayout):
             for role, members in scene.item_roles.items()
             for item in members[:_MOST_LABELS].tolist()
         }
+        lines = [QLineF(*self._ends(link)) for link in scene.links[:6]]
         font = Font(20 if fewest and max(map(len, scene.labels[:8])) <= 4 else 15, True)
         for item, (x, y), sides in zip(items, places.tolist(), preferences, strict=True):
             text = elided(scene.labels[item], font, 130)
             wide, tall = width(text, font) + 2, font.size * 0.9
             # A member's label stands clear of its cluster's outline.
             away = radius * (2.7 if few and scene.clusters[item] in scene.outlines else 1) + 4
+            spots = []
             for across, down in map(_SIDES.__getitem__, sides):
                 step = away / hypot(across, down)
-                spot = QRectF(
+                left, top = (
                     x + across * step + (across - 1) * wide / 2,
                     y + down * step + (down - 1) * tall / 2,
-                    wide,
-                    tall,
                 )
-                if self._is_free(spot, taken):
-                    if not few:
-                        _clear(canvas, spot)
-                    canvas.text(
-                        spot.left() + 1,
-                        spot.center().y(),
-                        text,
-                        font,
-                        canvas.theme.colour(roles.get(item, "")),
-                    )
-                    taken.append(spot)
-                    break
+                spots.append(QRectF(left, top, wide, tall))
+            free = [spot for spot in spots if self._is_free(spot, taken)]
+            if free:
+                spot = next(
+                    (s for s in free if not any(_crosses(line, s) for line in lines)), free[0]
+                )
+                _clear(canvas, spot)
+                canvas.text(
+                    spot.left() + 1,
+                    spot.center().y(),
+                    text,
+                    font,
+                    canvas.theme.colour(roles.get(item, "")),
+                )
+                taken.append(spot)
         return taken
 
     def _is_free(self, spot: QRectF, taken: list[QRectF]) -> bool:
@@ -225,7 +228,11 @@ class PointsPicture(PointsLayout):
             spot = QRectF(0, 0, width(link.text, font) + 2, 14)
             normal = QPointF(line.dy(), -line.dx()) / line.length()
             clearance = (abs(normal.x()) * spot.width() + abs(normal.y()) * spot.height()) / 2 + 4
-            for share, side in product((0.5, 0.35, 0.65), (1, -1)):
+            # First on the side that faces away from the other lines.
+            outward = sum(
+                QPointF.dotProduct(normal, line.center() - other.center()) for _, other in links
+            )
+            for share, side in product((0.5, 0.35, 0.65), (1, -1) if outward >= 0 else (-1, 1)):
                 spot.moveCenter(line.pointAt(share) + normal * side * clearance)
                 if self._is_free(spot, taken) and not any(
                     _crosses(other, spot) for _, other in links

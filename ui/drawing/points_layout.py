@@ -12,14 +12,10 @@ from app.lesson.scenes import Scatter
 from ui.drawing.axes import TICK_FONT, WHOLE, Axis, Window
 from ui.drawing.fonts import width
 
-Turn = tuple[float, float]
-"""How three dimensions are turned: about the vertical, and towards the viewer, in degrees."""
-
-FIRST_TURN: Turn = -18, 48
 _RADII = ((8, 6.5), (30, 5.5), (60, 4.5), (300, 3.5), (1500, 2), (float("inf"), 1.5))
 
 
-def _flattening(dimensions: int, turn: Turn) -> Floats:
+def _flattening(dimensions: int, turn: tuple[float, float]) -> Floats:
     if dimensions < 3:
         return np.eye(2)[:dimensions]
     (cos, cos_tilt), (sin, sin_tilt) = np.cos(np.radians(turn)), np.sin(np.radians(turn))
@@ -32,14 +28,13 @@ class PointsLayout:
         scene: Scatter,
         rect: QRectF,
         window: Window = WHOLE,
-        turn: Turn = FIRST_TURN,
         extent: Floats | None = None,
     ) -> None:
         """`extent` holds the lowest and highest coordinates to show; by default, the data's."""
         self.scene, self.rect = scene, rect
         at = scene.coordinates
         self.solid = at.shape[1] == 3
-        self._flatten = _flattening(at.shape[1], turn)
+        self._flatten = _flattening(at.shape[1], scene.turn)
         if extent is None:
             extent = np.array([(column.min(), column.max()) for column in at.T]).T
         self.extent = extent
@@ -75,7 +70,7 @@ class PointsLayout:
 
     def _measure_legend(self) -> float:
         names = [name for _, name in self.scene.legend[:8]]
-        return min(max(width(name, TICK_FONT) for name in names), 110) + 28 if names else 0
+        return min(max(width(name, TICK_FONT) for name in names), 130) + 28 if names else 0
 
     def on_page(self, coordinates: Floats) -> Floats:
         scale = self._flatten * (self.x.unit, self.y.unit)

@@ -73,9 +73,11 @@ def draw_sentence(
 
 
 def draw_heading(canvas: Canvas, title: str, note: str, rect: QRectF) -> None:
-    """A panel's title and, at the right, as much of its note as is worth showing."""
+    """A panel's title and its note, which is left out unless there is room for most of it."""
     bold, plain_font, y = Font(15, True), Font(14), rect.center().y()
-    canvas.text(rect.left(), y, elided(title, bold, rect.width()), bold, canvas.theme.quiet)
-    shown = elided(note, plain_font, max(rect.width() - width(title, bold) - 12, 0))
-    if len(shown) >= 0.8 * len(note):
-        canvas.text(rect.right(), y, shown, plain_font, canvas.theme.quiet, RIGHT)
+    room = rect.width() - min(width(title, bold), rect.width() * 0.55) - 12
+    shown = elided(note, plain_font, max(room, 0))
+    shown *= len(shown) >= 0.8 * len(note)
+    room = rect.width() - width(shown, plain_font) - 12 * bool(shown)
+    canvas.text(rect.left(), y, elided(title, bold, room + 0.5), bold, canvas.theme.quiet)
+    canvas.text(rect.right(), y, shown, plain_font, canvas.theme.quiet, RIGHT)

@@ -1,9 +1,9 @@
-"""The window's items for saving handouts, figures and tables. Each loads its writer when first used."""
+"""The window's items for saving handouts, figures and tables. Writers load on first use."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import get_args
 
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QMenu, QWidget
@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from app.errors import InputError
 from app.files.disk import checked_suffix, write_atomically
 from app.files.spreadsheet import csv_file, data_rows, linkage_rows
+from app.handouts.document import Paper
 from app.jobs import Progress, Runner
 from app.language import _
 from app.session import Session
@@ -19,13 +20,10 @@ from ui.desktop.notice import Notice
 from ui.export.shown import PANELS, memberships, panels_named
 from ui.panels.controls import add_item
 
-if TYPE_CHECKING:
-    from app.handouts.document import Paper
-
 Writer = Callable[[Path, Progress], None]
 
 
-def local_paper() -> "Paper":
+def local_paper() -> Paper:
     countries = QLocale.Country
     return (
         "letter"
@@ -38,6 +36,7 @@ def local_paper() -> "Paper":
 class Exports:
     def __init__(self, window: QWidget, session: Session, runner: Runner, notice: Notice) -> None:
         self._window, self._session, self._runner, self._notice = window, session, runner, notice
+        self.paper = local_paper()
 
     def start(self, path: Path, job: Callable[[Progress], None]) -> None:
         if self._runner.busy:
@@ -62,7 +61,7 @@ class Exports:
             title, "CSV (*.csv)", lambda path, _progress: write_atomically(path, csv_file(rows()))
         )
 
-    def solution_writer(self, paper: "Paper", slides: bool) -> Writer:
+    def solution_writer(self, paper: Paper, slides: bool) -> Writer:
         state, results = self._session.state, self._session.results
 
         def write(path: Path, progress: Progress) -> None:
@@ -72,12 +71,12 @@ class Exports:
 
         return write
 
-    def save_solution(self, paper: "Paper", slides: bool = False) -> None:
+    def save_solution(self, slides: bool = False) -> None:
         kinds = "PDF (*.pdf)" if slides else "PDF (*.pdf);;HTML (*.html);;LaTeX (*.tex)"
         self._save(
             _("Slides") if slides else _("Worked solution"),
             kinds,
-            self.solution_writer(paper, slides),
+            self.solution_writer(self.paper, slides),
         )
 
     def figure_writer(self, name: str) -> Writer:
@@ -102,22 +101,24 @@ class Exports:
     def save_sheets(self) -> None:
         from ui.export.sheets_dialog import SheetsDialog
 
-        SheetsDialog(self._window, self._session.state.lesson, local_paper(), self.start).open()
+        SheetsDialog(self._window, self._session.state.lesson, self.paper, self.start).open()
 
     def fill_saving(self, menu: QMenu) -> None:
-        session, paper = self._session, local_paper()
-        other: Paper = "a4" if paper == "letter" else "letter"
-        add_item(menu, _("Worked solution…"), partial(self.save_solution, paper))
-        add_item(menu, _("Slides…"), partial(self.save_solution, paper, slides=True))
+        session = self._session
+        add_item(menu, _("Worked solution…"), self.save_solution)
+        add_item(menu, _("Slides…"), partial(self.save_solution, slides=True))
         add_item(menu, _("Problem sheets…"), self.save_sheets)
         figures, more = menu.addMenu(_("Save figure")), menu.addMenu(_("Export"))
         for name, text in PANELS.items():
             add_item(figures, _(text) + "…", partial(self.save_figure, name))
-        add_item(
-            more,
-            _("Worked solution on {paper} paper…").format(paper=other.capitalize()),
-            partial(self.save_solution, other),
-        )
+        papers = menu.addMenu(_("Paper size"))
+        for paper in get_args(Paper):
+            add_item(
+                papers,
+                paper.capitalize(),
+                partial(setattr, self, "paper", paper),
+                paper == self.paper,
+            )
         rows = partial(data_rows, session.state.lesson.data)
         add_item(more, _("Data as CSV…"), partial(self._save_rows, _("Data"), rows))
         if session.state.mode == "replay":

@@ -18,14 +18,10 @@ class Arrangement(QWidget):
         self._stacks = [
             (holder(column(*cards)), [card for card, _ in cards]) for _, cards in stacks
         ]
-        self.setLayout(
-            row(
-                *(
-                    (widget, stack[0])
-                    for (widget, _), stack in zip(self._stacks, stacks, strict=True)
-                )
-            )
+        self._row = row(
+            *((widget, stack[0]) for (widget, _), stack in zip(self._stacks, stacks, strict=True))
         )
+        self.setLayout(self._row)
         self.enlarged: Card | None = None
         self._absent: set[Card] = set()
         for card in self.all_cards:
@@ -38,6 +34,9 @@ class Arrangement(QWidget):
     @property
     def cards(self) -> list[Card]:
         return [card for card in self.all_cards if card not in self._absent]
+
+    def widen(self, stack: int, share: int) -> None:
+        self._row.setStretch(stack, share)
 
     def leave_out(self, *cards: Card) -> None:
         if set(cards) != self._absent:

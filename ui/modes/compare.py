@@ -27,7 +27,7 @@ class MethodColumn:
         self.tree, self.formula, self.summary = (
             DendrogramPanel(),
             FormulaPanel(centred=True),
-            SentencePanel(18),
+            SentencePanel(20),
         )
         self.merge = SentencePanel(21, 34, centred=True)
         self._below = QStackedWidget()

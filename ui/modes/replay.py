@@ -23,6 +23,7 @@ from ui.panels.card import Card
 from ui.panels.controls import Choice, MenuButton, add_item
 from ui.panels.cut import CutFields, HeightsPanel
 from ui.panels.dendrogram import DendrogramPanel
+from ui.panels.look import Follower, look_of
 from ui.panels.points import PointsPanel
 from ui.panels.table import TablePanel
 from ui.panels.text import FormulaPanel
@@ -57,14 +58,17 @@ class ReplayMode(Arrangement):
             name: Choice(text, partial(session.view, explanation=name), "tab")
             for name, text in _EXPLANATIONS.items()
         }
-        self.linkage = Choice(N_("As in SciPy"), self._switch_linkage, "tab")
+        self.table_tabs = [
+            Choice(text, partial(self._show_linkage, on), "tab")
+            for text, on in ((N_("By name"), False), (N_("As in SciPy"), True))
+        ]
         self._menus = {
             N_("Layout"): MenuButton(N_("Leaf order and direction"), fill_tree_menu, "tab"),
             N_("View"): MenuButton(N_("What the points show"), self._fill_points_menu, "tab"),
             N_("Members"): MenuButton(N_("Copy or save the memberships"), fill_cut_menu, "tab"),
         }
         layout, self.view_menu, members = self._menus.values()
-        self.table_card = Card(self.table, self.linkage)
+        self.table_card = Card(self.table, *self.table_tabs)
         self.formula_card = Card(self.formula, *self.tabs.values())
         self.cut_card = Card(self.heights, self.cut_fields, members)
         self.tree_card = Card(self.tree, fit_button(self.tree), layout)
@@ -75,6 +79,9 @@ class ReplayMode(Arrangement):
             (44, [(self.tree_card, 50), (self.points_card, 50)]),
         )
 
+        # Enlarged text needs its room most where the numbers are.
+        Follower(self, lambda: self.widen(1, round(56 * look_of(self).zoom ** 0.8)))
+
         for panel in (self.table, self.tree, self.points):
             panel.pointed.connect(session.point_at)
         self.table.chosen.connect(self._cell_chosen)
@@ -82,12 +89,13 @@ class ReplayMode(Arrangement):
         self.tree.cut_dragged.connect(session.cut_near)
         self.heights.chosen.connect(session.cut)
         self.cut_fields.chosen.connect(session.cut)
+        self.points.turned.connect(lambda turn: session.adjust(turn=turn))
         self.points.added.connect(editor.add_point)
         self.points.dragged.connect(editor.move_point)
         self.points.removed.connect(editor.remove_point)
 
-    def _switch_linkage(self) -> None:
-        self.as_linkage = not self.as_linkage
+    def _show_linkage(self, on: bool) -> None:
+        self.as_linkage = on
         self.refresh()
 
     def _cell_chosen(self, row: int, column: int) -> None:
@@ -183,7 +191,7 @@ class ReplayMode(Arrangement):
         absent = [self.formula_card if finished else self.cut_card]
         if not editor.is_open:
             absent.append(editor.card)
-        elif not editor.has_data:
+        elif editor.hides_results or not editor.has_data:
             absent = self.all_cards[1:]
         self.leave_out(*absent)
         for text, button in self._menus.items():
@@ -196,8 +204,9 @@ class ReplayMode(Arrangement):
             hint = _("Click any cell for its arithmetic") * (moment.beat.stage == "distances")
             self.table_card.head(grid.title, hint or grid.note)
             self.table.show_grid(grid)
-        self.linkage.setVisible(finished)
-        self.linkage.setChecked(self.as_linkage)
+        for linkage, tab in enumerate(self.table_tabs):
+            tab.setVisible(finished)
+            tab.setChecked(linkage == self.as_linkage)
 
         derivation = self._definition(moment)
         if finished:

@@ -72,7 +72,9 @@ class MenuButton(Button):
 
     def __init__(self, name: str, fill: Callable[[QMenu], None], kind: str = "") -> None:
         super().__init__(kind=kind, hint=name)
-        self.setMenu(filled_on_opening(QMenu(self), fill))
+        self.setMenu(menu := filled_on_opening(QMenu(self), fill))
+        # The menu takes the pointer without telling the button that it has left.
+        menu.aboutToHide.connect(lambda: self.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))
 
     def show_text(self, text: str) -> None:
         self.setText(literal(text) + " ▾")

@@ -9,7 +9,6 @@ from app.lesson.scenes import Scatter
 from ui.drawing.axes import Window
 from ui.drawing.canvas import Canvas
 from ui.drawing.points import PointsPicture
-from ui.drawing.points_layout import FIRST_TURN
 from ui.panels.look import as_tooltip, room
 from ui.panels.plot import PlotPanel
 
@@ -19,11 +18,11 @@ class PointsPanel(PlotPanel):
     dragged = Signal(int, object, bool)
     """The item, its coordinates, and whether this begins the drag."""
     removed = Signal(int)
+    turned = Signal(object)
 
     def __init__(self) -> None:
         self.scatter: Scatter | None = None
         self.picture: PointsPicture | None = None
-        self.turn = FIRST_TURN
         self._editable = self._begun = False
         self._held: int | None = None
         self._extent: Floats | None = None
@@ -45,7 +44,7 @@ class PointsPanel(PlotPanel):
             return None
         (x0, x1), (y0, y1) = self.shown
         window: Window = (x0, x1), ((y0 + y1 - x1 + x0) / 2, (y0 + y1 + x1 - x0) / 2)
-        self.picture = PointsPicture(self.scatter, room(self), window, self.turn, self._extent)
+        self.picture = PointsPicture(self.scatter, room(self), window, self._extent)
         return self.picture.area
 
     def draw(self, canvas: Canvas) -> None:
@@ -67,8 +66,11 @@ class PointsPanel(PlotPanel):
             super().nudge(right, up)
 
     def _rotate(self, around: float, over: float) -> None:
-        self.turn = self.turn[0] + around, min(max(self.turn[1] + over, 0), 90)
-        self.redraw()
+        if self.scatter:
+            turn = self.scatter.turn
+            self.turned.emit(
+                ((turn[0] + around + 180) % 360 - 180, min(max(turn[1] + over, 0), 90))
+            )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         picture, left = self.picture, event.button() == Qt.MouseButton.LeftButton

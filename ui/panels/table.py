@@ -32,7 +32,7 @@ class TablePanel(QAbstractScrollArea):
         super().__init__()
         self._largest = largest
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.viewport().setMouseTracking(True)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         # The bars keep their room, or showing them would change what fits.

@@ -48,7 +48,8 @@ class SentencePanel(QWidget):
         Follower(self, self.updateGeometry)
 
     def sizeHint(self) -> QSize:
-        return QSize(0, round(self._height * look_of(self).scale))
+        look = look_of(self)
+        return QSize(0, round(self._height * look.scale / look.zoom**0.5))
 
     def show_sentence(self, sentence: Sentence) -> None:
         if sentence != self.sentence:

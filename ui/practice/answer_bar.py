@@ -35,17 +35,17 @@ class AnswerField(QLineEdit):
         named(self, N_("Your answer"))
 
     def event(self, event: QEvent) -> bool:
-        # With nothing typed, Undo means the last answer.
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            if (
-                not self.text()
-                and event.modifiers() & Qt.KeyboardModifier.ControlModifier
-                and event.key() == Qt.Key.Key_Z
-            ):
-                return False
             if event.key() in ARROWS:
                 event.accept()
                 return True
+            # With nothing typed, commands such as Undo are the window's and not the field's.
+            command = (
+                event.modifiers() & Qt.KeyboardModifier.ControlModifier
+                and event.key() != Qt.Key.Key_V
+            )
+            if not self.text() and (command or event.text() == "?"):
+                return False
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -54,8 +54,6 @@ class AnswerField(QLineEdit):
             self._desk.do(lambda exercise: exercise.moved(-up, right))
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.submit()
-        elif event.text() == "?" and not self.text():
-            self._desk.do(Exercise.hinted)
         else:
             super().keyPressEvent(event)
 
@@ -70,14 +68,15 @@ class AnswerBar(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
+        self._asking: tuple[object, ...] = ()
         self.field = AnswerField(desk)
-        self.style_button = MenuButton(N_("What to do"), self._fill_menu)
+        self.style_button = MenuButton(N_("How to work, start again, and save"), self._fill_menu)
         self.enter = Button(N_("Enter"), self.field.submit, "main")
         self.hint = Button(
-            N_("Hint"), partial(desk.do, Exercise.hinted), hint=N_("Press ? for a hint")
+            N_("Hint"), partial(desk.do, Exercise.hinted), hint=N_("The next hint (F2)")
         )
         self.back = Button(pressed=desk.go_back)
-        self.check = Button(pressed=self._check)
+        self.check = Button(pressed=self.check_work)
         self.problem = Button(pressed=self._other_work)
         self.setLayout(
             row(
@@ -97,7 +96,7 @@ class AnswerBar(QWidget):
         else:
             ProblemDialog(self, self._desk).open()
 
-    def _check(self) -> None:
+    def check_work(self) -> None:
         self._desk.do(
             Exercise.checked if self._desk.exercise.reviewed is None else Exercise.resumed
         )
@@ -127,6 +126,9 @@ class AnswerBar(QWidget):
     def refresh(self) -> None:
         exercise = self._desk.exercise
         reviewing = exercise.reviewed is not None
+        if self._asking != (asking := (exercise.question, exercise.is_homework, reviewing)):
+            self._asking = asking
+            self.field.clear()
         self.style_button.show_text(_(_STYLES[exercise.style]))
         self.field.setPlaceholderText(
             _(_PLACEHOLDERS.get(exercise.task, N_("A number, or a sum such as (1+2)/2")))

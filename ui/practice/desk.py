@@ -39,9 +39,10 @@ class Desk:
         self.complaint: Sentence = ()
         self._problem: tuple[Recipe, Question] | None = None
         self._values = session.state.lesson.data.values
-        # Practice is kept for each method and scale. Homework is one piece of work, marked again under
-        # whichever method is chosen, since the student may have begun under the wrong one.
+        # Practice is kept for each method and scale. Homework is one piece of work, marked again
+        # under whichever is chosen, since the student may have begun under the wrong one.
         self._exercises: dict[object, tuple[tuple[object, ...], Exercise]] = {}
+        self._last_key: object = None
         self._saved: set[tuple[Entry, ...]] = set()
         self._habits: dict[Mode, dict[str, Any]] = {"homework": {"style": "homework"}}
 
@@ -82,6 +83,8 @@ class Desk:
         lesson = self._session.state.lesson
         if lesson.data.values is not self._values:
             self._exercises, self._values, self.complaint = {}, lesson.data.values, ()
+        if self._key() != self._last_key:
+            self._last_key, self.complaint = self._key(), ()
         asked, exercise = self._exercises.get(self._key(), ((), None))
         if exercise is None:
             exercise = self._fresh()
@@ -91,7 +94,7 @@ class Desk:
         return exercise
 
     def _unsaved(self) -> list[Exercise]:
-        """Practice that has been finished and marked has served its purpose."""
+        """Practice is no loss once it is finished, or before a value has been typed."""
         if self._session.state.lesson.data.values is not self._values:
             return []
         return [
@@ -99,7 +102,7 @@ class Desk:
             for _asked_then, each in self._exercises.values()
             if each.entries
             and each.entries not in self._saved
-            and (each.is_homework or not each.finished)
+            and (each.is_homework or (not each.finished and any(e.value for e in each.entries)))
         ]
 
     @property
@@ -125,7 +128,11 @@ class Desk:
             return
         save = partial(self.save_answers, unsaved[0], partial(self.guard_answers, proceed, only))
         choices: dict[str, Proceed] = {_("Save answers…"): save, _("Discard answers"): proceed}
-        dialogs.ask(self._window, _("The answers that you have typed will be lost."), choices)
+        dialogs.ask(
+            self._window,
+            _("Save the answers that you have typed? Otherwise they will be lost."),
+            choices,
+        )
 
     def restart(self, **habits: Any) -> None:
         def proceed() -> None:

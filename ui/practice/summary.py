@@ -29,7 +29,7 @@ class Summary(QWidget):
         exercise = self._desk.exercise
         reviewing = exercise.reviewed is not None
         lines = [line for _name, line in views.summary(exercise)] if reviewing else []
-        self.kinds.setText(_("To work on: {kinds}").format(kinds=_("; ").join(lines)))
+        self.kinds.setText("\n• ".join([_("To work on:"), *lines[:4]]))
         self.kinds.setVisible(bool(lines))
         self.again.setText(_(N_("A fresh problem on this") if lines else N_("Another problem")))
         self.again.setVisible(reviewing and (bool(lines) or exercise.finished))

@@ -33,6 +33,7 @@ EVERYTHING = replace(
     compared=("weighted", "single", "average", "complete"),
     axes=(0, 2),
     group=0,
+    turn=(30.0, 10.5),
 )
 
 

@@ -58,7 +58,12 @@ def test_what_is_unusual_is_said():
     assert "inversion" in said(example("inversion"), "join", 1)
     assert "to be Euclidean" in said(replace(example("rrna"), method="ward"), "distances")
     tied = Lesson(dataset([0, 1, 2, 3]), method="single", cut=Cut(2))
-    assert "leaves 2 clusters. This cut splits a tie" in said(tied, "tree", 2)
+    assert "Merge 3 is a tie" in said(students(method="complete", cut=Cut(2)), "tree", 3)
+    assert said(students(cut=Cut(2)), "tree", 3) == "A cut at 48.4 leaves 2 clusters."
+    assert "“v2” varies far more" in said(
+        Lesson(dataset([(1, 900), (2, 100), (4, 5000)])), "distances"
+    )
+    assert "cut into 2 clusters. This cut splits a tie" in said(tied, "tree", 2)
 
 
 def test_the_comparison_says_where_the_methods_part_and_why():
@@ -98,6 +103,8 @@ def test_cluster_names_stay_short_and_distinct():
         "Ann+Bob",
         "Ann etc. (6)",
     ]
+    numbered = replay([0, 1, 3, 7, 15, 31], "single")
+    assert [numbered.names(cluster) for cluster in (6, 10)] == ["{1,2}", "M5"]
     assert short_labels(("Student number 1", "Student number 2")) == ("1", "2")
 
 

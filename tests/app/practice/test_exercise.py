@@ -69,7 +69,7 @@ def test_a_wrong_answer_is_named_and_asked_again():
     assert "29.4" not in on_screen(exercise)
     assert (len(exercise.entries), exercise.target) == (1, (5, 0))
     assert views.summary(worked(["C E", "29.7", *WARD[1:]])) == [
-        ("unsquared", "Distances not squared × 1")
+        ("unsquared", "Distances not squared (1)")
     ]
 
 

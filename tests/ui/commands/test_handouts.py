@@ -152,7 +152,7 @@ def test_a_sheet_goes_the_whole_way_to_marked_answers(command, tmp_path):
         filled.append(f"{names[merge['a']]},{names[merge['b']]},{merge['height']:.1f}")
         names.append(f"{names[merge['a']]}+{names[merge['b']]}")
         filled += [f"{names[-1]},{names[u['other']]},{u['distance']:.1f}" for u in merge["updates"]]
-    template, answers = tmp_path / "three" / "02-answers.csv", iter(filled)
+    template, answers = tmp_path / "three" / "02-answers-template.csv", iter(filled)
     template.write_text(
         re.sub(
             r"(?m)^(merge|update),,,", lambda row: f"{row[1]},{next(answers)}", template.read_text()
@@ -161,3 +161,7 @@ def test_a_sheet_goes_the_whole_way_to_marked_answers(command, tmp_path):
     for given in ([], ["three/02-data.csv"]):
         status, out, _err = command("check", *given, "--answers", template)
         assert (status, out.count(": right")) == (0, 10)
+
+
+def test_a_comparison_needs_only_its_own_methods_to_suit_the_metric(command):
+    assert command("export", "--metric", "cityblock", "--compare", "-o", "a.html")[0] == 0

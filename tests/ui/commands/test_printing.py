@@ -97,6 +97,7 @@ def test_examples_are_listed_and_run(command):
         ("steps --tie x", "not STEP:N"),
         ("steps --p 3", "only for --metric minkowski"),
         ("steps --example rrna --standardize", "is a distance matrix"),
+        ("steps --skip-rows 2", "do not apply"),
         ("cut", "Say where to cut"),
         ("cut --clusters 6", "cannot make 6"),
         ("cut --height nan", "not a number"),

@@ -5,7 +5,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from app.lesson.beats import Beat
-from tests.making import AWKWARD_LABELS
+from app.lesson.lesson import Lesson
+from tests.making import AWKWARD_LABELS, dataset
 from tests.ui.driver import LEFT
 
 TABLE = "name,x,y\nKim,1,2\nLee,,3\nSato,4,6\nRoy,9,9\n"
@@ -149,3 +150,42 @@ def test_gaussian_groups_can_be_adjusted(start):
     user.press("Ctrl+A")
     user.type("3")
     assert (len(user.lesson.data), user.lesson.example) == (90, "blobs")
+
+
+def test_undo_returns_to_the_cell(start):
+    user = start("--method", "single")
+    user.press("Ctrl+M")
+    user.type("2", "66")
+    user.press("Ctrl+Z")
+    user.type("6", "5")
+    assert user.lesson.data.values.tolist() == [[0, 2, 6], [2, 0, 5], [6, 5, 0]]
+
+
+def test_a_table_pasted_into_a_blank_editor_is_read_as_a_file_is(start):
+    user = start()
+    QApplication.clipboard().setText("0\t1\t4\n1\t0\t3\n4\t3\t0\n")
+    user.press("Ctrl+M Ctrl+V")
+    user.click("Open")
+    assert user.lesson.data.values.tolist() == [[0, 1, 4], [1, 0, 3], [4, 3, 0]]
+    user.press("Ctrl+E Ctrl+V")
+    assert "do not fit" in user.window.editor.status.text()
+
+
+def test_an_edit_survives_cancelling_its_computation(start, tmp_path):
+    (path := tmp_path / "many.csv").write_text("".join(f"{n * n}\n" for n in range(2500)))
+    user = start(path)
+    user.press("Ctrl+E")
+    user.window.editor.move_point(0, [-5], True)
+    user.window.cancel()
+    assert user.window.documents.has_unsaved_data
+    user.click("Done")
+    assert (user.lesson.data.values[0, 0], user.session.state.edited) == (-5, True)
+
+
+def test_an_edit_never_lands_in_a_lesson_that_is_still_loading(start, tmp_path):
+    user = start()
+    user.press("Ctrl+E")
+    user.session.load(Lesson(dataset(range(2500))), tmp_path / "other.dendrostep")
+    user.window.editor.move_point(0, [1, 2], True)
+    user.settle()
+    assert (len(user.lesson.data), user.session.state.path) == (5, None)

@@ -29,7 +29,7 @@ def test_a_click_picks_the_pair_and_undo_takes_it_back(start):
     user.click("Practise")
     user.click_at(user.window.practise.table, user.cell(4, 2))
     assert user.matrix[-1][:2] == ["CE", "?"]
-    user.press("? ? ? ?")
+    user.press("F2 F2 F2 F2")
     assert user.window.practise.formula.accessibleDescription().endswith("29.4")
     user.press("Ctrl+Z")
     assert user.window.desk.exercise.entries == ()
@@ -81,3 +81,30 @@ def test_a_code_brings_the_same_problem_as_the_command_line(start):
     user.dialog.code.setFocus()
     user.type("c6d-42")
     assert (user.lesson.data.values == start("--problem", "C6D-42").lesson.data.values).all()
+
+
+def test_corrections_move_on_and_starting_over_asks_first(start):
+    user = start()
+    user.press("H")
+    user.type("C E", "", "29.7", "71.4", "57.2")
+    user.press("F9 Ctrl+Z")
+    user.click("Redo from here")
+    user.click("Cancel")
+    user.type("29.4", "65.8")
+    assert user.said == "Everything so far is right."
+    assert len(user.window.desk.exercise.entries) == 4
+
+
+def test_a_problem_typed_from_an_exercise_keeps_its_answers_hidden(start):
+    user = start()
+    user.press("H Ctrl+M")
+    user.type("2", "6", "5")
+    assert not user.replay.tree.isVisible()
+    user.click("Done")
+    assert (user.session.state.mode, user.matrix[3][:2]) == ("homework", ["C", "6.00"])
+
+
+def test_a_sample_of_large_data_keeps_its_distances(start):
+    user = start("--example", "blobs", "--method", "average", "--metric", "mahalanobis")
+    user.press("P")
+    assert user.window.desk.exercise.question.distances[0, 1] == user.session.replay.cell(0, 1)
