@@ -84,7 +84,7 @@ _WORDS = {
         N_("Nearly: the last digit should be rounded up."),
     ),
     UNEXPLAINED: (
-        N_("No usual mistake fits"),
+        N_("Other slips"),
         N_("None of the usual mistakes gives this number, so check the arithmetic."),
     ),
 }

@@ -10,7 +10,7 @@ from types import TracebackType
 from typing import TYPE_CHECKING
 
 from app.errors import InputError
-from app.examples import example, in_current_language
+from app.examples import example
 from app.files.tables.reading import Source
 from app.language import _, set_language
 from app.session import is_quick
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 def open_window(arguments: Namespace) -> "Window":
     # A worker thread hands the interpreter back promptly, so that the window stays smooth.
     sys.setswitchinterval(0.0003)
-    given = found(arguments)
     app = application(on_screen=True)
     from PySide6.QtGui import QIcon
 
@@ -36,6 +35,7 @@ def open_window(arguments: Namespace) -> "Window":
 
     preferences = Preferences.load()
     set_language(arguments.lang or preferred_language(preferences))
+    given = found(arguments)
     app.setFont(qt_font(Font(15)))
     app.setWindowIcon(QIcon(str(FOLDER / "icon.svg")))
     if isinstance(given, Source) and isinstance(given.reading.outcome, InputError):
@@ -45,7 +45,7 @@ def open_window(arguments: Namespace) -> "Window":
         window.documents.preview(given)
         return window
 
-    lesson = in_current_language(with_settings(given, arguments, keeps_method=True))
+    lesson = with_settings(given, arguments, keeps_method=True)
     # Small data is on screen in the first frame. Large data is worked on behind the five students.
     quick = is_quick(lesson.data)
     window = Window(lesson if quick else example("students"), preferences)

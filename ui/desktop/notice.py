@@ -17,7 +17,7 @@ class Notice(QFrame):
         self.setProperty("kind", "notice")
         self.text = label(wrap=True)
         self._act: Callable[[], object] = lambda: None
-        self.button = Button(pressed=lambda: self._act(), kind="tab")
+        self.button = Button(pressed=lambda: self._act())
         layout = row(
             (self.text, 1), self.button, IconButton("close", N_("Dismiss"), self.hide, "small icon")
         )

@@ -25,7 +25,7 @@ class DendrogramLayout:
         self.scene, self.rect = scene, rect
         items = scene.tree.items
         top = scene.top or 1.0
-        ticks = Axis(0, top * 1.4, 0, 300).ticks(50)
+        ticks = _height_axis(top, 0, max(rect.height() * 0.6, 50), 33).ticks(12)
         tick_width = max(width(text, TICK_FONT) for _, text in ticks)
         self._longest = (
             max(width(label, Font(100, True)) for label in scene.labels[:: items // 40 + 1]) / 100

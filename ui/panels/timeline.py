@@ -50,7 +50,12 @@ class Timeline(QSlider):
         self._beats = Beats(2)
         self.actionTriggered.connect(lambda: self.scrubbed.emit(self._beats[self.sliderPosition()]))
         named(self, N_("Timeline"))
-        Follower(self, self.updateGeometry)
+        Follower(self, self._follow_look)
+
+    def _follow_look(self) -> None:
+        """As a control, it grows less with the zoom than the lesson does."""
+        self.magnification = look_of(self).zoom ** -0.7
+        self.updateGeometry()
 
     def sizeHint(self) -> QSize:
         return QSize(100, round(38 * look_of(self).scale))
