@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from app.handouts.letters import MOST_IN_FULL
 from app.language import _
 from app.lesson import grids, plots
 from app.lesson.beats import Beat, Beats
@@ -12,8 +13,6 @@ from app.lesson.notation import as_text
 from app.lesson.scenes import Dendrogram, Grid, HeightPlot, Scatter
 from app.lesson.terms import metric_summary
 from app.lesson.working import Line, Working
-
-MOST_FOR_ALL_SLIDES = 12
 
 _END_MERGES = 3
 _MOST_KEYS = 8
@@ -63,7 +62,7 @@ def panels(moment: Moment, explanation: Explanation = "formula") -> dict[str, Pa
 
 def slide_beats(beats: Beats) -> list[Beat | None]:
     """None stands where merges are left out."""
-    if beats.merges < MOST_FOR_ALL_SLIDES:
+    if beats.merges < MOST_IN_FULL:
         return [beats[index] for index in range(len(beats))]
     head, tail = (
         beats.index(Beat("find", _END_MERGES)),

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
-from string import ascii_uppercase
 
 import numpy as np
 
@@ -22,6 +21,7 @@ from app.handouts.document import (
     plain_table,
     table_of,
 )
+from app.handouts.letters import MOST_IN_FULL, lettered
 from app.language import _, gap
 from app.lesson import grids, plots
 from app.lesson.arithmetic import distance_line, distance_working
@@ -37,8 +37,6 @@ from app.lesson.scenes import Grid
 from app.lesson.sentence import Span, say
 from app.lesson.terms import listing, method_title, metric_summary, scale_name
 from app.lesson.working import Line, general_rule, height_working, update_of
-
-MOST_IN_FULL = 12
 
 # What an abridged solution keeps.
 _MERGES, _CLUSTERS, _ROWS, _COLUMNS = 3, 6, 20, 8
@@ -56,18 +54,9 @@ class _Solution:
     def __init__(self, lesson: Lesson, results: Results, methods: Sequence[str]) -> None:
         self.items = len(lesson.data)
         self.abridged = self.items > MOST_IN_FULL
-        self.labels = lesson.data.labels
-        # Long names would not fit across a page, so the working uses letters, as a lecturer would.
-        longest = max(map(text_width, self.labels))
-        self.lettered = not self.abridged and longest > 3 and longest * self.items > 40
-        if self.lettered:
-            letters = tuple(ascii_uppercase[: self.items])
-            self.labels = tuple(
-                f"{letter}: {label}" for letter, label in zip(letters, self.labels, strict=True)
-            )
-            lesson = replace(lesson, data=replace(lesson.data, labels=letters))
-        self.lesson, self.results = lesson, results
-        self.replays = [Replay(lesson, results, method) for method in methods]
+        self.lesson, self.labels = lettered(lesson)
+        self.lettered, self.results = self.lesson is not lesson, results
+        self.replays = [Replay(self.lesson, results, method) for method in methods]
 
     def at(self, replay: Replay, beat: Beat) -> Moment:
         return Moment(replay, replace(self.lesson, beat=beat))
@@ -138,7 +127,13 @@ class _Solution:
         lines = [Formula(distance_line(first, *pair)) for pair in pairs]
         opening = Heading(_("Distances")), Text(narration(self.at(first, Beat("distances"))))
         if len(pairs) == 1 or first.metric.name != "euclidean" or first.metric.standardize:
-            yield Together((*opening, *map(Formula, example.lines), Text(example.caption)))
+            yield Together(
+                (
+                    *opening,
+                    *map(Formula, example.lines),
+                    *[Text(example.caption)] * bool(example.caption),
+                )
+            )
             yield from lines[1:]
         else:
             half = (len(lines) + 1) // 2
@@ -177,9 +172,15 @@ class _Solution:
 
     def _tree(self, replay: Replay, width: int = TEXT_WIDTH) -> Figure:
         scene = plots.dendrogram(self.at(replay, replay.beats.last))
-        sideways = scene.sideways or (self.lettered and width == TEXT_WIDTH)
+        sideways = scene.sideways and not (self.lettered and width < TEXT_WIDTH)
         scene = replace(scene, labels=self.labels if sideways else scene.labels, sideways=sideways)
-        height = min(60 + 30 * self.items, 700) if sideways else 280 if self.items <= 8 else 360
+        height = (
+            min(60 + 30 * self.items, 700 if width == TEXT_WIDTH else 420)
+            if sideways
+            else 280
+            if self.items <= 8
+            else 360
+        )
         title = scene.note if width == TEXT_WIDTH else method_title(replay.method.name)
         return Figure(scene, height, width, title)
 
@@ -219,8 +220,8 @@ class _Solution:
         reason = comparison_narration([self.at(replay, beat) for replay in self.replays])
         trees = [self._tree(replay, TEXT_WIDTH // 2 - 10) for replay in self.replays]
         pairs = [Beside(tuple(trees[start : start + 2])) for start in range(0, len(trees), 2)]
-        yield Together((Heading(_("Comparison")), Text(reason), pairs[0]))
-        yield from pairs[1:]
+        yield Together((Heading(_("Comparison")), Text(reason), *pairs[:2]))
+        yield from pairs[2:]
         rows = [
             [method_title(name), correlation_text(self.results.correlation(self.lesson, name))]
             for name in (replay.method.name for replay in self.replays)

@@ -11,7 +11,7 @@ from algorithm.expression import Call, Expression, Number, Root, Symbol, root, t
 from algorithm.measurements import Metric, mean_and_deviation, whitening
 from app.language import _
 from app.lesson.names import text_width
-from app.lesson.numbers import Numbers, measurement, same
+from app.lesson.numbers import Numbers, is_short, measurement, same
 from app.lesson.replay import Replay
 from app.lesson.sentence import Span, say
 from app.lesson.terms import metric_name
@@ -66,7 +66,8 @@ def _formula(metric: Metric) -> Callable[[Row, Row], Expression]:
 
 
 def shown_values(values: Iterable[float], typed: bool, role: str = "") -> list[Number]:
-    if typed:
+    values = list(values)
+    if typed and is_short(values):
         return [measurement(value, role) for value in values]
     return [
         measurement(value, role, _DIGITS) if abs(value) < 1000 else Numbers(1).number(value, role)

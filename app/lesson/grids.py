@@ -8,7 +8,7 @@ from algorithm.arrays import Ints
 from algorithm.dataset import Dataset
 from app.language import _, ngettext
 from app.lesson.moment import Moment
-from app.lesson.numbers import Numbers, enough_decimals, measurement
+from app.lesson.numbers import Numbers, enough_decimals, is_short, measurement
 from app.lesson.replay import Replay
 from app.lesson.scenes import Cell, Grid
 from app.lesson.terms import scale_name
@@ -33,7 +33,7 @@ def data_grid(data: Dataset) -> Grid:
     some = rows[:: len(rows) // 20 + 1], columns[:: len(columns) // 8 + 1]
     values = data.values[np.ix_(*some)]
     # Values that were typed are shown as typed; those with endless decimals are lined up.
-    typed = all(measurement(value, digits=8).value == value for value in values.ravel().tolist())
+    typed = is_short(values.ravel().tolist())
     numbers = Numbers(enough_decimals(float(np.median(np.abs(values))), np.zeros(1)) + 1)
 
     def texts(rows: Ints, columns: Ints) -> list[list[str]]:

@@ -1,6 +1,7 @@
 """The one formatter. Everything else keeps full precision."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache
@@ -36,6 +37,11 @@ def measurement(value: float, role: str = "", digits: int = 12) -> Number:
     """A value from the data, as it was typed."""
     text = f"{value:.{digits}g}"
     return _number(f"{float(text):.0f}" if 10**digits <= abs(float(text)) < 1e14 else text, role)
+
+
+def is_short(values: Iterable[float]) -> bool:
+    """Whether the values can be shown in full, as those that somebody typed can."""
+    return all(float(f"{value:.8g}") == value for value in values)
 
 
 @lru_cache(maxsize=4096)

@@ -67,8 +67,13 @@ class Replay:
         merged = self.scale.cells(self.history.heights)
         typical = float(np.median(np.append(initial[initial > 0], merged.max())))
         if self.items > MOST_FOR_SINGLE_CELLS:
+            heights = np.sort(merged)
+            # The first merges are the ones that get shown, unless there are thousands.
+            first = heights[: 4 * (self.items <= 300)]
             return Numbers(
-                enough_decimals(typical, np.sort(merged)[self.items // 40 :: self.items // 6])
+                enough_decimals(
+                    typical, np.append(first, heights[self.items // 40 :: self.items // 6])
+                )
             )
         # In work that is checked by hand, no cell may look like a tie with the smallest.
         rivals = [np.sort(self._triangle(merge))[:3] for merge in range(self.items - 1)]

@@ -33,7 +33,7 @@ class DendrogramLayout:
         self._strip = 10 * (scene.colours is not None)
         if scene.sideways:
             size = self._label_size((rect.height() - 26) / items)
-            margin = min(self._longest * size, rect.width() * 0.34) + 10 + self._strip
+            margin = min(self._longest * size, rect.width() * 0.4) + 10 + self._strip
             self.area = area = rect.adjusted(margin, 4, -6, -24)
             headroom = width(scene.height_text(top), Font(18, True)) + 10
             self.leaves = Axis(items - 0.5, -0.5, area.bottom(), area.top()).zoomed(window[1])

@@ -44,7 +44,7 @@ class TableLayout:
         divider = DIVIDER * grid.is_matrix
         for size in (*range(largest, _SMALLEST - 1, -1), _SCROLLING):
             self.margin = min(
-                (self.row_names + 0.6) * size, rect.width() * max(0.24, 0.56 / columns)
+                (self.row_names + 0.6) * size, rect.width() * min(0.56, max(0.24, 1.1 / columns))
             )
             room_x = rect.width() - self.margin
             wraps = (

@@ -14,7 +14,6 @@ from app.handouts.sheets import variants
 from app.handouts.solution import solution
 from app.jobs import Progress, unwatched
 from app.lesson.lesson import Lesson
-from app.lesson.replay import Replay
 from app.lesson.results import Results, compute
 from app.practice.problems import Recipe
 from ui.drawing.theme import LIGHT
@@ -57,9 +56,7 @@ def write_handout(
         progress((1 + done) / 2)
 
     if slides:
-        content = slides_pdf(
-            lesson, [Replay(lesson, results, method) for method in methods], report
-        )
+        content = slides_pdf(lesson, results, methods, report)
     else:
         content = _written(solution(lesson, results, methods), path.suffix.lower(), paper, report)
     progress(1)

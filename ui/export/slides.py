@@ -6,6 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, QSizeF
 
+from app.handouts.letters import lettered
 from app.handouts.panels import left_out_note, panels, slide_beats
 from app.jobs import Progress
 from app.lesson.beats import Beat
@@ -13,6 +14,8 @@ from app.lesson.lesson import Lesson
 from app.lesson.moment import Moment
 from app.lesson.narration import narration, tie_list
 from app.lesson.replay import Replay
+from app.lesson.results import Results
+from app.lesson.scenes import Dendrogram, Grid
 from app.lesson.sentence import Span, say
 from ui.drawing.canvas import CENTRE, Canvas
 from ui.drawing.prose import draw_sentence
@@ -20,7 +23,9 @@ from ui.export.figures import draw_panel
 from ui.export.pdf import as_pdf
 
 
-def _draw_slide(replay: Replay, lesson: Lesson, beat: Beat | None, canvas: Canvas) -> None:
+def _draw_slide(
+    replay: Replay, lesson: Lesson, labels: Sequence[str], beat: Beat | None, canvas: Canvas
+) -> None:
     canvas.box(QRectF(-1, -1, 1282, 722), canvas.theme.page, radius=0)
     if beat is None:
         draw_sentence(
@@ -29,6 +34,13 @@ def _draw_slide(replay: Replay, lesson: Lesson, beat: Beat | None, canvas: Canva
         return
     moment = Moment(replay, replace(lesson, beat=beat))
     sentence, shown = narration(moment), panels(moment)
+    tree, table = shown["dendrogram"].scene, shown["matrix"].scene
+    if isinstance(tree, Dendrogram) and tree.sideways:
+        shown["dendrogram"] = replace(shown["dendrogram"], scene=replace(tree, labels=labels))
+    if isinstance(table, Grid) and beat.stage == "data":
+        shown["matrix"] = replace(
+            shown["matrix"], scene=replace(table, row_name=labels.__getitem__)
+        )
     if beat.stage == "data" and lesson.title:
         sentence = (Span(f"{lesson.title}: ", "k"), *sentence)
     if beat.stage == "find" and (ties := tie_list(replay, beat.merge)):
@@ -42,9 +54,13 @@ def _draw_slide(replay: Replay, lesson: Lesson, beat: Beat | None, canvas: Canva
     draw_panel(canvas, replace(shown["points"], legend=()), QRectF(724, 388, 542, 318))
 
 
-def slides_pdf(lesson: Lesson, replays: Sequence[Replay], progress: Progress) -> bytes:
+def slides_pdf(
+    lesson: Lesson, results: Results, methods: Sequence[str], progress: Progress
+) -> bytes:
+    lesson, labels = lettered(lesson)
+    replays = [Replay(lesson, results, method) for method in methods]
     pages = [
-        partial(_draw_slide, replay, lesson, beat)
+        partial(_draw_slide, replay, lesson, labels, beat)
         for replay in replays
         for beat in slide_beats(replay.beats)
     ]

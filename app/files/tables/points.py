@@ -68,7 +68,9 @@ def cell_problem(cell: str, item: str, measurement: str) -> str:
     if is_missing(cell):
         message = _("“{item}” has no value for “{measurement}”.")
     else:
-        message = _("“{cell}” is not a number like the rest, for “{item}” under “{measurement}”.")
+        message = _(
+            "For “{item}”, “{measurement}” is “{cell}”, which is not a number like the rest."
+        )
     return message.format(cell=quoted(cell), item=quoted(item), measurement=quoted(measurement))
 
 
