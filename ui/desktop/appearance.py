@@ -40,7 +40,9 @@ class Appearance:
                 QApplication.setPalette(palette(look.theme))
             self.look = window.look = look  # type: ignore[attr-defined]
             # The controls grow less than the lesson, or they would take its room.
-            window.setStyleSheet(stylesheet(look.theme, fit * preferences.zoom**0.15))
+            window.setStyleSheet(
+                stylesheet(look.theme, fit * min(preferences.zoom, preferences.zoom**0.15))
+            )
             refresh_followers(window)
             window.update()
 

@@ -54,7 +54,7 @@ class Timeline(QSlider):
 
     def _follow_look(self) -> None:
         """As a control, it grows less with the zoom than the lesson does."""
-        self.magnification = look_of(self).zoom ** -0.7
+        self.magnification = min(1, look_of(self).zoom ** -0.7)
         self.updateGeometry()
 
     def sizeHint(self) -> QSize:
