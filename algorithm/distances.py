@@ -24,7 +24,8 @@ _CHEAP = ("euclidean", "sqeuclidean", "cityblock", "chebyshev")
 class Distances(Protocol):
     def __len__(self) -> int: ...
 
-    def block(self, rows: Ints, columns: Ints) -> Floats: ...
+    def block(self, rows: Ints, columns: Ints) -> Floats:
+        """A fresh copy of these cells."""
 
     def reader(self, columns: Ints) -> Callable[[int], Floats]:
         """A function from an item to a fresh row of its distances to `columns`."""
@@ -72,6 +73,36 @@ class Measured:
         return self._measure(self._points[start:stop], self._points[start:])
 
 
+class Mapped:
+    """Other distances, with a function applied to every cell."""
+
+    def __init__(self, source: Distances, function: np.ufunc) -> None:
+        self.source, self.function = source, function
+
+    def __len__(self) -> int:
+        return len(self.source)
+
+    def _mapped(self, cells: Floats) -> Floats:
+        self.function(cells, out=cells)
+        return cells
+
+    def block(self, rows: Ints, columns: Ints) -> Floats:
+        return self._mapped(self.source.block(rows, columns))
+
+    def reader(self, columns: Ints) -> Callable[[int], Floats]:
+        read = self.source.reader(columns)
+        return lambda item: self._mapped(read(item))
+
+    def band(self, start: int, stop: int) -> Floats:
+        return self._mapped(self.source.band(start, stop))
+
+
+def squares(distances: Distances) -> Distances:
+    if isinstance(distances, Mapped) and distances.function is np.sqrt:
+        return distances.source
+    return Mapped(distances, np.square)
+
+
 def each_band(distances: Distances, use: Callable[[int, Floats], None], tick: Tick) -> None:
     """Give `use` the upper triangle in bands of rows, on several cores."""
 
@@ -103,13 +134,6 @@ def _by_formula(first: Floats, second: Floats) -> Floats:
 def _by_scipy(metric: Metric) -> Measure:
     from scipy.spatial.distance import cdist
 
-    def rooted(first: Floats, second: Floats) -> Floats:
-        # NumPy takes roots several at a time, and SciPy one by one.
-        squares = cdist(first, second, "sqeuclidean")
-        return np.sqrt(squares, out=squares)
-
-    if metric.name == "euclidean":
-        return rooted
     options: dict[str, Any] = {"p": metric.p} if metric.name == "minkowski" else {}
     measure: Measure = partial(cdist, metric=metric.name, **options)
     if metric.name not in ("cosine", "correlation"):
@@ -122,6 +146,16 @@ def _by_scipy(metric: Metric) -> Measure:
         return result
 
     return without_noise
+
+
+def _measured(points: Floats, metric: Metric) -> Distances:
+    if metric.name != "euclidean":
+        return Measured(points, _by_scipy(metric))
+    # Importing SciPy takes far longer than measuring a classroom's worth of points.
+    if len(points) <= 1500 and points.shape[1] <= 8:
+        return Measured(points, _by_formula)
+    # NumPy takes roots several at a time, SciPy one by one, and Ward's rule needs none.
+    return Mapped(Measured(points, _by_scipy(Metric("sqeuclidean"))), np.sqrt)
 
 
 def is_stored(data: Dataset, metric: Metric) -> bool:
@@ -139,9 +173,7 @@ def initial_distances(data: Dataset, metric: Metric, tick: Tick = lambda: None) 
     if metric.name == "mahalanobis":
         scores = standardized(points)
         points, metric = scores @ whitening(scores), Metric()
-    # Importing SciPy takes far longer than measuring a classroom's worth of points.
-    small = len(points) <= 1500 and points.shape[1] <= 8 and metric.name == "euclidean"
-    measured = Measured(points, _by_formula if small else _by_scipy(metric))
+    measured = _measured(points, metric)
     if not is_stored(data, metric):
         return measured
     square = np.empty((len(points), len(points)))

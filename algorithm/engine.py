@@ -7,13 +7,16 @@ from typing import NamedTuple
 import numpy as np
 
 from algorithm.arrays import Floats, Ints
+from algorithm.expression import Expression, evaluator
 from algorithm.matrix import Matrix
-from algorithm.methods import Method
 from algorithm.ties import NoSuchTie, Tie
 
 
 class Merge(NamedTuple):
-    """Clusters are numbered as in SciPy: the items from 0, then one more for each merge."""
+    """Clusters are numbered as in SciPy: the items from 0, then one more for each merge.
+
+    The height and the row are cells of the matrix, and so are squares if it holds squares.
+    """
 
     a: int
     """Of the two clusters, the one whose first item comes first."""
@@ -26,8 +29,9 @@ class Merge(NamedTuple):
     """Items, each standing for the cluster that it is first in."""
 
 
-def agglomerate(matrix: Matrix, method: Method, choices: Mapping[int, int]) -> Iterator[Merge]:
+def agglomerate(matrix: Matrix, rule: Expression, choices: Mapping[int, int]) -> Iterator[Merge]:
     """Yield each merge. `choices` says which tied pair a merge takes, both counted from 0."""
+    update = evaluator(rule)
     for merge in range(matrix.items - 1):
         # Find the smallest cell.
         pairs, contenders = matrix.closest_pairs()
@@ -41,12 +45,10 @@ def agglomerate(matrix: Matrix, method: Method, choices: Mapping[int, int]) -> I
         a, b = pair
         d_ka, d_kb, n_k = matrix.row(a), matrix.row(b), matrix.sizes
         d_ab, n_a, n_b = d_ka.item(b), n_k.item(a), n_k.item(b)
-        row = method.update(
-            {"d_ka": d_ka, "d_kb": d_kb, "d_ab": d_ab, "n_k": n_k, "n_a": n_a, "n_b": n_b}
-        )
+        row = update({"d_ka": d_ka, "d_kb": d_kb, "d_ab": d_ab, "n_k": n_k, "n_a": n_a, "n_b": n_b})
 
         # Replace the two clusters by their union.
-        tie = Tie(choice, matrix.smallest, np.packbits(contenders)) if tied else None
+        tie = Tie(choice, matrix.limit, np.packbits(contenders)) if tied else None
         number = matrix.clusters.item
         result = Merge(number(a), number(b), d_ab, tie, row, matrix.first_items)
         matrix.join(a, b, row)

@@ -10,7 +10,7 @@ from algorithm.distances import Distances
 from algorithm.engine import agglomerate
 from algorithm.matrix import Matrix
 from algorithm.methods import Method
-from algorithm.ties import tie_limit, tied_pairs
+from algorithm.ties import tied_pairs
 from algorithm.tree import Tree
 
 Progress = Callable[[float], None]
@@ -30,29 +30,35 @@ class History:
         progress: Progress = unwatched,
     ) -> None:
         self.initial, self.method, self.items = initial, method, len(initial)
-        matrix = Matrix(initial, lambda: progress(0))
+        matrix = Matrix(initial, method.on_squares, lambda: progress(0))
         pairs, heights = [], []
         self.ties = {}
-        for index, merge in enumerate(agglomerate(matrix, method, choices or {})):
+        for index, merge in enumerate(agglomerate(matrix, method.rule, choices or {})):
             pairs.append((merge.a, merge.b))
             heights.append(merge.height)
             if merge.tie:
                 self.ties[index] = merge.tie
             if index % 64 == 0:
                 progress(1 - (1 - index / self.items) ** 2)
-        self._rows = matrix.rows
-        self.heights: Floats = np.array(heights)
+        self._first_cells, self._rows = matrix.initial, matrix.rows
+        self.heights = self._distances(np.array(heights))
         self.tree = Tree(self.items, np.array(pairs))
 
-    def block(self, rows: Ints, columns: Ints) -> Floats:
-        """Distances between clusters. A cell means something only if both existed together."""
+    def _distances(self, cells: Floats) -> Floats:
+        return np.sqrt(cells) if self.method.on_squares else cells
+
+    def _cells(self, rows: Ints, columns: Ints) -> Floats:
         first = self.tree.first
         younger, older = np.maximum.outer(rows, columns), np.minimum.outer(rows, columns)
-        cells = self.initial.block(first[rows], first[columns])
+        cells = self._first_cells.block(first[rows], first[columns])
         updated = younger >= self.items
         cells[updated] = self._rows.look_up(younger[updated] - self.items, first[older[updated]])
         cells[younger == older] = 0
         return cells
+
+    def block(self, rows: Ints, columns: Ints) -> Floats:
+        """Distances between clusters. A cell means something only if both existed together."""
+        return self._distances(self._cells(rows, columns))
 
     def distance(self, first: int, second: int) -> float:
         return float(self.block(np.array([first]), np.array([second]))[0, 0])
@@ -69,8 +75,8 @@ class History:
         contenders = layout[np.unpackbits(tie.contenders, count=len(layout)).astype(bool)]
         pairs = tied_pairs(
             self.tree.first[clusters].searchsorted(contenders),
-            lambda row: self.row(clusters[row], clusters),
-            tie_limit(tie.smallest),
+            lambda row: self._cells(clusters[row : row + 1], clusters)[0],
+            tie.limit,
         )
         return [(int(clusters[a]), int(clusters[b])) for a, b in islice(pairs, most)]
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from algorithm.arrays import Floats, Ints
-from algorithm.distances import Distances, Tick, each_band
+from algorithm.distances import Distances, Tick, each_band, squares
 from algorithm.rows import Rows
 from algorithm.ties import tie_limit, tied_pairs
 
@@ -20,15 +20,17 @@ class Matrix:
     completed, when it is read, from the rows of the clusters formed since.
     """
 
-    def __init__(self, initial: Distances, tick: Tick = lambda: None) -> None:
+    def __init__(self, distances: Distances, squared: bool, tick: Tick = lambda: None) -> None:
+        """With `squared`, every cell holds the square of a distance."""
+        self.initial = initial = squares(distances) if squared else distances
         self.items = self.remaining = items = len(initial)
         self.rows = Rows(items)
         self.clusters = np.arange(items)
         """The number of the cluster in each slot."""
         self.sizes = np.ones(items)
-        self.smallest = 0.0
-        """The smallest cell, as `closest_pairs` last found it."""
-        self._initial = initial
+        self.limit = 0.0
+        """The largest cell that ties with the smallest, as `closest_pairs` last found it."""
+        self._squared = squared
         self._closest: tuple[int, Floats] = -1, self.sizes
         self._empty = np.zeros(items)
         # At most the smallest cell right of each row's diagonal. Made exact only when it is next.
@@ -43,7 +45,7 @@ class Matrix:
     def _begin_layout(self, first_items: Ints) -> None:
         self.rows.begin_layout(first_items)
         self.first_items = first_items
-        self._initial_row = self._initial.reader(first_items)
+        self._initial_row = self.initial.reader(first_items)
         self._old_columns: dict[int, Ints] = {}
         # The merged clusters, oldest first: each one's slot, and where its row is stored.
         merges = self.clusters - self.items
@@ -94,11 +96,12 @@ class Matrix:
         bound = self._bound
         while True:
             slot = int(bound.argmin())
-            self.smallest = bound.item(slot)
+            smallest = bound.item(slot)
             row = self._tighten(slot)
-            if bound.item(slot) <= self.smallest:
+            if bound.item(slot) <= smallest:
                 break
-        self._closest, limit = (slot, row), tie_limit(self.smallest)
+        self._closest = slot, row
+        self.limit = limit = tie_limit(smallest, self._squared)
         contenders = bound <= limit
         return tied_pairs(
             contenders.nonzero()[0], lambda at: row if at == slot else self._tighten(at), limit

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from algorithm.expression import Call, Evaluator, Expression, Symbol, evaluator, root, substituted
+from algorithm.expression import Call, Expression, Symbol, root, substituted
 
 DISTANCES = d_ka, d_kb, d_ab = tuple(
     Symbol("d", arguments=(first, second), role=f"d_{first}{second}")
@@ -32,10 +32,6 @@ class Method:
         if not self.on_squares:
             return self.rule
         return root(substituted(self.rule, {d.role: d**2 for d in DISTANCES}))
-
-    @cached_property
-    def update(self) -> Evaluator:
-        return evaluator(self.formula)
 
 
 METHODS = {

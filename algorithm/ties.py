@@ -17,7 +17,8 @@ class Tie(NamedTuple):
 
     choice: int
     """Which pair was taken, from 0."""
-    smallest: float
+    limit: float
+    """The largest cell that was tied."""
     contenders: NDArray[np.uint8]
     """One bit for each column of the merge's row, set if that cluster may begin a tied pair."""
 
@@ -28,9 +29,9 @@ class NoSuchTie(Exception):
     choice: int
 
 
-def tie_limit(smallest: float) -> float:
-    """The largest distance that counts as equal to `smallest`."""
-    return smallest * (1 + TOLERANCE)
+def tie_limit(smallest: float, squared: bool = False) -> float:
+    """The largest distance, or square of one, that counts as equal to `smallest`."""
+    return smallest * (1 + (2 * TOLERANCE if squared else TOLERANCE))
 
 
 def tied_pairs(

@@ -116,7 +116,8 @@ class _Trial:
         self._wrong = _wrong_updates(self._method)
         right, *metrics = _first_matrices(places, recipe.kind)
         self._by_metric = slice(1, 1 + len(metrics))
-        self._updates = [self._method.update] * (1 + len(metrics)) + self._wrong
+        self._right = evaluator(self._method.formula)
+        self._updates = [self._right] * (1 + len(metrics)) + self._wrong
         # Student × layout × row × column, with the correct student first.
         self._matrices = np.array([right, *metrics, *[right] * len(self._wrong)])
         self._matrices[..., range(recipe.items), range(recipe.items)] = np.nan
@@ -181,7 +182,7 @@ class _Trial:
         self._flaws += (np.abs(cells["d_ka"][0] - cells["d_kb"][0]) < _CLEAR).sum(axis=1)
         stretched = {role: values[..., None] for role, values in operands[0].items()}
         misread = [
-            self._method.update(stretched | {role: matrices[0][each, end]})
+            self._right(stretched | {role: matrices[0][each, end]})
             for role, ends in sources.items()
             for end in ends
         ]

@@ -99,11 +99,11 @@ def test_agrees_with_the_oracle_on_every_cell_and_any_tied_choice(method):
 
 
 def test_the_generator_yields_each_merge_with_its_row_when_asked():
-    matrix = Matrix(initial_distances(students().data, Metric()))
-    first = next(agglomerate(matrix, METHODS["ward"], {}))
+    matrix = Matrix(initial_distances(students().data, Metric()), squared=True)
+    first = next(agglomerate(matrix, METHODS["ward"].rule, {}))
     assert (first.a, first.b, first.tie, matrix.remaining) == (2, 4, None, 4)
     row = dict(zip(first.columns.tolist(), first.row.tolist(), strict=True))
-    assert row[0] == 29.43920288775949
+    assert row[0] == pytest.approx(2600 / 3)
     assert [item for item, value in row.items() if np.isfinite(value)] == [0, 1, 3]
 
 
@@ -112,6 +112,13 @@ def test_either_choice_of_a_tie():
     assert run([0, 3, 4, 2], "weighted", {0: 1}).heights[-1] == 3.25
     with pytest.raises(NoSuchTie):
         run([0, 3, 4, 2], "weighted", {0: 2})
+
+
+@pytest.mark.parametrize("method", ["average", "ward"])
+@pytest.mark.parametrize(("gap", "tied"), [(0.9e-10, True), (1.1e-10, False)])
+def test_the_tolerance_is_on_distances_even_where_the_rule_is_on_squares(method, gap, tied):
+    history = run([-1 - gap, 0, 1], method)
+    assert history.tied_pairs(0, 9) == ([(0, 1), (1, 2)] if tied else [(1, 2)])
 
 
 def test_rounding_noise_does_not_break_a_tie():
