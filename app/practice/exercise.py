@@ -33,8 +33,11 @@ class Exercise:
     attempt: Mark | None = None
     """With feedback at once, the answer just given. A wrong one is not among the entries."""
     slips: tuple[Mark, ...] = ()
+    """Wrong answers that were refused or have been put right."""
     reviewed: int | None = None
     """The entry on show, once the work has been checked."""
+    uncorrected: Report | None = None
+    """The marks before the last correction."""
 
     @property
     def is_homework(self) -> bool:
@@ -43,7 +46,7 @@ class Exercise:
     @cached_property
     def report(self) -> Report:
         if self.reviewed is not None and self.style != "at once":
-            return mark(self.question, self.entries)
+            return mark(self.question, self.entries).recalling(self.uncorrected)
         return mark_on(self.question, self.entries, self.question.replay.scale)
 
     def _with(self, **changes: object) -> "Exercise":
@@ -168,12 +171,15 @@ class Exercise:
 
     def _corrected(self, index: int, text: str) -> "Exercise":
         """Once an entry is put right, the next wrong one comes up."""
-        if self.report.marks[index].closest:
+        old = self.report.marks[index]
+        if old.closest:
             raise InputError(_("To choose another pair, press “Redo from here”."))
         entries = list(self.entries)
         entries[index] = replace(entries[index], value=typed(text))
-        result = replace(self, entries=tuple(entries))
+        result = replace(self, entries=tuple(entries), uncorrected=self.report)
         wrong = result.report.wrong
+        if old.verdict == "wrong" and index not in wrong:
+            result = result._with(slips=(*self.slips, old))
         return result.next_wrong() if wrong and index not in wrong else result
 
     def hinted(self) -> "Exercise":

@@ -14,7 +14,7 @@ from app.lesson.replay import Replay
 from app.lesson.sentence import say
 from app.lesson.terms import method_title, metric_name, scale_name
 from app.lesson.working import Update, Working
-from app.practice.marking import Mark, Report
+from app.practice.marking import OUTDATED, Mark, Report
 from app.practice.variants import Mistake
 
 UNEXPLAINED = "unexplained"
@@ -107,7 +107,11 @@ def kinds(mark: Mark) -> list[str]:
 
 def tally(marks: Iterable[Mark]) -> Counter[tuple[str, ...]]:
     """Wrong entries, by the mistakes that could explain them."""
-    return Counter(tuple(kinds(mark) or [UNEXPLAINED]) for mark in marks if mark.verdict == "wrong")
+    return Counter(
+        tuple(kinds(mark) or [UNEXPLAINED])
+        for mark in marks
+        if mark.verdict == "wrong" and OUTDATED not in mark.mistakes
+    )
 
 
 def _explained(mistake: Mistake, replay: Replay) -> str:
@@ -135,6 +139,8 @@ def explanation(mark: Mark, replay: Replay) -> str:
         return ""
     if mark.verdict == "follows":
         return _("This step is done correctly; it only carries the earlier error forward.")
+    if OUTDATED in mark.mistakes:
+        return _("You did this step correctly, but from a number that has since changed. Redo it.")
     texts = [_explained(mistake, replay) for mistake in mark.mistakes or [Mistake(UNEXPLAINED)]]
     if len(texts) == 1 or mark.closest:
         return joined(*texts)

@@ -18,6 +18,9 @@ from app.practice.work import HEIGHT, Answer, Cell, Ledger, Rules, Work, Written
 
 Verdict = Literal["right", "wrong", "follows"]
 
+OUTDATED = Mistake("outdated")
+"""The entry was worked from a number that has since been changed."""
+
 _FEWEST_FIGURES = 3
 
 
@@ -169,6 +172,20 @@ class Report:
     @property
     def other_convention(self) -> bool:
         return self.scale is not self.question.replay.scale
+
+    def recalling(self, earlier: "Report | None") -> "Report":
+        """An entry was worked from the numbers before a correction, so those explain it."""
+        if not earlier or earlier.question is not self.question or earlier.scale is not self.scale:
+            return self
+        marks = list(self.marks)
+        for index, (now, then) in enumerate(zip(self.marks, earlier.marks, strict=False)):
+            if now.verdict != "wrong" or now.entry is not then.entry:
+                continue
+            if then.verdict != "wrong":
+                marks[index] = replace(now, mistakes=(OUTDATED,))
+            elif bool(now.closest) == bool(then.closest):
+                marks[index] = replace(now, mistakes=then.mistakes)
+        return replace(self, marks=marks)
 
 
 def mark_on(question: Question, entries: Sequence[Entry], scale: Scale) -> Report:

@@ -103,6 +103,28 @@ def test_homework_goes_to_the_first_wrong_entry_and_can_be_corrected():
     assert exercise.answered("２９．４").report.wrong == []
 
 
+def test_a_step_that_followed_from_a_corrected_slip_is_not_blamed():
+    answers = ["C E", "14.1", "29.4", "61.0", "57.2", "B D", "28.3", "32.7", "69.6"]
+    exercise = worked(answers, "homework").checked()
+    assert exercise.report.marks[-1].verdict == "follows"
+    exercise = exercise.answered("65.8")
+    assert plain(views.feedback(exercise)).startswith(
+        "For d(CE, BD) you have 69.6; it should be 72.8. You did this step correctly"
+    )
+    assert [line for _name, line in views.summary(exercise)] == ["Other slips (1)"]
+    assert "You did this step correctly" not in plain(views.feedback(exercise.answered("69.6")))
+
+
+def test_a_habit_keeps_its_name_while_it_is_corrected_and_is_then_offered_for_practice():
+    answers = ["C E", "14.1", "29.7", "71.4", "61.3", "B D", "28.3", "32.7", "85.4"]
+    exercise = worked(answers, "homework").checked()
+    for right in ("29.4", "65.8", "57.2", "72.8"):
+        assert "without squaring" in plain(views.feedback(exercise))
+        exercise = exercise.answered(right)
+    assert exercise.report.wrong == []
+    assert views.summary(exercise) == [("unsquared", "Distances not squared (4)")]
+
+
 def test_homework_on_another_scale_is_offered_that_scale():
     exercise = worked(["C E", "100", "B D", "400", "A CE", "433.3"], "homework merges").checked()
     assert (exercise.report.wrong, views.offered_scale(exercise)) == ([], "sse")
