@@ -137,9 +137,7 @@ def engine(options):
     )
     for method in METHODS:
         for items in (5000, 10_000):
-            got = probe(
-                "engine", "random", items, 2, method, options.seed, options.repeats, "peers"
-            )
+            got = probe("engine", "random", items, 2, method, options.seed, options.repeats, "all")
             ratios = (
                 f"{got['ours'] / got[peer]:.2f}" if peer in got else "–"
                 for peer in ("scipy", "fastcluster")
@@ -157,15 +155,17 @@ def shapes(options):
         "Ratio to SciPy",
         *kinds,
         "10,000 items",
+        "SciPy at 10,000",
     )
     for method in METHODS:
         for dimensions in (2, 50):
 
             def run(kind, items=5000, peers="alone", method=method, dimensions=dimensions):
-                return probe("engine", kind, items, dimensions, method, options.seed, 1, peers)
+                words = kind, items, dimensions, method, options.seed, options.repeats, peers
+                return probe("engine", *words)
 
-            base = run("random", peers="peers")
-            others = [*(run(kind) for kind in kinds), run("random", 10_000)]
+            base, doubled = (run("random", items, "scipy") for items in (5000, 10_000))
+            others = [*map(run, kinds), doubled]
             multiples = (f"{each['ours'] / base['ours']:.1f}" for each in others)
             line(
                 method,
@@ -173,6 +173,7 @@ def shapes(options):
                 shown(base["ours"]),
                 f"{base['ours'] / base['scipy']:.2f}",
                 *multiples,
+                f"{doubled['scipy'] / base['scipy']:.1f}",
             )
 
 

@@ -23,12 +23,12 @@ def main(kind, items, dimensions, method, seed, repeats, peers):
         given = pdist(given)
         data = dataset(squareform(given), "distances")
     runs = {"ours": lambda: History(initial_distances(data, Metric()), METHODS[method]).linkage()}
-    if peers == "peers":
+    if peers != "alone":
         runs["scipy"] = lambda: linkage(given, method)
-        if find_spec("fastcluster"):
-            import fastcluster
+    if peers == "all" and find_spec("fastcluster"):
+        import fastcluster
 
-            runs["fastcluster"] = lambda: fastcluster.linkage(given, method)
+        runs["fastcluster"] = lambda: fastcluster.linkage(given, method)
     times = {name: [] for name in runs}
     for _repeat in range(int(repeats)):
         for name, run in runs.items():
