@@ -26,6 +26,7 @@ _ACTIONS = {
     "距離": "update",
 }
 _MOST_ROWS = 5_000
+_LONGEST_PAIR = 500
 
 
 def _folded(text: str) -> str:
@@ -44,18 +45,23 @@ class _Clusters:
         self.labels = labels
         self.members = [frozenset([item]) for item in range(len(labels))]
         self.merged_at: dict[int, int] = {}
+        self._known = {
+            fold: {fold(label): item for item, label in enumerate(labels)}
+            for fold in (str.strip, _folded)
+        }
+        self._most_pieces = 1 + max(_folded(label).count("+") for label in labels)
 
     def _items(self, text: str) -> list[int] | None:
         """A label may itself hold a plus sign, so the longest that fits is taken."""
-        for fold in (str.strip, _folded):
-            known = {fold(label): item for item, label in enumerate(self.labels)}
+        for fold, known in self._known.items():
             if len(known) < len(self.labels):
                 continue
-            pieces, items = fold(unguarded(text)).split("+"), []
+            pieces = fold(unguarded(text)).split("+")
+            items: list[int] = []
             if len(pieces) == 1 and pieces[0] not in known and all(len(key) == 1 for key in known):
                 pieces = list(pieces[0])
-            while pieces:
-                ends = range(len(pieces), 0, -1)
+            while pieces and len(items) < len(known):
+                ends = range(self._most_pieces, 0, -1)
                 end = next((end for end in ends if "+".join(pieces[:end]).strip() in known), 0)
                 if not end:
                     break
@@ -196,6 +202,8 @@ def template_rows(items: int, code: str) -> list[list[str]]:
 
 def named_pair(text: str, labels: Sequence[str], work: Work) -> tuple[int, int] | None:
     """Two current clusters, typed as “A CE”, “A, C+E” or “A+CE”."""
+    if len(text) > _LONGEST_PAIR:
+        return None
     clusters = _Clusters(labels)
     for a, b in work.pairs:
         clusters.members.append(clusters.members[a] | clusters.members[b])

@@ -137,6 +137,12 @@ def test_either_tied_pair_is_followed():
         assert (exercise.finished, exercise.slips) == (True, ())
 
 
+@pytest.mark.parametrize("text", ["A\t12.5\t31.6\n" * 2000, "A+" * 240, "AB" * 16_000], ids=len)
+def test_a_table_pasted_in_place_of_a_pair_is_refused(text):
+    with pytest.raises(InputError, match="Click a cell"):
+        worked([text])
+
+
 def test_what_cannot_be_read_changes_nothing():
     with pytest.raises(InputError, match="not a number"):
         worked(["C E", "about 30"])
