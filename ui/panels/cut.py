@@ -66,7 +66,8 @@ class CutFields(QWidget):
         modified, text = field.isModified(), field.text().strip()
         field.setModified(False)
         field.clearFocus()
-        if not modified or self._plot is None:
+        # Hiding the field ends its editing too, but then the user has moved on.
+        if not modified or self._plot is None or not self.isVisible():
             return
         found = numeral(text)
         value = found and (found.value(".") if found.value(".") is not None else found.value(","))

@@ -281,3 +281,12 @@ def test_thousands_of_items_run_off_the_window_thread_and_scroll_to_the_action(s
     assert formula(user).endswith(moment.replay.number(moment.union, other).text)
     user.press("3 End Left Left Left Left D")
     assert "definition" in user.replay.formula_card.heading.words[0]
+
+
+def test_stepping_away_drops_a_half_typed_cut(start):
+    user = start()
+    user.press("End")
+    user.replay.cut_fields.clusters.setFocus()
+    user.press("3 PgUp")
+    assert (user.lesson.beat.stage, user.lesson.cut) == ("join", None)
+    assert user.replay.table.table.grid.is_matrix
