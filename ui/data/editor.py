@@ -105,6 +105,9 @@ class Editor(QObject):
             close()
 
     def change(self, edit: Callable[[Draft], Draft], continues: bool = False) -> bool:
+        # When other data closes the editor, Qt still hands in the cell that was being typed.
+        if not self.is_open:
+            return False
         try:
             self._edits.push(edit(self.draft), continues)
         except InputError as error:

@@ -189,3 +189,11 @@ def test_an_edit_never_lands_in_a_lesson_that_is_still_loading(start, tmp_path):
     user.window.editor.move_point(0, [1, 2], True)
     user.settle()
     assert (len(user.lesson.data), user.session.state.path) == (5, None)
+
+
+def test_a_cell_still_being_typed_does_not_replace_data_that_has_just_loaded(start):
+    user = start()
+    user.press("Ctrl+E 4")
+    user.session.load(Lesson(dataset(range(2500))))
+    user.settle()
+    assert (len(user.lesson.data), user.session.state.edited) == (2500, False)
