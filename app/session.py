@@ -9,11 +9,10 @@ import numpy as np
 
 from algorithm.cut import largest_gap
 from algorithm.dataset import Dataset
-from algorithm.leaf_order import MOST_FOR_OPTIMAL
 from app.errors import InputError
 from app.examples import in_current_language
 from app.jobs import Immediate, Progress, Runner
-from app.lesson.beats import Beat, Beats
+from app.lesson.beats import Beat
 from app.lesson.explanation import Explanation
 from app.lesson.lesson import Cut, Lesson
 from app.lesson.moment import Moment, Opened
@@ -145,7 +144,7 @@ class Session:
 
     def adjust(self, **changes: Any) -> None:
         """Change fields of the lesson."""
-        self.view(lesson=replace(self.wanted.lesson, **changes), pointed=None)
+        self.view(lesson=replace(self.wanted.lesson, **changes).fitted(), pointed=None)
 
     def load(
         self,
@@ -171,19 +170,11 @@ class Session:
         renamed = np.array_equal(data.values, old.data.values)
         lesson = replace(old, data=data, example="", ties=old.ties if renamed else ())
         if len(data) != len(old.data):
-            beats = Beats(len(data))
-            beat = (
-                Beat("join", min(old.beat.merge, beats.merges - 1))
-                if old.beat.in_merge
-                else old.beat
-            )
-            lesson = replace(lesson, cut=None, beat=beats.last if beat.stage == "tree" else beat)
-        if len(data) > MOST_FOR_OPTIMAL and lesson.order == "optimal":
-            lesson = replace(lesson, order="default")
-        if data.kind == "distances" or len(data.columns) != len(old.data.columns):
+            lesson = replace(lesson, cut=None)
+        if len(data.columns) != len(old.data.columns):
             lesson = replace(lesson, axes=None)
         opened = self.wanted.opened if len(data) == len(old.data) else None
-        self.view(lesson=lesson, edited=True, opened=opened, pointed=None, held=False)
+        self.view(lesson=lesson.fitted(), edited=True, opened=opened, pointed=None, held=False)
 
     def saved(self, lesson: Lesson, path: Path) -> None:
         now = self.wanted.lesson
@@ -229,7 +220,7 @@ class Session:
         )
 
     def go_to(self, beat: Beat, held: bool = False) -> None:
-        lesson = replace(self.wanted.lesson, beat=beat)
+        lesson = replace(self.wanted.lesson, beat=beat).fitted()
         self.view(lesson=lesson, opened=None, pointed=None, held=held)
 
     def step(self, by: int, whole_merge: bool = False, ask_first: bool = False) -> None:

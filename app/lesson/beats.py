@@ -30,6 +30,16 @@ class Beat(NamedTuple):
         """How many merges the matrix has shrunk by."""
         return self.merge + (self.stage in ("shrink", "tree"))
 
+    def fitted(self, items: int) -> "Beat":
+        """The nearest beat in a replay of so many items."""
+        last = items - 2
+        if not self.in_merge:
+            return Beat(self.stage, last if self.stage == "tree" else 0)
+        if self.merge >= last:
+            return Beat("find" if self.stage == "find" else "join", last)
+        cells = last - self.merge if items <= MOST_FOR_SINGLE_CELLS else 1
+        return self._replace(cell=min(self.cell, cells - 1))
+
 
 class Beats:
     def __init__(self, items: int) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from algorithm.dataset import Dataset
+from algorithm.leaf_order import MOST_FOR_OPTIMAL
 from algorithm.measurements import Metric
 from algorithm.methods import HEADLINE, METHODS
 from algorithm.scales import SCALES, Scale
@@ -57,6 +58,19 @@ class Lesson:
         """A few long names read best beside a tree that lies on its side."""
         sideways = len(data) <= 14 and max(map(text_width, data.labels)) * len(data) > 60
         return Lesson(data, title, method=method, sideways=sideways)
+
+    def fitted(self) -> "Lesson":
+        """Without any place or view that was chosen for other data, and that this data lacks."""
+        data, axes, group = self.data, self.axes, self.group
+        too_many = self.order == "optimal" and len(data) > MOST_FOR_OPTIMAL
+        has_axes = len(data.columns) > max(axes or (1,))
+        return replace(
+            self,
+            beat=self.beat.fitted(len(data)),
+            order="default" if too_many else self.order,
+            axes=axes if has_axes else None,
+            group=group if group in range(len(data.groups)) else None,
+        )
 
     def choices(self, method: str) -> dict[int, int]:
         return {tie.merge: tie.pair for tie in self.ties if tie.method == method}

@@ -11,7 +11,7 @@ from app.draft import Draft, Edits
 from app.errors import InputError
 from app.jobs import unwatched
 from app.lesson import results
-from app.lesson.beats import Beat
+from app.lesson.beats import Beat, Beats
 from app.lesson.lesson import Cut, Lesson
 from app.session import Session
 from tests.making import dataset, students
@@ -121,3 +121,19 @@ def test_a_draft_mirrors_its_triangle_and_clusters_what_is_complete():
     assert (edits.draft.table.labels, edits.draft.gap()) == (("A", "B"), "")
     with pytest.raises(InputError, match="negative"):
         edits.draft.with_values([(1, 0, -1)])
+
+
+def test_choices_made_on_the_shown_data_are_fitted_to_the_data_that_is_loading():
+    session = Session(students(), later := Later())
+    session.load(LARGE)
+    session.adjust(group=0, axes=(1, 3), order="optimal")
+    session.go_to(Beat("update", 2000, 2))
+    later.job()
+    assert session.state.lesson == replace(LARGE, beat=Beat("join", 398))
+
+
+@pytest.mark.parametrize("items", range(2, 12))
+def test_every_beat_is_fitted_to_one_that_exists_and_its_own_are_kept(items):
+    own = list(Beats(items))
+    assert [beat.fitted(items) for beat in own] == own
+    assert {beat.fitted(items) for other in (3, 8, 20) for beat in Beats(other)} <= set(own)
