@@ -14,7 +14,8 @@ def merges_below(heights: Floats, height: float) -> int:
 
 def membership(tree: Tree, merged: int) -> Ints:
     """Each item's cluster after so many merges, numbered from 1 by first appearance."""
-    return np.unique(tree.first[tree.assignment(merged)], return_inverse=True)[1] + 1
+    numbers: Ints = np.unique(tree.first[tree.assignment(merged)], return_inverse=True)[1]
+    return numbers + 1
 
 
 def splits_tie(distances: Floats, merged: int) -> bool:

@@ -44,7 +44,7 @@ class Stored:
         return len(self._square)
 
     def block(self, rows: Ints, columns: Ints) -> Floats:
-        return self._square[np.ix_(rows, columns)]
+        return np.asarray(self._square[np.ix_(rows, columns)])
 
     def reader(self, columns: Ints) -> Callable[[int], Floats]:
         return lambda item: self._square[item].take(columns, mode="clip")

@@ -10,7 +10,7 @@ def _upright(coordinates: Floats) -> Floats:
     """An axis has no sign of its own; fix one, so that every machine draws the same picture."""
     magnitude = np.abs(coordinates)
     leading = (magnitude >= 0.5 * magnitude.max(axis=0)).argmax(axis=0)
-    return coordinates * np.where(coordinates[leading, [0, 1]] < 0, -1, 1)
+    return np.where(coordinates[leading, [0, 1]] < 0, -coordinates, coordinates)
 
 
 def principal_components(points: Floats) -> tuple[Floats, Floats]:

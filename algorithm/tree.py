@@ -46,7 +46,8 @@ class Tree:
         """The cluster that each item is in after so many merges."""
         clusters = self.clusters(merged)
         clusters = clusters[self.layout.start[clusters].argsort()]
-        return np.repeat(clusters, self.sizes[clusters])[self.layout.start[: self.items]]
+        by_place: Ints = np.repeat(clusters, self.sizes[clusters])
+        return by_place.take(self.layout.start[: self.items])
 
 
 class Layout:

@@ -72,10 +72,9 @@ def report_errors(window: "Window") -> None:
     ) -> None:
         details = "".join(traceback.format_exception(kind, error, trace))
         print(details, file=sys.stderr)
+        boxes: list[QMessageBox] = list(window.findChildren(QMessageBox))
         # An error in painting recurs with every frame.
-        if not any(
-            box.isVisible() and box.detailedText() for box in window.findChildren(QMessageBox)
-        ):
+        if not any(box.isVisible() and box.detailedText() for box in boxes):
             text = _(
                 "Something went wrong in Dendrostep. Your work is still here, so save it. To "
                 "report the fault, copy the details."

@@ -191,6 +191,7 @@ class Window(QMainWindow):
             self.notice.hide()
         if state.loads != loads:
             self.transport.pause()
+            mode: Arrangement
             for mode in self.findChildren(Arrangement):
                 mode.start_afresh()
             if source := self.documents.source:

@@ -226,7 +226,7 @@ class PointsPicture(PointsLayout):
             if line.length() < 24:
                 continue
             spot = QRectF(0, 0, width(link.text, font) + 2, 14)
-            normal = QPointF(line.dy(), -line.dx()) / line.length()
+            normal = QPointF(line.dy() / line.length(), -line.dx() / line.length())
             clearance = (abs(normal.x()) * spot.width() + abs(normal.y()) * spot.height()) / 2 + 4
             # First on the side that faces away from the other lines.
             outward = sum(

@@ -1,5 +1,7 @@
 """Sentences, wrapped to a width, with their roles in colour."""
 
+from typing import Any
+
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextLayout, QTextOption
 
@@ -32,7 +34,8 @@ class Paragraph:
                 style.setForeground(QColor(theme.colour(role)))
                 if role != "quiet":
                     style.setFontWeight(QFont.Weight.Bold)
-                span = QTextLayout.FormatRange()
+                # PySide 6.8's stubs lack its fields.
+                span: Any = QTextLayout.FormatRange()
                 span.start, span.length, span.format = start, length, style
                 formats.append(span)
             start += length

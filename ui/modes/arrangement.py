@@ -63,6 +63,7 @@ class Arrangement(QWidget):
         raise NotImplementedError
 
     def start_afresh(self) -> None:
+        plot: PlotPanel
         for plot in self.findChildren(PlotPanel):
             plot.fit()
 

@@ -83,6 +83,7 @@ class MenuButton(Button):
 def filled_on_opening(menu: QMenu, fill: Callable[[QMenu], None]) -> QMenu:
     def refill() -> None:
         menu.clear()
+        submenu: QMenu
         for submenu in menu.findChildren(QMenu):
             submenu.deleteLater()
         fill(menu)

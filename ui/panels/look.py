@@ -44,6 +44,7 @@ class Follower(QObject):
 
 
 def refresh_followers(window: QWidget) -> None:
+    follower: Follower
     for follower in window.findChildren(Follower):
         follower.apply()
 
@@ -57,7 +58,7 @@ def room(widget: QWidget, least_height: float = 100) -> QRectF:
 
 
 def in_design_units(widget: QWidget, point: QPointF) -> QPointF:
-    return point / look_of(widget).scale
+    return point * (1 / look_of(widget).scale)
 
 
 @contextmanager

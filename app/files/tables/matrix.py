@@ -135,4 +135,4 @@ def _symmetric(values: Floats, cells: _Cells) -> Floats:
     values = values.clip(0)
     cells.refuse(message, np.abs(values - values.T) > 1e-10 * values + _noise(values))
     # Adding zero turns −0 into 0.
-    return np.minimum(values, values.T) + 0.0
+    return np.asarray(np.minimum(values, values.T) + 0.0)
