@@ -222,6 +222,8 @@ class Monkey:
     def act(self):
         user, window = self.user, self.user.window
         before = window.session.state
+        # An edit that is still being computed is saved too.
+        latest = window.session.wanted if window.session.wanted.loads == before.loads else before
         unsaved = before.edited or window.desk.has_unsaved_answers
         if user.dialog:
             self.in_dialog(user.dialog)
@@ -246,8 +248,9 @@ class Monkey:
             saved = (
                 user.dialog is None and not window.desk.has_unsaved_answers and not before.edited
             )
-            assert self.gave_up_work or not unsaved or saved or self.has_saved(before), (
-                "work was lost"
+            assert self.gave_up_work or not unsaved or saved or self.has_saved(latest), (
+                f"work was lost: {before.mode=}, {before.edited=}, {window.isVisible()=}, "
+                f"{len(before.lesson.data)} items, dialog {user.dialog}"
             )
             self.gave_up_work = False
         if window.isVisible():
