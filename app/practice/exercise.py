@@ -195,9 +195,8 @@ class Exercise:
 
     def before(self, entry: int) -> "Exercise":
         """Without this entry and all after it."""
-        return replace(
-            self, entries=self.entries[:entry], cursor=None, hints=0, attempt=None, reviewed=None
-        )
+        result = replace(self, entries=self.entries[:entry], picked=None, cursor=None, hints=0)
+        return result.checked() if result.finished else replace(result, attempt=None, reviewed=None)
 
     def checked(self) -> "Exercise":
         """Mark the work, and go to the first wrong entry."""

@@ -1,15 +1,19 @@
+import random
 import re
+from contextlib import suppress
+from functools import partial
 
 import pytest
 
 from app.errors import InputError
 from app.lesson.grids import as_rows
+from app.lesson.lesson import Lesson
 from app.lesson.notation import as_text
 from app.lesson.sentence import plain
 from app.practice import views
 from app.practice.exercise import Exercise
 from app.practice.question import Question
-from tests.making import students
+from tests.making import dataset, students
 
 WARD = ["C E", "29.4", "65.8", "57.2", "B D", "32.7", "72.8", "A CE", "67.3", "ACE BD"]
 
@@ -148,3 +152,30 @@ def test_what_cannot_be_read_changes_nothing():
         worked(["C E", "about 30"])
     with pytest.raises(InputError, match="Click a cell"):
         worked(["C Q"])
+
+
+def test_undo_before_the_last_height_takes_the_last_pair_back_too():
+    answers = ["C E", "14.1", "B D", "28.3", "A CE", "29.4"]
+    exercise = worked(answers, "homework merges").undone()
+    assert (len(exercise.entries), exercise.task) == (2, "pick")
+
+
+@pytest.mark.parametrize("style", ["at once", "at the end", "homework", "homework merges"])
+@pytest.mark.parametrize("seed", range(3))
+def test_any_steps_leave_an_exercise_that_can_be_shown(style, seed):
+    draw = random.Random(seed)
+    lesson = Lesson(dataset([0, 2, 6, 13][: 2 + seed % 3]))
+    exercise = Exercise(Question(lesson), style, first_distances=seed % 2 == 1)
+    for _step in range(60):
+        number = f"{draw.choice([2, 4, 5.8, 6, 7, 11, 13]):.1f}"
+        with suppress(InputError):
+            exercise = draw.choice(
+                [
+                    *[partial(exercise.answered, number)] * 4,
+                    *[partial(exercise.moved(0, 1).answered, "")] * 3,
+                    partial(exercise.before, exercise.reviewed or len(exercise.entries)),
+                    *(exercise.undone, exercise.hinted, exercise.checked, exercise.resumed),
+                ]
+            )()
+        assert set(exercise.picked or ()) <= set(exercise.report.work.live)
+        assert on_screen(exercise)
