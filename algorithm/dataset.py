@@ -1,7 +1,10 @@
 """The items to be clustered."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
+
+import numpy as np
 
 from algorithm.arrays import Floats
 
@@ -32,3 +35,12 @@ class Dataset:
 
     def __len__(self) -> int:
         return len(self.labels)
+
+
+def subset(data: Dataset, items: Sequence[int]) -> Dataset:
+    kept = np.array(items, np.intp)
+    values = data.values[kept] if data.kind == "points" else data.values[np.ix_(kept, kept)]
+    groups = tuple(replace(g, values=tuple(g.values[item] for item in items)) for g in data.groups)
+    return replace(
+        data, labels=tuple(data.labels[item] for item in items), values=values, groups=groups
+    )

@@ -8,7 +8,7 @@ from string import ascii_uppercase
 
 import numpy as np
 
-from algorithm.dataset import Dataset, Kind
+from algorithm.dataset import Dataset, Kind, subset
 from app.errors import InputError
 from app.files.tables.labels import distinct, one_line
 from app.files.tables.numerals import numeral
@@ -167,15 +167,6 @@ class Draft:
             message = _("“{item}” has no value for “{measurement}”.")
             return message.format(item=table.labels[item], measurement=table.columns[column])
         return "" if self.data else _("Type at least two items.")
-
-
-def subset(data: Dataset, items: Sequence[int]) -> Dataset:
-    kept = np.array(items, np.intp)
-    values = data.values[kept] if data.kind == "points" else data.values[np.ix_(kept, kept)]
-    groups = tuple(replace(g, values=tuple(g.values[item] for item in items)) for g in data.groups)
-    return replace(
-        data, labels=tuple(data.labels[item] for item in items), values=values, groups=groups
-    )
 
 
 class Edits:

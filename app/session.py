@@ -11,14 +11,14 @@ from algorithm.cut import largest_gap
 from algorithm.dataset import Dataset
 from app.errors import InputError
 from app.examples import in_current_language
+from app.explain.explanation import Explanation
 from app.jobs import Immediate, Progress, Runner
+from app.lesson.beat_state import BeatState, Opened
 from app.lesson.beats import Beat
-from app.lesson.explanation import Explanation
 from app.lesson.lesson import Cut, Lesson
-from app.lesson.moment import Moment, Opened
-from app.lesson.plots import projection
 from app.lesson.replay import Replay
 from app.lesson.results import Results, compute
+from app.scenes.points import projection
 
 Mode = Literal["replay", "compare", "practise", "homework"]
 
@@ -84,15 +84,15 @@ class Session:
     def busy(self) -> bool:
         return self._pending is not None
 
-    def compared_moment(self, method: str) -> Moment:
+    def compared_moment(self, method: str) -> BeatState:
         """Compared trees are cut into the same number of clusters; at first, the widest gap's."""
         lesson, last = self.state.lesson, self.replays[self.state.methods[-1]]
         kept = last.kept_merges(lesson.cut) if lesson.cut else largest_gap(last.heights)
-        return Moment(self.replays[method], replace(lesson, cut=Cut(last.items - kept)))
+        return BeatState(self.replays[method], replace(lesson, cut=Cut(last.items - kept)))
 
-    def moment(self) -> Moment:
+    def moment(self) -> BeatState:
         state = self.state
-        return Moment(self.replay, state.lesson, state.opened, state.pointed, state.held)
+        return BeatState(self.replay, state.lesson, state.opened, state.pointed, state.held)
 
     def _show(self, state: State, results: Results, replays: dict[str, Replay]) -> None:
         self._pending = None

@@ -1,13 +1,12 @@
 """Bring the Japanese catalogues up to date with the source, and compile them.
 
-    python scripts/translations.py [AREA...]
+    python scripts/translations.py
 
-New messages get an empty msgstr in resources/translations/ja/AREA.po. Fill them in and run this
-again. Naming areas leaves the other .po files as they are.
+A new message gets an empty msgstr in resources/translations/ja/FOLDER.po, named after the first
+source folder that uses it. Fill those in and run this again.
 """
 
 import ast
-import sys
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
@@ -16,16 +15,6 @@ from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).resolve().parent.parent
 FOLDER = ROOT / "resources" / "translations"
-
-# A source file belongs to the first area that has a prefix of its path.
-AREAS = {
-    "files": ("app/files/", "ui/data/"),
-    "practice": ("app/practice/", "ui/practice/", "ui/commands/check"),
-    "handouts": ("app/handouts/", "ui/export/", "ui/commands/export", "ui/commands/sheet"),
-    "guide": ("app/guide",),
-    "lesson": ("app/",),
-    "window": ("ui/",),
-}
 
 
 def messages_in(path):
@@ -39,16 +28,16 @@ def messages_in(path):
 
 
 def source_messages():
-    """Each message id (a pair for plurals), with the first file that uses it."""
+    """Each message id (a pair for plurals), with the first folder that uses it."""
     found = {}
     for path in sorted([*ROOT.glob("app/**/*.py"), *ROOT.glob("ui/**/*.py")]):
         for message in messages_in(path):
-            found.setdefault(message, path.relative_to(ROOT).as_posix())
+            found.setdefault(message, "-".join(path.relative_to(ROOT).parent.parts))
     return found
 
 
 def translations():
-    """Each message id with its Japanese, from all areas."""
+    """Each message id with its Japanese, from all catalogues."""
     found = {}
     for path in sorted((FOLDER / "ja").glob("*.po")):
         with path.open("rb") as file:
@@ -74,20 +63,19 @@ def catalogue(messages):
     return result
 
 
-def main(areas):
+def main():
     known, source = translations(), source_messages()
-    for area in areas or AREAS:
-        messages = {
-            message: known.get(message, "")
-            for message, path in source.items()
-            if area == next(name for name, prefixes in AREAS.items() if path.startswith(prefixes))
-        }
-        with (FOLDER / "ja" / f"{area}.po").open("wb") as file:
+    for path in (FOLDER / "ja").glob("*.po"):
+        path.unlink()
+    for folder in sorted(set(source.values())):
+        messages = {key: known.get(key, "") for key, own in source.items() if own == folder}
+        with (FOLDER / "ja" / f"{folder}.po").open("wb") as file:
             write_po(file, catalogue(messages), width=0)
-        print(f"{area}: {sum(not text for text in messages.values())} of {len(messages)} missing")
+        if missing := sum(not text for text in messages.values()):
+            print(f"{folder}.po: {missing} missing")
     with (FOLDER / "ja.mo").open("wb") as file:
         write_mo(file, catalogue({key: known[key] for key in source if key in known}))
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()

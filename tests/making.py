@@ -6,9 +6,9 @@ import numpy as np
 
 from algorithm.dataset import Dataset
 from app.examples import example
+from app.lesson.beat_state import BeatState
 from app.lesson.beats import Beat
 from app.lesson.lesson import Lesson
-from app.lesson.moment import Moment
 from app.lesson.replay import Replay
 
 AWKWARD_LABELS = ("髙橋", "①班", "<b>x</b>", "a_b & 5%", "=1+1")
@@ -33,4 +33,4 @@ def students(**settings):
 
 def moment(lesson, *beat):
     lesson = replace(lesson, beat=Beat(*beat))
-    return Moment(Replay.of(lesson), lesson)
+    return BeatState(Replay.of(lesson), lesson)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from app.lesson.grids import as_rows
-from app.lesson.scenes import Dendrogram, Grid, Scatter
-from app.lesson.sentence import Sentence
-from app.lesson.working import Line
+from app.explain.sentence import Sentence
+from app.explain.working import Line
+from app.scenes.model import Dendrogram, Grid, Scatter
+from app.scenes.tables import as_rows
 
 Paper = Literal["a4", "letter"]
 

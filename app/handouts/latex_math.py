@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from app.lesson.notation import printed_parts
-from app.lesson.working import Line
+from app.explain.notation import printed_parts
+from app.explain.working import Line
 
 _SIGNS = {
     "−": "-",

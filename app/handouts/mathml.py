@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from html import escape
 
-from app.lesson.notation import printed_parts
-from app.lesson.working import Line
+from app.explain.notation import printed_parts
+from app.explain.working import Line
 
 
 class _MathML:

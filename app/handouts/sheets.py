@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from app.explain.sentence import Span, say
+from app.explain.working import general_rule
 from app.files.spreadsheet import csv_file, data_rows
 from app.handouts.document import (
     Beside,
@@ -22,16 +24,14 @@ from app.handouts.document import (
 from app.handouts.solution import roles_note, solution
 from app.jobs import Progress
 from app.language import _
-from app.lesson.grids import DIAGONAL, data_grid
 from app.lesson.lesson import Lesson
 from app.lesson.replay import Replay
 from app.lesson.results import compute
-from app.lesson.scenes import Dendrogram
-from app.lesson.sentence import Span, say
 from app.lesson.terms import method_title, scale_name, short_scale_name
-from app.lesson.working import general_rule
 from app.practice.answers import template_rows
 from app.practice.problems import Recipe, problem
+from app.scenes.model import Dendrogram
+from app.scenes.tables import DIAGONAL, data_grid
 
 _LINE = "_" * 6
 

@@ -7,6 +7,11 @@ from itertools import combinations
 import numpy as np
 
 from app.examples import EXAMPLES
+from app.explain.arithmetic import distance_line, distance_working
+from app.explain.comparing import comparison_narration, correlation_text, parting
+from app.explain.narration import narration, tie_list
+from app.explain.sentence import Span, say
+from app.explain.working import Line, general_rule, height_working, update_of
 from app.handouts.document import (
     TEXT_WIDTH,
     Beside,
@@ -23,20 +28,17 @@ from app.handouts.document import (
 )
 from app.handouts.letters import MOST_IN_FULL, lettered
 from app.language import _, gap
-from app.lesson import grids, plots
-from app.lesson.arithmetic import distance_line, distance_working
+from app.lesson.beat_state import BeatState
 from app.lesson.beats import Beat
-from app.lesson.comparing import comparison_narration, correlation_text, parting
 from app.lesson.lesson import Lesson
-from app.lesson.moment import Moment
 from app.lesson.names import text_width
-from app.lesson.narration import narration, tie_list
 from app.lesson.replay import Replay
 from app.lesson.results import Results
-from app.lesson.scenes import Grid
-from app.lesson.sentence import Span, say
-from app.lesson.terms import listing, method_title, metric_summary, scale_name
-from app.lesson.working import Line, general_rule, height_working, update_of
+from app.lesson.terms import listing, method_title, metric_summary, scale_name, shape
+from app.scenes import points as point_scenes
+from app.scenes import tables
+from app.scenes import trees as tree_scenes
+from app.scenes.model import Grid
 
 # What an abridged solution keeps.
 _MERGES, _CLUSTERS, _ROWS, _COLUMNS = 3, 6, 20, 8
@@ -58,15 +60,15 @@ class _Solution:
         self.lettered, self.results = self.lesson is not lesson, results
         self.replays = [Replay(self.lesson, results, method) for method in methods]
 
-    def at(self, replay: Replay, beat: Beat) -> Moment:
-        return Moment(replay, replace(self.lesson, beat=beat))
+    def at(self, replay: Replay, beat: Beat) -> BeatState:
+        return BeatState(replay, replace(self.lesson, beat=beat))
 
     def opening(self, title: str) -> Iterator[Block]:
         data, first = self.lesson.data, self.replays[0]
         yield Heading(title, 0)
         settings = [
             listing(method_title(replay.method.name) for replay in self.replays),
-            grids.shape(data),
+            shape(data),
         ]
         if data.kind == "points":
             settings.append(metric_summary(first.metric))
@@ -101,13 +103,13 @@ class _Solution:
                 [Together((Heading(_("Data")), *notes, plain_table(key)))] if self.lettered else []
             )
             return
-        grid = grids.data_grid(replace(data, labels=self.labels))
+        grid = tables.data_grid(replace(data, labels=self.labels))
         table = table_of(replace(grid, rows=grid.rows[:_ROWS], columns=grid.columns[:_COLUMNS]))
         if len(data.columns) > _COLUMNS:
             notes.append(
                 Text(say(_("Only the first {count} measurements are listed."), count=_COLUMNS))
             )
-        scatter = plots.scatter(self.at(first, Beat()))
+        scatter = point_scenes.scatter(self.at(first, Beat()))
         title = scatter.note if len(scatter.axes) < 3 else _("Projection")
         wide = (
             sum(
@@ -148,10 +150,10 @@ class _Solution:
             others = others[np.sort(nearest[: _CLUSTERS - 2])]
         return [int(cluster) for cluster in others]
 
-    def _matrix(self, moment: Moment) -> Table:
-        grid: Grid = grids.matrix_grid(moment)
+    def _matrix(self, state: BeatState) -> Table:
+        grid: Grid = tables.matrix_grid(state)
         kept = grid.rows[
-            np.isin(grid.rows, [*moment.pair, *self._near(moment.replay, moment.beat.merge)])
+            np.isin(grid.rows, [*state.pair, *self._near(state.replay, state.beat.merge)])
         ]
         return table_of(replace(grid, rows=kept, columns=kept))
 
@@ -171,7 +173,7 @@ class _Solution:
             yield Formula(Line((update.left, *update.arithmetic())))
 
     def _tree(self, replay: Replay, width: int = TEXT_WIDTH) -> Figure:
-        scene = plots.dendrogram(self.at(replay, replay.beats.last))
+        scene = tree_scenes.dendrogram(self.at(replay, replay.beats.last))
         sideways = scene.sideways and not (self.lettered and width < TEXT_WIDTH)
         scene = replace(scene, labels=self.labels if sideways else scene.labels, sideways=sideways)
         height = (
@@ -206,7 +208,7 @@ class _Solution:
                 *[Text(narration(finished))] * (finished.kept is not None),
             )
         )
-        grid = grids.merge_grid(replay)
+        grid = tables.merge_grid(replay)
         title = (
             _("The last {count} merges").format(count=_ROWS)
             if self.items > _ROWS + 1

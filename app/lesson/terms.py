@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from algorithm.dataset import Dataset
 from algorithm.measurements import Metric
-from app.language import N_, _
+from app.language import N_, _, ngettext
 
 # The short name, the full name, what the distance between two clusters is, and when to choose it.
 _METHODS = {
@@ -155,3 +156,13 @@ def listing(things: Iterable[str]) -> str:
     """A, B and C."""
     *most, last = things
     return _("{most} and {last}").format(most=_(", ").join(most), last=last) if most else last
+
+
+def shape(data: Dataset) -> str:
+    if data.kind == "distances":
+        return _("distances between {items} items").format(items=f"{len(data):,}")
+    return ngettext(
+        "{items} items × {columns} measurement",
+        "{items} items × {columns} measurements",
+        len(data.columns),
+    ).format(items=f"{len(data):,}", columns=len(data.columns))

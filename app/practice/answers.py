@@ -13,7 +13,7 @@ from app.files.tables.options import Options
 from app.files.tables.sheet import Sheet, read_sheet
 from app.language import _
 from app.practice.entries import Entry, typed
-from app.practice.work import Work
+from app.practice.student_matrix import StudentMatrix
 
 HEADER = ["action", "first", "second", "value"]
 
@@ -200,7 +200,7 @@ def template_rows(items: int, code: str) -> list[list[str]]:
     ]
 
 
-def named_pair(text: str, labels: Sequence[str], work: Work) -> tuple[int, int] | None:
+def named_pair(text: str, labels: Sequence[str], work: StudentMatrix) -> tuple[int, int] | None:
     """Two current clusters, typed as “A CE”, “A, C+E” or “A+CE”."""
     if len(text) > _LONGEST_PAIR:
         return None

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from algorithm.scales import SCALES, Scale
 from app.practice.question import Question
 from app.practice.ranges import Range, Ranges, around, covered, hull, meets, within
-from app.practice.variants import Mistake, variants
-from app.practice.work import Answer, Cell, Ledger, Rules, Work, cell_of
+from app.practice.student_matrix import Answer, Ledger, Pair, Rules, StudentMatrix, pair_of
+from app.practice.wrong_formulas import Mistake, variants
 
 WRONG_CELL = Mistake("wrong-cell")
 
@@ -36,7 +36,7 @@ class _Finding:
 
 
 class Diagnoser:
-    def __init__(self, question: Question, work: Work, rules: Rules) -> None:
+    def __init__(self, question: Question, work: StudentMatrix, rules: Rules) -> None:
         self._question, self._work, self._rules = question, work, rules
         self._method = question.replay.method
         self._findings: list[_Finding] = []
@@ -189,9 +189,9 @@ class Diagnoser:
     def _misreadings(self, answer: Answer) -> Iterator[Range]:
         work, cell, carried = self._work, answer.entry.cell, self._carried(answer)
 
-        def in_line(source: Cell, clusters: list[int]) -> Ranges:
+        def in_line(source: Pair, clusters: list[int]) -> Ranges:
             others = [cluster for cluster in clusters if cluster not in source]
-            cells = [cell_of(end, other) for end in source for other in others]
+            cells = [pair_of(end, other) for end in source for other in others]
             return tuple(span for each in cells for span in carried.held(each))
 
         if answer.entry.action == "merge" or cell[0] < work.items:
@@ -204,7 +204,7 @@ class Diagnoser:
         # Or both distances came from another cluster's column.
         a, b = work.pairs[cell[0] - work.items]
         for k in set(clusters) - {a, b, cell[1]}:
-            column = {"d_ka": carried.held(cell_of(k, a)), "d_kb": carried.held(cell_of(k, b))}
+            column = {"d_ka": carried.held(pair_of(k, a)), "d_kb": carried.held(pair_of(k, b))}
             yield from carried.outcomes(cell, operands | column)
 
 

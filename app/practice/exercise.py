@@ -11,7 +11,7 @@ from app.practice.answers import named_pair
 from app.practice.entries import Entry, typed
 from app.practice.marking import Mark, Report, mark, mark_on
 from app.practice.question import Question
-from app.practice.work import Cell, cell_of
+from app.practice.student_matrix import Pair, pair_of
 
 Style = Literal["at once", "at the end", "homework", "homework merges"]
 Task = Literal["distance", "pick", "height", "update", "review"]
@@ -25,9 +25,9 @@ class Exercise:
     style: Style = "at once"
     first_distances: bool = False
     entries: tuple[Entry, ...] = ()
-    picked: Cell | None = None
+    picked: Pair | None = None
     """In homework, the pair whose height is still to be typed."""
-    cursor: Cell | None = None
+    cursor: Pair | None = None
     """Row and column."""
     hints: int = 0
     attempt: Mark | None = None
@@ -56,7 +56,7 @@ class Exercise:
         return result
 
     @cached_property
-    def open_cells(self) -> list[Cell]:
+    def open_cells(self) -> list[Pair]:
         """The cells to fill in before the next merge, as row and column."""
         work = self.report.work
         if not work.pairs:
@@ -67,7 +67,7 @@ class Exercise:
                 (union, k) for k in work.live if k != union and self.style != "homework merges"
             ]
         filled = {entry.cell for entry in self.entries if entry.action == "update"}
-        return [cell for cell in cells if cell_of(*cell) not in filled]
+        return [cell for cell in cells if pair_of(*cell) not in filled]
 
     @property
     def task(self) -> Task:
@@ -80,7 +80,7 @@ class Exercise:
         return "pick"
 
     @property
-    def target(self) -> Cell | None:
+    def target(self) -> Pair | None:
         """The cell that the answer is for."""
         if self.task in ("update", "distance"):
             return self.cursor if self.cursor in self.open_cells else self.open_cells[0]
@@ -116,7 +116,7 @@ class Exercise:
     def chosen(self, row: int, column: int) -> "Exercise":
         """A click on a cell."""
         if self.task in ("update", "distance"):
-            cell = next((c for c in self.open_cells if cell_of(*c) == cell_of(row, column)), None)
+            cell = next((c for c in self.open_cells if pair_of(*c) == pair_of(row, column)), None)
             return (
                 self._with(cursor=cell, hints=0, attempt=None)
                 if cell and cell != self.target
@@ -143,7 +143,7 @@ class Exercise:
             Entry("merge" if self.task == "height" else "update", *self.target, value)
         )
 
-    def _named_pair(self, text: str) -> Cell:
+    def _named_pair(self, text: str) -> Pair:
         if pair := named_pair(text, self.question.lesson.data.labels, self.report.work):
             return pair
         raise InputError(

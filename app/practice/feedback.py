@@ -7,15 +7,15 @@ from dataclasses import replace
 import numpy as np
 
 from algorithm.expression import evaluator
+from app.explain.arithmetic import distance_working
+from app.explain.sentence import say
+from app.explain.working import Update, Working
 from app.language import N_, _, joined
-from app.lesson.arithmetic import distance_working
 from app.lesson.names import Names
 from app.lesson.replay import Replay
-from app.lesson.sentence import say
 from app.lesson.terms import method_title, metric_name, scale_name
-from app.lesson.working import Update, Working
 from app.practice.marking import OUTDATED, Mark, Report
-from app.practice.variants import Mistake
+from app.practice.wrong_formulas import Mistake
 
 UNEXPLAINED = "unexplained"
 

@@ -13,8 +13,17 @@ from app.practice.diagnosis import Check, Diagnoser
 from app.practice.entries import Entry, Typed
 from app.practice.question import Question
 from app.practice.ranges import Precision, Range, around, meets
-from app.practice.variants import Mistake
-from app.practice.work import HEIGHT, Answer, Cell, Ledger, Rules, Work, Written, single
+from app.practice.student_matrix import (
+    HEIGHT,
+    Answer,
+    Ledger,
+    Pair,
+    Rules,
+    StudentMatrix,
+    Written,
+    single,
+)
+from app.practice.wrong_formulas import Mistake
 
 Verdict = Literal["right", "wrong", "follows"]
 
@@ -34,12 +43,12 @@ class Mark:
     """How many merges came before."""
     operands: dict[str, float] = field(default_factory=dict)
     """What the update formula should have been given, if the cell comes from one."""
-    closest: Cell | None = None
+    closest: Pair | None = None
     """The pair that should have merged, if another did."""
     mistakes: tuple[Mistake, ...] = ()
 
 
-def closest_cell(work: Work, ledger: Ledger) -> Cell:
+def closest_cell(work: StudentMatrix, ledger: Ledger) -> Pair:
     """By the tie rule."""
     values = {cell: value for cell in work.cells() if math.isfinite(value := ledger.value(cell))}
     smallest = min(values.values(), default=0)
@@ -72,7 +81,7 @@ class Marker:
 
     def __init__(self, question: Question, scale: Scale, diagnose: bool = True) -> None:
         self._question, self._scale = question, scale
-        self._work = Work(question.replay.items)
+        self._work = StudentMatrix(question.replay.items)
         self._rules = Rules(question.distances, scale, scale.formula(question.replay.method))
         self._diagnoser = Diagnoser(question, self._work, self._rules) if diagnose else None
         self._marks: list[Mark] = []
@@ -157,7 +166,7 @@ class Report:
     question: Question
     scale: Scale
     """The scale that the work is on, which need not be the one that was asked for."""
-    work: Work
+    work: StudentMatrix
     exact: Ledger
     marks: list[Mark]
 

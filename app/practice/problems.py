@@ -27,7 +27,7 @@ from app.files.tables.numerals import halfwidth
 from app.language import _
 from app.lesson.lesson import Lesson
 from app.practice.question import Question
-from app.practice.variants import variants
+from app.practice.wrong_formulas import variants
 
 ITEMS = range(4, 9)
 

@@ -6,10 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from algorithm.arrays import Floats
-from algorithm.dataset import Dataset
+from algorithm.dataset import Dataset, subset
 from algorithm.distances import initial_distances
 from algorithm.measurements import Metric, Unmeasurable
-from app.draft import subset
 from app.errors import InputError
 from app.language import _
 from app.lesson.lesson import Lesson

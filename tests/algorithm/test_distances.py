@@ -6,7 +6,7 @@ from algorithm.distances import initial_distances
 from algorithm.measurements import METRICS, Metric
 from algorithm.projection import classical_mds, principal_components
 from app.errors import InputError
-from app.lesson.narration import caveats
+from app.explain.narration import caveats
 from tests.making import dataset, replay
 
 

@@ -8,12 +8,12 @@ from PySide6.QtGui import QColor, QImage, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit, QMenu
 
-from app.lesson.grids import as_rows
-from app.lesson.sentence import plain
+from app.explain.sentence import plain
+from app.scenes.tables import as_rows
 from ui.commands.parser import parser_for
 from ui.commands.window import open_window
-from ui.desktop.worker import Worker
-from ui.panels.look import look_of
+from ui.common.window_style import style_of
+from ui.common.worker import Worker
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -110,7 +110,7 @@ class Driver:
         self.settle()
 
     def at(self, panel, point):
-        return (QPointF(point) * look_of(panel).scale).toPoint()
+        return (QPointF(point) * style_of(panel).scale).toPoint()
 
     def click_at(self, panel, point, button=LEFT):
         QTest.mouseClick(panel.viewport(), button, pos=self.at(panel, point))

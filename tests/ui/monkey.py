@@ -33,7 +33,7 @@ from algorithm.history import History
 from algorithm.methods import METHODS
 from app.files.lesson_file import read_lesson
 from app.language import _
-from app.lesson.grids import grid
+from app.scenes.tables import grid
 from app.session import is_quick
 from tests.making import AWKWARD_LABELS
 from tests.ui.driver import LEFT, Driver, submenu

@@ -9,15 +9,14 @@ from pathlib import Path
 from algorithm.leaf_order import MOST_FOR_OPTIMAL
 from app.errors import InputError
 from app.examples import example
+from app.explain.narration import caveats
 from app.files.opening import opened
-from app.files.tables.options import Options, Role
+from app.files.tables.options import Options
 from app.files.tables.reading import Source
 from app.language import _
 from app.lesson.lesson import Cut, Lesson
-from app.lesson.narration import caveats
 from app.lesson.replay import Replay
-
-_DELIMITERS = {"tab": "\t", "space": " "}
+from ui.commands.table_options import table_options
 
 
 def note(text: str) -> None:
@@ -25,32 +24,9 @@ def note(text: str) -> None:
         print(text, file=sys.stderr)
 
 
-def _options(arguments: Namespace) -> Options:
-    roles: dict[int, Role] = {}
-    chosen: dict[Role, list[int]] = {
-        "label": arguments.labels,
-        "measurement": arguments.measure,
-        "group": arguments.groups,
-        "left out": arguments.skip_columns,
-    }
-    for role, columns in chosen.items():
-        roles |= dict.fromkeys(columns, role)
-    return Options(
-        arguments.input,
-        arguments.sheet,
-        arguments.encoding,
-        _DELIMITERS.get(arguments.delimiter, arguments.delimiter),
-        arguments.decimal,
-        None if arguments.header is None else arguments.header - 1,
-        frozenset(arguments.skip_rows),
-        frozenset(arguments.keep_rows),
-        roles,
-    )
-
-
 def found(arguments: Namespace) -> Lesson | Source:
     given = _named(arguments)
-    if isinstance(given, Lesson) and _options(arguments) != Options():
+    if isinstance(given, Lesson) and table_options(arguments) != Options():
         raise InputError(
             _("Options for reading a table do not apply to a lesson, an example or a problem.")
         )
@@ -61,7 +37,7 @@ def _named(arguments: Namespace) -> Lesson | Source:
     if sum(each is not None for each in (arguments.file, arguments.example, arguments.problem)) > 1:
         raise InputError(_("Give only one of FILE, --example and --problem."))
     if arguments.file is not None:
-        return opened(Path(arguments.file), _options(arguments))
+        return opened(Path(arguments.file), table_options(arguments))
     if arguments.problem:
         from app.practice.problems import Recipe, problem
 

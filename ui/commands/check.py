@@ -2,7 +2,7 @@
 
 import json
 import math
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections import Counter
 from dataclasses import replace
 from functools import cache
@@ -11,14 +11,28 @@ from pathlib import Path
 import numpy as np
 
 from app.errors import InputError
+from app.explain.notation import as_text
 from app.language import _
-from app.lesson.notation import as_text
 from app.practice import feedback
 from app.practice.answers import answers_sheet, problem_code, read_answers
 from app.practice.marking import Report, mark
 from app.practice.problems import Recipe, problem
 from app.practice.question import Question
 from ui.commands.arguments import Input, note, with_settings
+from ui.commands.options import add_data, add_json
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_data(parser)
+    add_json(parser)
+    parser.add_argument(
+        "--answers",
+        nargs="+",
+        action="extend",
+        required=True,
+        metavar="FILE",
+        help=_("answers files, or a folder of them"),
+    )
 
 
 def _as_json(name: str, report: Report, rows: list[int]) -> str:

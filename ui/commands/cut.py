@@ -1,13 +1,19 @@
 """dendrostep cut"""
 
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from app.errors import InputError
+from app.explain.narration import tie_split_note
 from app.files.spreadsheet import as_csv, membership_rows
 from app.language import _
-from app.lesson.narration import tie_split_note
 from ui.commands.arguments import Input, note
+from ui.commands.options import add_cut, add_data
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_data(parser)
+    add_cut(parser)
 
 
 def run(arguments: Namespace) -> int:

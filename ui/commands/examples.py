@@ -1,9 +1,13 @@
 """dendrostep examples"""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from app.examples import EXAMPLES
 from app.language import _
+
+
+def add_options(parser: ArgumentParser) -> None:
+    """It has none of its own."""
 
 
 def run(arguments: Namespace) -> int:

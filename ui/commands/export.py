@@ -1,24 +1,64 @@
 """dendrostep export"""
 
-from argparse import Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from dataclasses import replace
 from pathlib import Path
 
+from algorithm.leaf_order import ORDERS
+from algorithm.methods import METHODS
 from app.errors import InputError
 from app.files.disk import checked_suffix, write_atomically
 from app.handouts.newick import as_newick
-from app.handouts.panels import panels
 from app.jobs import unwatched
 from app.language import _
+from app.lesson.beat_state import BeatState
 from app.lesson.beats import Beat, Beats
 from app.lesson.lesson import Lesson
-from app.lesson.moment import Moment
 from app.lesson.replay import Replay
 from app.lesson.results import compute
+from app.scenes.panels import panels
 from ui.commands.arguments import Input, note
-from ui.desktop.launch import application
+from ui.commands.options import add_cut, add_data, add_paper
+from ui.commands.values import whole_number
+from ui.common.launch import application
 
 _DOCUMENTS, _FIGURES = (".pdf", ".html", ".tex"), (".png", ".svg")
+
+
+PANELS = ("dendrogram", "matrix", "formula", "points", "heights")
+
+
+def _methods(text: str) -> list[str]:
+    names = list(dict.fromkeys(text.split(",")))
+    if not set(names) <= set(METHODS):
+        raise ArgumentTypeError(_("the methods are {methods}").format(methods=", ".join(METHODS)))
+    return names
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_data(parser)
+    add_paper(parser)
+    add = parser.add_argument
+    add("-o", "--output", required=True, metavar="OUT", help=".pdf .html .tex .png .svg .nwk")
+    add("--slides", action="store_true", help=_("16:9 slides, one page a beat"))
+    add(
+        "--compare",
+        type=_methods,
+        nargs="?",
+        const=[],
+        metavar="METHODS",
+        help=_("several methods, joined by commas; default: the four headline methods"),
+    )
+    add("--panel", choices=PANELS, default=PANELS[0], help=_("what a figure shows"))
+    add(
+        "--beat",
+        type=whole_number(1, 10**6),
+        metavar="N",
+        help=_("a figure’s beat, numbered as the slides are"),
+    )
+    add("--order", choices=ORDERS, help=_("leaf order"))
+    add("--sideways", action="store_true", default=None, help=_("lay the tree on its side"))
+    add_cut(parser)
 
 
 def _beat(arguments: Namespace, lesson: Lesson) -> Beat:
@@ -60,8 +100,8 @@ def run(arguments: Namespace) -> int:
     if suffix in _DOCUMENTS:
         write_handout(path, lesson, methods, results, arguments.slides, arguments.paper, unwatched)
     else:
-        moments = (Moment(replay, replace(lesson, beat=beat)) for replay in replays)
-        write_figure(path, [panels(moment)[arguments.panel] for moment in moments])
+        states = (BeatState(replay, replace(lesson, beat=beat)) for replay in replays)
+        write_figure(path, [panels(state)[arguments.panel] for state in states])
     given.replay = replays[0]
     given.print_notes()
     note(missing_font_advice(lesson.data))

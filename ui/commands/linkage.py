@@ -1,11 +1,16 @@
 """dendrostep linkage"""
 
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from app.files.spreadsheet import as_csv, linkage_rows
-from app.lesson.calls import tie_warning
+from app.handouts.code_snippets import tie_warning
 from ui.commands.arguments import Input, note
+from ui.commands.options import add_data
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_data(parser)
 
 
 def run(arguments: Namespace) -> int:

@@ -2,30 +2,36 @@
 
 import json
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 
+from app.explain.arithmetic import distance_line
+from app.explain.narration import narration, tie_list
+from app.explain.notation import as_text
+from app.explain.sentence import plain
+from app.explain.working import Line, general_rule, update_of
 from app.language import _
-from app.lesson.arithmetic import distance_line
+from app.lesson.beat_state import BeatState
 from app.lesson.beats import Beat
-from app.lesson.grids import as_rows, matrix_grid, merge_grid
 from app.lesson.lesson import Lesson
-from app.lesson.moment import Moment
 from app.lesson.names import text_width
-from app.lesson.narration import narration, tie_list
-from app.lesson.notation import as_text
 from app.lesson.replay import Replay
-from app.lesson.scenes import Grid
-from app.lesson.sentence import plain
 from app.lesson.terms import method_title, scale_name
-from app.lesson.working import Line, general_rule, update_of
+from app.scenes.model import Grid
+from app.scenes.tables import as_rows, matrix_grid, merge_grid
 from ui.commands.arguments import Input
+from ui.commands.options import add_data, add_json
 
 _MOST_FOR_FIRST_DISTANCES = 12
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_data(parser)
+    add_json(parser)
 
 
 def _json(replay: Replay) -> Iterator[str]:
@@ -70,8 +76,8 @@ def _table(grid: Grid) -> Iterator[str]:
 
 
 def _text(replay: Replay, lesson: Lesson) -> Iterator[str]:
-    def at(beat: Beat) -> Moment:
-        return Moment(replay, replace(lesson, beat=beat, cut=None))
+    def at(beat: Beat) -> BeatState:
+        return BeatState(replay, replace(lesson, beat=beat, cut=None))
 
     yield f"{method_title(replay.method.name)} ({scale_name(replay.scale.name)})"
     yield "  " + as_text(general_rule(replay).lines[0])

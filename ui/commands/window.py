@@ -4,7 +4,7 @@ import gc
 import signal
 import sys
 import traceback
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING
@@ -16,10 +16,15 @@ from app.language import _, set_language
 from app.session import is_quick
 from resources import FOLDER
 from ui.commands.arguments import found, with_settings
-from ui.desktop.launch import application
+from ui.commands.options import add_data
+from ui.common.launch import application
 
 if TYPE_CHECKING:
     from ui.desktop.window import Window
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_data(parser)
 
 
 def open_window(arguments: Namespace) -> "Window":
@@ -65,7 +70,7 @@ def report_errors(window: "Window") -> None:
     from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QMessageBox
 
-    from ui.desktop.dialogs import tell
+    from ui.common.dialogs import tell
 
     def report(
         kind: type[BaseException], error: BaseException, trace: TracebackType | None

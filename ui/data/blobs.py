@@ -8,7 +8,7 @@ from app.errors import InputError
 from app.examples import Blobs
 from app.language import _
 from app.limits import check_size
-from ui.desktop.dialogs import Form, spin_box
+from ui.common.dialogs import Form, spin_box
 
 
 class BlobsDialog(Form):

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QTableVi
 from app.draft import Draft, cell_value
 from app.files.spreadsheet import exact
 from app.language import N_
-from ui.panels.controls import named, selected
-from ui.panels.look import Follower, look_of
+from ui.common.controls import named, selected
+from ui.common.window_style import Follower, style_of
 
 Index = QModelIndex | QPersistentModelIndex
 Change = Callable[[Callable[[Draft], Draft]], bool]
@@ -74,7 +74,7 @@ class _Model(QAbstractTableModel):
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         item, column, roles = index.row() - 1, index.column() - 1, Qt.ItemDataRole
-        theme = look_of(self._view).theme
+        theme = style_of(self._view).theme
         if role in (roles.DisplayRole, roles.EditRole):
             return self._text(item, column)
         if role == roles.TextAlignmentRole:
@@ -123,7 +123,7 @@ class DraftTable(QTableView):
         Follower(self, self._size_cells)
 
     def _size_cells(self) -> None:
-        scale = look_of(self).scale
+        scale = style_of(self).scale
         self.horizontalHeader().setDefaultSectionSize(
             round((50 if self._model.draft.is_matrix else 92) * scale)
         )

@@ -13,10 +13,10 @@ from app.language import N_, _
 from app.lesson.beats import Beat
 from app.lesson.lesson import Lesson
 from app.session import Mode, Session
+from ui.common import dialogs
+from ui.common.controls import Button, MenuButton, add_item, column, holder, label, row
 from ui.data.draft_table import DraftTable
-from ui.desktop import dialogs
 from ui.panels.card import Card
-from ui.panels.controls import Button, MenuButton, add_item, column, holder, label, row
 
 
 class Editor(QObject):

@@ -14,11 +14,11 @@ from app.files.tables.options import CellError, Options, Role
 from app.files.tables.reading import Source
 from app.jobs import Immediate, Runner
 from app.language import N_, _
-from ui.desktop.dialogs import confirmation
-from ui.desktop.notice import Busy
-from ui.desktop.worker import Worker
-from ui.panels.controls import Button, MenuButton, add_item, column, label, row, selected
-from ui.panels.look import look_of
+from ui.common.controls import Button, MenuButton, add_item, column, label, row, selected
+from ui.common.dialogs import confirmation
+from ui.common.notice import Busy
+from ui.common.window_style import style_of
+from ui.common.worker import Worker
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -86,7 +86,7 @@ class _Cells(QAbstractTableModel):
         return f"{section + 1} ▾" if section in self._body else f"{section + 1}  {_('Left out')} ▾"
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        source, roles, theme = self._dialog.source, Qt.ItemDataRole, look_of(self._dialog).theme
+        source, roles, theme = self._dialog.source, Qt.ItemDataRole, style_of(self._dialog).theme
         place, outcome = (index.row(), index.column()), source.reading.outcome
         header = place[0] == source.reading.header
         used = (header or place[0] in self._body) and self._role(place[1]) != "left out"
@@ -127,7 +127,7 @@ class Preview(QDialog):
         self.table.setModel(self._cells)
         self.table.setAccessibleName(_("Preview"))
         self.table.setTabKeyNavigation(False)
-        self.table.horizontalHeader().setDefaultSectionSize(round(132 * look_of(parent).scale))
+        self.table.horizontalHeader().setDefaultSectionSize(round(132 * style_of(parent).scale))
         self.table.verticalHeader().setResizeContentsPrecision(50)
         self.table.horizontalHeader().sectionClicked.connect(
             partial(self._pop_up, self._fill_column_menu)
@@ -194,7 +194,7 @@ class Preview(QDialog):
 
     def _complain(self, error: InputError) -> None:
         self.verdict.setText(str(error))
-        self.verdict.setStyleSheet(f"color: {look_of(self).theme.wrong}")
+        self.verdict.setStyleSheet(f"color: {style_of(self).theme.wrong}")
 
     def _show(self, source: Source) -> None:
         self.source, outcome = source, source.reading.outcome
@@ -209,7 +209,7 @@ class Preview(QDialog):
         main.setFocus()
         if isinstance(outcome, InputError):
             self._complain(outcome)
-        colour = look_of(self).theme.tint("wrong", 0.25)
+        colour = style_of(self).theme.tint("wrong", 0.25)
         self.table.setStyleSheet(
             f"selection-background-color: {colour}" * isinstance(outcome, CellError)
         )

@@ -6,10 +6,10 @@ from PySide6.QtCore import QLibraryInfo, QLocale, Qt, QTranslator
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from app.language import language, set_language, supported
+from ui.common.window_style import WindowStyle, refresh_followers
 from ui.desktop.preferences import ZOOMS, Preferences
 from ui.desktop.stylesheet import palette, stylesheet
 from ui.drawing.theme import THEMES
-from ui.panels.look import Look, refresh_followers
 
 
 def preferred_language(preferences: Preferences) -> str:
@@ -20,7 +20,7 @@ class Appearance:
     def __init__(self, window: QMainWindow, preferences: Preferences) -> None:
         self._window, self._preferences = window, preferences
         self.language_changed: Callable[[], None] = lambda: None
-        self.look: Look | None = None
+        self.style: WindowStyle | None = None
         self._qt_words = QTranslator(window)
         self._load_qt_words()
 
@@ -29,19 +29,19 @@ class Appearance:
         window, preferences = self._window, self._preferences
         fit = min(window.width() / 1280, window.height() / 720)
         fit = max(0.85, int(fit * 20 + 0.3) / 20)
-        look = Look(
+        style = WindowStyle(
             THEMES[preferences.theme],
             fit * preferences.zoom,
             preferences.animated,
             preferences.zoom,
         )
-        if look != self.look:
-            if self.look is None or look.theme != self.look.theme:
-                QApplication.setPalette(palette(look.theme))
-            self.look = window.look = look  # type: ignore[attr-defined]
+        if style != self.style:
+            if self.style is None or style.theme != self.style.theme:
+                QApplication.setPalette(palette(style.theme))
+            self.style = window.window_style = style  # type: ignore[attr-defined]
             # The controls grow less than the lesson, or they would take its room.
             window.setStyleSheet(
-                stylesheet(look.theme, fit * min(preferences.zoom, preferences.zoom**0.15))
+                stylesheet(style.theme, fit * min(preferences.zoom, preferences.zoom**0.15))
             )
             refresh_followers(window)
             window.update()

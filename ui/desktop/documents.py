@@ -18,13 +18,13 @@ from app.jobs import Immediate, Runner
 from app.language import _
 from app.lesson.lesson import Lesson
 from app.session import Session
+from ui.common import dialogs
+from ui.common.controls import add_item
+from ui.common.window_style import as_tooltip
 from ui.data.blobs import BlobsDialog
 from ui.data.editor import Editor
 from ui.data.preview import Preview
-from ui.desktop import dialogs
 from ui.desktop.preferences import Preferences
-from ui.panels.controls import add_item
-from ui.panels.look import as_tooltip
 from ui.practice.desk import Desk
 
 _MOST_RECENT = 8

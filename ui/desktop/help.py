@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFrame, QGridLayout, QScrollArea, QWidget
 
-from app.guide import sections
+from app.explain.guide import sections
+from app.explain.working import Line, Working
 from app.language import N_, _
-from app.lesson.working import Line, Working
-from ui.panels.controls import Button, column, holder, label
-from ui.panels.look import look_of
+from ui.common.controls import Button, column, holder, label
+from ui.common.window_style import style_of
 from ui.panels.text import FormulaPanel
 
 _KEYS = (
@@ -93,7 +93,7 @@ def _parts(parts: Iterable[str | Line], scale: float) -> list[QWidget]:
 
 
 def show_guide(parent: QWidget) -> None:
-    page, scale = holder(layout := column(spacing=10)), look_of(parent).scale
+    page, scale = holder(layout := column(spacing=10)), style_of(parent).scale
     for section in sections():
         for widget in (_text(section.heading, "heading"), *_parts(section.parts, scale)):
             layout.addWidget(widget)

@@ -12,9 +12,9 @@ from algorithm.methods import METHODS
 from app.language import LANGUAGES, N_, _
 from app.lesson.terms import order_name
 from app.practice.exercise import Exercise
+from ui.common.controls import add_item, filled_on_opening
+from ui.common.window_style import Follower
 from ui.desktop.toolbar import MODES
-from ui.panels.controls import add_item, filled_on_opening
-from ui.panels.look import Follower
 
 if TYPE_CHECKING:
     from ui.desktop.window import Window

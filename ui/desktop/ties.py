@@ -4,10 +4,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from app.explain.narration import pair_name
 from app.language import N_, _
-from app.lesson.narration import pair_name
 from app.session import Session
-from ui.panels.controls import Choice, MenuButton, add_item, literal, row
+from ui.common.controls import Choice, MenuButton, add_item, literal, row
 
 _MOST_BUTTONS = 3
 _LONGEST_BUTTONS = 42

@@ -22,8 +22,8 @@ from app.lesson.terms import (
     short_scale_name,
 )
 from app.session import Mode, Session
-from ui.desktop import dialogs
-from ui.panels.controls import Choice, MenuButton, add_item, holder, row
+from ui.common import dialogs
+from ui.common.controls import Choice, MenuButton, add_item, holder, row
 
 MODES: dict[Mode, str] = {
     "replay": N_("Replay"),

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QMenu, QWidget
 from app.language import N_
 from app.lesson.beats import Beat
 from app.session import Session
+from ui.common.controls import MenuButton, add_item, row
+from ui.common.icons import IconButton
 from ui.desktop.preferences import SPEEDS, Preferences
-from ui.panels.controls import MenuButton, add_item, row
-from ui.panels.icons import IconButton
 from ui.panels.timeline import Timeline
 
 _MILLISECONDS_A_BEAT = 2400

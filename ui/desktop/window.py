@@ -9,25 +9,27 @@ from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QMainWindow, QSta
 
 from app.errors import InputError
 from app.examples import EXAMPLES
+from app.explain.comparing import comparison_narration
+from app.explain.narration import dominance, narration
+from app.explain.sentence import Sentence, Span, say
 from app.jobs import Progress
 from app.language import _
-from app.lesson.comparing import comparison_narration
 from app.lesson.lesson import Lesson
-from app.lesson.narration import dominance, narration
-from app.lesson.plots import height_plot
-from app.lesson.sentence import Sentence, Span, say
-from app.practice import views
+from app.practice import prompts
+from app.scenes.trees import height_plot
 from app.session import Mode, Session
+from ui.common.controls import column, holder, row
+from ui.common.notice import Busy, Notice
+from ui.common.window_style import refresh_followers
+from ui.common.worker import Worker
 from ui.data.editor import Editor
 from ui.desktop.appearance import Appearance
 from ui.desktop.documents import Documents
 from ui.desktop.menus import Menus
-from ui.desktop.notice import Busy, Notice
 from ui.desktop.preferences import Preferences
 from ui.desktop.ties import TieChooser
 from ui.desktop.toolbar import Toolbar
 from ui.desktop.transport import Transport
-from ui.desktop.worker import Worker
 from ui.drawing.fonts import missing_font_advice
 from ui.export.clipboard import Clipboard
 from ui.export.menu import Exports
@@ -35,9 +37,7 @@ from ui.modes.arrangement import Arrangement
 from ui.modes.compare import CompareMode
 from ui.modes.practise import PractiseMode
 from ui.modes.replay import ReplayMode
-from ui.panels.controls import column, holder, row
 from ui.panels.cut import CutFields
-from ui.panels.look import refresh_followers
 from ui.panels.text import SentencePanel
 from ui.practice.answer_bar import AnswerBar
 from ui.practice.desk import Desk
@@ -149,7 +149,7 @@ class Window(QMainWindow):
         if self.editor.is_open and not self.editor.has_data:
             return say(_("Type your data. The tree appears as soon as there are two items."))
         if state.is_exercise:
-            return views.prompt(self.desk.exercise)
+            return prompts.prompt(self.desk.exercise)
         if state.mode == "compare":
             return comparison_narration(
                 [session.compared_moment(method) for method in state.methods]

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF
 
 from algorithm.arrays import Floats, Ints
-from app.lesson.scenes import Dendrogram
+from app.scenes.model import Dendrogram
 from ui.drawing.axes import TICK_FONT, WHOLE, Axis, Window
 from ui.drawing.fonts import Font, width
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, QSizeF
 
-from app.lesson.notation import printed_parts
-from app.lesson.working import Line, Working
+from app.explain.notation import printed_parts
+from app.explain.working import Line, Working
 from ui.drawing.canvas import CENTRE, LEFT, Canvas
 from ui.drawing.fonts import Font, elided, width
 from ui.drawing.prose import Paragraph

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF
 
 from app.language import _
-from app.lesson.scenes import HeightPlot
+from app.scenes.model import HeightPlot
 from ui.drawing.axes import TICK_FONT, Axis
 from ui.drawing.canvas import CENTRE, RIGHT, Canvas
 from ui.drawing.fonts import Font, width

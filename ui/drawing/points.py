@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from app.lesson.numbers import measurement
-from app.lesson.scenes import Link
+from app.scenes.model import Link
 from ui.drawing.axes import TICK_FONT
 from ui.drawing.canvas import CENTRE, RIGHT, Canvas
 from ui.drawing.fonts import Font, elided, width

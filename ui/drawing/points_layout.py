@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from algorithm.arrays import Floats, Ints
 from app.lesson.numbers import measurement
-from app.lesson.scenes import Scatter
+from app.scenes.model import Scatter
 from ui.drawing.axes import TICK_FONT, WHOLE, Axis, Window
 from ui.drawing.fonts import width
 

@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextLayout, QTextOption
 
-from app.lesson.sentence import Sentence, plain
+from app.explain.sentence import Sentence, plain
 from ui.drawing.canvas import LEFT, RIGHT, Canvas
 from ui.drawing.fonts import MIDDLE, Font, elided, qt_font, width
 from ui.drawing.theme import Theme

@@ -5,7 +5,7 @@ from copy import copy
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from app.lesson.grids import DIAGONAL
+from app.scenes.tables import DIAGONAL
 from ui.drawing.canvas import CENTRE, LEFT, Canvas
 from ui.drawing.fonts import Font, elided, width
 from ui.drawing.table_layout import DIVIDER, Places, TableLayout

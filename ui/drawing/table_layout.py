@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from algorithm.arrays import Ints
-from app.lesson.scenes import Grid
+from app.scenes.model import Grid
 from ui.drawing.fonts import Font, width
 
 Places = list[tuple[int, float]]

@@ -4,15 +4,16 @@ from functools import partial
 
 from PySide6.QtWidgets import QApplication, QMenu
 
+from app.explain.working import Working
 from app.files.spreadsheet import as_csv
+from app.handouts import code_snippets
 from app.handouts.latex_math import as_display
 from app.language import _
-from app.lesson import calls, grids
-from app.lesson.working import Working
+from app.scenes import tables
 from app.session import Session
-from ui.desktop.notice import Notice
+from ui.common.controls import add_item
+from ui.common.notice import Notice
 from ui.export.shown import PANELS, memberships, panels_named
-from ui.panels.controls import add_item
 
 _MOST_COPIED = 150
 
@@ -26,10 +27,10 @@ class Clipboard:
         self._notice.say(f"{_('Copied.')} {remark}")
 
     def _copy_table(self) -> None:
-        grid = grids.grid(self._session.moment())
-        header, *body = grids.as_rows(grid, _MOST_COPIED)
+        grid = tables.grid(self._session.moment())
+        header, *body = tables.as_rows(grid, _MOST_COPIED)
         rows = [
-            [name, *("0" if cell == grids.DIAGONAL else cell for cell in cells)]
+            [name, *("0" if cell == tables.DIAGONAL else cell for cell in cells)]
             for name, *cells in body
         ]
         remark = _("Only the first {count} rows and columns are included.").format(
@@ -71,12 +72,16 @@ class Clipboard:
         for name, text in PANELS.items():
             add_item(figures, _(text), partial(self._copy_figure, name))
         if state.mode == "replay":
-            warning = calls.tie_warning(replay)
+            warning = code_snippets.tie_warning(replay)
             add_item(menu, _("Copy the matrix as a table"), self._copy_table)
             self.add_memberships(menu)
             add_item(
                 menu,
                 _("Copy the SciPy call"),
-                lambda: self._copy(calls.scipy_call(replay), warning),
+                lambda: self._copy(code_snippets.scipy_call(replay), warning),
             )
-            add_item(menu, _("Copy the R call"), lambda: self._copy(calls.r_call(replay), warning))
+            add_item(
+                menu,
+                _("Copy the R call"),
+                lambda: self._copy(code_snippets.r_call(replay), warning),
+            )

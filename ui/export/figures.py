@@ -7,10 +7,10 @@ from PySide6.QtCore import QBuffer, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
+from app.explain.working import Working
 from app.handouts.document import Figure
-from app.handouts.panels import Panel
-from app.lesson.scenes import Dendrogram, Grid, HeightPlot, Scatter
-from app.lesson.working import Working
+from app.scenes.model import Dendrogram, Grid, HeightPlot, Scatter
+from app.scenes.panels import Panel
 from ui.drawing.canvas import Canvas
 from ui.drawing.dendrogram import DendrogramPicture
 from ui.drawing.fonts import Font, elided, qt_font, width

@@ -9,13 +9,13 @@ from app.files.disk import write_atomically, write_folder
 from app.handouts.document import Document, Figure, Paper
 from app.handouts.html import as_html
 from app.handouts.latex import as_latex
-from app.handouts.panels import Panel
 from app.handouts.sheets import variants
 from app.handouts.solution import solution
 from app.jobs import Progress, unwatched
 from app.lesson.lesson import Lesson
 from app.lesson.results import Results, compute
 from app.practice.problems import Recipe
+from app.scenes.panels import Panel
 from ui.drawing.theme import LIGHT
 from ui.export.figures import as_png, as_svg, figure_drawing, panels_drawing
 from ui.export.pages import document_pdf

@@ -15,10 +15,10 @@ from app.handouts.document import Paper
 from app.jobs import Progress, Runner
 from app.language import _
 from app.session import Session
-from ui.desktop import dialogs
-from ui.desktop.notice import Notice
+from ui.common import dialogs
+from ui.common.controls import add_item
+from ui.common.notice import Notice
 from ui.export.shown import PANELS, memberships, panels_named
-from ui.panels.controls import add_item
 
 Writer = Callable[[Path, Progress], None]
 

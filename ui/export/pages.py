@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSizeF
 
+from app.explain.sentence import Span
+from app.explain.working import Line, Working
 from app.handouts.document import (
     TEXT_WIDTH,
     Beside,
@@ -20,8 +22,6 @@ from app.handouts.document import (
     Together,
 )
 from app.jobs import Progress
-from app.lesson.sentence import Span
-from app.lesson.working import Line, Working
 from ui.drawing.canvas import CENTRE, LEFT, RIGHT, Canvas
 from ui.drawing.fonts import Font, elided, width
 from ui.drawing.formula import FormulaPicture

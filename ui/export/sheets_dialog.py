@@ -12,7 +12,7 @@ from app.jobs import Progress
 from app.language import _
 from app.lesson.lesson import Lesson
 from app.practice.problems import Recipe
-from ui.desktop import dialogs
+from ui.common import dialogs
 from ui.export.files import write_sheets
 from ui.practice.problem_dialog import RecipeFields
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from app.files.spreadsheet import membership_rows
-from app.handouts.panels import Panel, panels
 from app.language import N_
+from app.scenes.panels import Panel, panels
 from app.session import Session
 
 PANELS = {

@@ -6,17 +6,18 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, QSizeF
 
+from app.explain.narration import narration, tie_list
+from app.explain.sentence import Span, say
 from app.handouts.letters import lettered
-from app.handouts.panels import left_out_note, panels, slide_beats
+from app.handouts.slide_beats import left_out_note, slide_beats
 from app.jobs import Progress
+from app.lesson.beat_state import BeatState
 from app.lesson.beats import Beat
 from app.lesson.lesson import Lesson
-from app.lesson.moment import Moment
-from app.lesson.narration import narration, tie_list
 from app.lesson.replay import Replay
 from app.lesson.results import Results
-from app.lesson.scenes import Dendrogram, Grid
-from app.lesson.sentence import Span, say
+from app.scenes.model import Dendrogram, Grid
+from app.scenes.panels import panels
 from ui.drawing.canvas import CENTRE, Canvas
 from ui.drawing.prose import draw_sentence
 from ui.export.figures import draw_panel
@@ -32,8 +33,8 @@ def _draw_slide(
             canvas, say(left_out_note(replay.beats)), QRectF(140, 200, 1000, 320), 36, CENTRE
         )
         return
-    moment = Moment(replay, replace(lesson, beat=beat))
-    sentence, shown = narration(moment), panels(moment)
+    state = BeatState(replay, replace(lesson, beat=beat))
+    sentence, shown = narration(state), panels(state)
     tree, table = shown["dendrogram"].scene, shown["matrix"].scene
     if isinstance(tree, Dendrogram) and tree.sideways:
         shown["dendrogram"] = replace(shown["dendrogram"], scene=replace(tree, labels=labels))

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QWidget
 
 from app.language import N_
+from ui.common.controls import Button, column, holder, row
 from ui.panels.card import Card
-from ui.panels.controls import Button, column, holder, row
 from ui.panels.plot import PlotPanel
 
 Stack = tuple[int, Sequence[tuple[Card, int]]]

@@ -6,16 +6,16 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QStackedWidget
 
 from algorithm.cut import merges_below
+from app.explain.comparing import column_summary, column_working, shared_top
 from app.language import N_
-from app.lesson import plots
 from app.lesson.beats import Beat
-from app.lesson.comparing import column_summary, column_working, shared_top
 from app.lesson.lesson import Cut
 from app.lesson.terms import method_title, scale_name
+from app.scenes import trees as tree_scenes
 from app.session import Session
+from ui.common.controls import MenuButton, add_item, column, holder
 from ui.modes.arrangement import Arrangement, fit_button
 from ui.panels.card import Card
-from ui.panels.controls import MenuButton, add_item, column, holder
 from ui.panels.dendrogram import DendrogramPanel
 from ui.panels.text import FormulaPanel, SentencePanel
 
@@ -66,7 +66,7 @@ class MethodColumn:
         self.chooser.show_text(method_title(self.method))
         self.card.head("", "" if session.state.lesson.scale == "distance" else scale_name(scale))
         self.tree.setAccessibleName(method_title(self.method))
-        replays, tree = list(session.replays.values()), plots.dendrogram(moment)
+        replays, tree = list(session.replays.values()), tree_scenes.dendrogram(moment)
         self.tree.show_dendrogram(replace(tree, top=shared_top(replays) or tree.top), finished)
         self._below.setCurrentIndex(finished)
         if finished:

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from app.language import N_, _
-from app.lesson.grids import data_grid
-from app.practice import views
+from app.practice import prompts
+from app.scenes import exercise as exercise_scenes
+from app.scenes.tables import data_grid
+from ui.common.controls import Choice, column, holder
 from ui.modes.arrangement import Arrangement, fit_button
 from ui.panels.card import Card
-from ui.panels.controls import Choice, column, holder
 from ui.panels.dendrogram import DendrogramPanel
 from ui.panels.table import TablePanel
 from ui.panels.text import FormulaPanel, SentencePanel
@@ -55,20 +56,20 @@ class PractiseMode(Arrangement):
         self._task = "data" if measuring or not exercise.entries else "work"
         shows_data = self._shows_data and data.kind == "points"
 
-        grid = views.matrix(exercise)
+        grid = exercise_scenes.matrix(exercise)
         sample = _("The first {count} items only").format(count=len(data))
         self.table_card.head(grid.title, sample if self._desk.is_sample else grid.note)
         self.table.show_grid(grid)
         self.tree_card.head(_("Your dendrogram"))
-        self.tree.show_dendrogram(views.dendrogram(exercise))
-        working = views.working(exercise)
+        self.tree.show_dendrogram(exercise_scenes.dendrogram(exercise))
+        working = prompts.working(exercise)
         self.working_card.head(working.title)
         self.formula.show_working(working)
         self.feedback_card.head(_("Feedback"))
-        self.feedback.show_sentence(self._desk.complaint or views.feedback(exercise))
+        self.feedback.show_sentence(self._desk.complaint or prompts.feedback(exercise))
         self.summary.refresh()
 
-        side = data_grid(data) if shows_data else views.entries(exercise)
+        side = data_grid(data) if shows_data else exercise_scenes.entries(exercise)
         if shows_data and measuring and exercise.hints and exercise.target:
             side = replace(side, pointed=frozenset(exercise.target))
         self.side_card.head("" if data.kind == "points" else side.title)

@@ -7,23 +7,25 @@ from itertools import combinations
 
 from PySide6.QtWidgets import QMenu
 
+from app.explain.definition import Derivation, derive, effort
+from app.explain.explanation import Explanation, working
+from app.explain.sentence import say
+from app.explain.working import Working
 from app.jobs import Immediate, Runner
 from app.language import N_, _, language
-from app.lesson import grids, plots
+from app.lesson.beat_state import BeatState
 from app.lesson.beats import Beat
-from app.lesson.definition import Derivation, derive, effort
-from app.lesson.explanation import Explanation, working
-from app.lesson.moment import Moment
-from app.lesson.sentence import say
-from app.lesson.working import Working
+from app.scenes import points as point_scenes
+from app.scenes import tables
+from app.scenes import trees as tree_scenes
 from app.session import Session
+from ui.common.controls import Choice, MenuButton, add_item
+from ui.common.window_style import Follower, style_of
 from ui.data.editor import Editor
 from ui.modes.arrangement import Arrangement, fit_button
 from ui.panels.card import Card
-from ui.panels.controls import Choice, MenuButton, add_item
 from ui.panels.cut import CutFields, HeightsPanel
 from ui.panels.dendrogram import DendrogramPanel
-from ui.panels.look import Follower, look_of
 from ui.panels.points import PointsPanel
 from ui.panels.table import TablePanel
 from ui.panels.text import FormulaPanel
@@ -80,7 +82,7 @@ class ReplayMode(Arrangement):
         )
 
         # Enlarged text needs its room most where the numbers are.
-        Follower(self, lambda: self.widen(1, round(56 * look_of(self).zoom ** 0.8)))
+        Follower(self, lambda: self.widen(1, round(56 * style_of(self).zoom ** 0.8)))
 
         for panel in (self.table, self.tree, self.points):
             panel.pointed.connect(session.point_at)
@@ -110,7 +112,7 @@ class ReplayMode(Arrangement):
         moment = self._session.moment()
         if moment.beat.stage in ("data", "tree"):
             return
-        grid = grids.matrix_grid(moment)
+        grid = tables.matrix_grid(moment)
         rows, columns = (
             grid.rows.tolist() + [moment.union] * moment.has_new_row,
             grid.columns.tolist(),
@@ -119,7 +121,7 @@ class ReplayMode(Arrangement):
         i, j = rows.index(row), columns.index(column)
         for _step in range(4):
             i, j = (i + down) % len(rows), (j + right) % len(columns)
-            if grids.holds_value(grid, rows[i], columns[j]):
+            if tables.holds_value(grid, rows[i], columns[j]):
                 self._session.open_cell(rows[i], columns[j], follow_tie=False)
                 return
 
@@ -156,7 +158,7 @@ class ReplayMode(Arrangement):
             text = _("Colour by {group}").format(group=group.name)
             add_item(menu, text, partial(session.adjust, group=None if on else index), on)
 
-    def _definition(self, moment: Moment) -> Derivation | None:
+    def _definition(self, moment: BeatState) -> Derivation | None:
         """For big clusters it is derived on a thread, and is None until then."""
         replay, cell = moment.replay, moment.cell
         if not moment.has_definition or self._session.state.explanation != "definition":
@@ -200,7 +202,7 @@ class ReplayMode(Arrangement):
         # While the cut is dragged, the table stays as it is, and the points mostly do.
         uncut = replace(state, lesson=replace(state.lesson, cut=None)), moment.replay, language()
         if self._is_new("table", uncut, self.as_linkage):
-            grid = grids.grid(moment, self.as_linkage)
+            grid = tables.grid(moment, self.as_linkage)
             hint = _("Click any cell for its arithmetic") * (moment.beat.stage == "distances")
             self.table_card.head(grid.title, hint or grid.note)
             self.table.show_grid(grid)
@@ -210,7 +212,7 @@ class ReplayMode(Arrangement):
 
         derivation = self._definition(moment)
         if finished:
-            plot = plots.height_plot(moment)
+            plot = tree_scenes.height_plot(moment)
             self.cut_card.head(_("Cut"))
             self.heights.show_plot(plot)
             self.cut_fields.show_plot(plot)
@@ -223,16 +225,16 @@ class ReplayMode(Arrangement):
             for name, tab in self.tabs.items():
                 tab.setChecked(name == state.explanation)
 
-        tree = plots.dendrogram(moment)
+        tree = tree_scenes.dendrogram(moment)
         if editor.is_open and not moment.beat.in_merge:
             tree = replace(tree, joined=moment.replay.items - 1)
-        self.tree_card.head(plots.dendrogram_title(moment.replay), tree.note)
+        self.tree_card.head(tree_scenes.dendrogram_title(moment.replay), tree.note)
         self.tree.show_dendrogram(tree, cuttable=finished)
 
         data = state.lesson.data
         editable = editor.is_open and data.kind == "points"
         if self._is_new("points", uncut, moment.kept, id(derivation), editable):
-            scatter = plots.scatter(moment, derivation, raw=editable)
+            scatter = point_scenes.scatter(moment, derivation, raw=editable)
             self.points_card.head(_("Points"), scatter.note)
             self.points.show_scatter(scatter, editable)
         self.view_menu.setVisible(len(data.columns) > 2 or bool(data.groups))

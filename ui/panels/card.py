@@ -5,10 +5,10 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from app.language import N_
+from ui.common.controls import column, row
+from ui.common.icons import IconButton
+from ui.common.window_style import painting, refresh_followers, style_of
 from ui.drawing.prose import draw_heading
-from ui.panels.controls import column, row
-from ui.panels.icons import IconButton
-from ui.panels.look import look_of, painting, refresh_followers
 
 
 class Heading(QWidget):
@@ -17,7 +17,7 @@ class Heading(QWidget):
     words = "", ""
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        scale = look_of(self).scale
+        scale = style_of(self).scale
         with painting(self) as canvas:
             draw_heading(
                 canvas, *self.words, QRectF(0, 0, self.width() / scale - 4, self.height() / scale)

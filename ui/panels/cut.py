@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from app.files.tables.numerals import numeral
 from app.language import N_
 from app.lesson.lesson import Cut
-from app.lesson.scenes import HeightPlot
+from app.scenes.model import HeightPlot
+from ui.common.controls import label, named, row
+from ui.common.window_style import in_design_units, painting, room, style_of
 from ui.drawing.heights import HeightsPicture
-from ui.panels.controls import label, named, row
-from ui.panels.look import in_design_units, look_of, painting, room
 
 
 class HeightsPanel(QWidget):
@@ -26,7 +26,7 @@ class HeightsPanel(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with painting(self, look_of(self).theme.card) as canvas:
+        with painting(self, style_of(self).theme.card) as canvas:
             if self.plot:
                 HeightsPicture(self.plot, room(self)).draw(canvas)
 

@@ -3,10 +3,10 @@
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 
-from app.lesson.scenes import Dendrogram
+from app.scenes.model import Dendrogram
+from ui.common.window_style import Transition, in_design_units, room
 from ui.drawing.canvas import Canvas
 from ui.drawing.dendrogram import DendrogramPicture
-from ui.panels.look import Transition, in_design_units, room
 from ui.panels.plot import PlotPanel
 
 

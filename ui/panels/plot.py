@@ -4,9 +4,9 @@ import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 
+from ui.common.window_style import Follower, in_design_units, style_of
 from ui.drawing.axes import WHOLE, Window
 from ui.drawing.canvas import Canvas
-from ui.panels.look import Follower, in_design_units, look_of
 
 ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),
@@ -53,7 +53,7 @@ class PlotPanel(pg.GraphicsView):  # type: ignore[misc]
 
     def redraw(self) -> None:
         if area := self.compose():
-            scale = look_of(self).scale
+            scale = style_of(self).scale
             self.box.setGeometry(QRectF(area.topLeft() * scale, area.size() * scale))
         self.viewport().update()
 
@@ -69,11 +69,11 @@ class PlotPanel(pg.GraphicsView):  # type: ignore[misc]
         return in_design_units(self, event.position())
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        look = look_of(self)
-        painter.fillRect(rect, QColor(look.theme.card))
+        style = style_of(self)
+        painter.fillRect(rect, QColor(style.theme.card))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        canvas = Canvas(painter, look.theme)
-        with canvas.within(scale=look.scale):
+        canvas = Canvas(painter, style.theme)
+        with canvas.within(scale=style.scale):
             self.draw(canvas)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:

@@ -5,11 +5,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 
 from algorithm.arrays import Floats
-from app.lesson.scenes import Scatter
+from app.scenes.model import Scatter
+from ui.common.window_style import as_tooltip, room
 from ui.drawing.axes import Window
 from ui.drawing.canvas import Canvas
 from ui.drawing.points import PointsPicture
-from ui.panels.look import as_tooltip, room
 from ui.panels.plot import PlotPanel
 
 

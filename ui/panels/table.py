@@ -4,19 +4,19 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
-from app.lesson.grids import holds_value
-from app.lesson.scenes import Grid
-from ui.drawing.table import can_slide, draw_sliding, draw_table
-from ui.drawing.table_layout import TableLayout
-from ui.panels.look import (
+from app.scenes.model import Grid
+from app.scenes.tables import holds_value
+from ui.common.window_style import (
     Follower,
     Transition,
     as_tooltip,
     in_design_units,
-    look_of,
     painting,
     room,
+    style_of,
 )
+from ui.drawing.table import can_slide, draw_sliding, draw_table
+from ui.drawing.table_layout import TableLayout
 
 
 def _place(grid: Grid) -> tuple[object, ...]:
@@ -44,7 +44,7 @@ class TablePanel(QAbstractScrollArea):
         Follower(self, self._fit)
 
     def _laid_out(self, grid: Grid) -> TableLayout:
-        return TableLayout(grid, room(self.viewport()), self._largest, look_of(self).zoom)
+        return TableLayout(grid, room(self.viewport()), self._largest, style_of(self).zoom)
 
     def show_grid(self, grid: Grid) -> None:
         old, table = self.table, self._laid_out(grid)
@@ -85,7 +85,7 @@ class TablePanel(QAbstractScrollArea):
         self._fit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with painting(self.viewport(), look_of(self).theme.card) as canvas:
+        with painting(self.viewport(), style_of(self).theme.card) as canvas:
             if self.table and self._before and self._transition.done < 1:
                 draw_sliding(canvas, self._before, self.table, self._transition.done)
             elif self.table:

@@ -4,13 +4,13 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from app.lesson.notation import as_text
-from app.lesson.sentence import Sentence, plain
-from app.lesson.working import Working
+from app.explain.notation import as_text
+from app.explain.sentence import Sentence, plain
+from app.explain.working import Working
+from ui.common.window_style import Follower, painting, room, style_of
 from ui.drawing.canvas import CENTRE, LEFT
 from ui.drawing.formula import FormulaPicture
 from ui.drawing.prose import draw_sentence
-from ui.panels.look import Follower, look_of, painting, room
 
 
 class FormulaPanel(QWidget):
@@ -29,10 +29,10 @@ class FormulaPanel(QWidget):
     def picture(self) -> FormulaPicture:
         rect = room(self, 30).adjusted(4, 2, -4, -2)
         largest = 1.0 if self._centred else 1.15
-        return FormulaPicture(self.working, rect, look_of(self).theme, largest, self._centred)
+        return FormulaPicture(self.working, rect, style_of(self).theme, largest, self._centred)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with painting(self, look_of(self).theme.card) as canvas:
+        with painting(self, style_of(self).theme.card) as canvas:
             self.picture().draw(canvas)
 
 
@@ -48,8 +48,8 @@ class SentencePanel(QWidget):
         Follower(self, self.updateGeometry)
 
     def sizeHint(self) -> QSize:
-        look = look_of(self)
-        return QSize(0, round(self._height * look.scale / look.zoom**0.5))
+        style = style_of(self)
+        return QSize(0, round(self._height * style.scale / style.zoom**0.5))
 
     def show_sentence(self, sentence: Sentence) -> None:
         if sentence != self.sentence:
@@ -58,7 +58,7 @@ class SentencePanel(QWidget):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        scale = look_of(self).scale
+        scale = style_of(self).scale
         rect = QRectF(6, 2, self.width() / scale - 10, self.height() / scale - 4)
         with painting(self) as canvas:
             draw_sentence(

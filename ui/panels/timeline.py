@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QSizePolicy, QSlider
 
 from app.language import N_, _
 from app.lesson.beats import Beat, Beats
+from ui.common.controls import named
+from ui.common.window_style import Follower, in_design_units, painting, style_of
 from ui.drawing.axes import Axis
 from ui.drawing.canvas import CENTRE
 from ui.drawing.fonts import Font, width
-from ui.panels.controls import named
-from ui.panels.look import Follower, in_design_units, look_of, painting
 
 _FONT = Font(14)
 
@@ -50,15 +50,15 @@ class Timeline(QSlider):
         self._beats = Beats(2)
         self.actionTriggered.connect(lambda: self.scrubbed.emit(self._beats[self.sliderPosition()]))
         named(self, N_("Timeline"))
-        Follower(self, self._follow_look)
+        Follower(self, self._follow_style)
 
-    def _follow_look(self) -> None:
+    def _follow_style(self) -> None:
         """As a control, it grows less with the zoom than the lesson does."""
-        self.magnification = min(1, look_of(self).zoom ** -0.7)
+        self.magnification = min(1, style_of(self).zoom ** -0.7)
         self.updateGeometry()
 
     def sizeHint(self) -> QSize:
-        return QSize(100, round(38 * look_of(self).scale))
+        return QSize(100, round(38 * style_of(self).scale))
 
     def show_beat(self, beats: Beats, beat: Beat) -> None:
         self._beats = beats
@@ -66,10 +66,10 @@ class Timeline(QSlider):
         self.setValue(beats.index(beat))
 
     def axis(self) -> Axis:
-        return Axis(0, self.maximum(), 26, max(60, self.width() / look_of(self).scale - 26))
+        return Axis(0, self.maximum(), 26, max(60, self.width() / style_of(self).scale - 26))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        axis, theme = self.axis(), look_of(self).theme
+        axis, theme = self.axis(), style_of(self).theme
         at = axis.place(float(self.value()))
         with painting(self) as canvas:
             canvas.box(QRectF(axis.start, 10, axis.end - axis.start, 4), theme.rule, radius=2)

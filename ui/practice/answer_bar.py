@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from app.language import N_, _
 from app.practice.exercise import MOST_HINTS, Exercise, Style
-from ui.panels.controls import Button, MenuButton, add_item, named, row
+from ui.common.controls import Button, MenuButton, add_item, named, row
 from ui.panels.plot import ARROWS
 from ui.practice.desk import Desk
 from ui.practice.problem_dialog import ProblemDialog

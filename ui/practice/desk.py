@@ -10,20 +10,20 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from app.errors import InputError
+from app.explain.sentence import Sentence, Span
 from app.files.disk import write_atomically
 from app.files.spreadsheet import csv_file
 from app.files.tables.sheet import Sheet
 from app.jobs import Runner
 from app.language import _
 from app.lesson.lesson import Lesson
-from app.lesson.sentence import Sentence, Span
 from app.practice.answers import answer_rows, answers_sheet, problem_code, read_answers
 from app.practice.entries import Entry
 from app.practice.exercise import Exercise
 from app.practice.problems import ITEMS, Recipe, aim_at, problem
 from app.practice.question import MOST_TO_MARK, Question, sampled
 from app.session import Mode, Session
-from ui.desktop import dialogs
+from ui.common import dialogs
 
 Proceed = Callable[[], object]
 

@@ -9,7 +9,7 @@ from app.errors import InputError
 from app.language import _
 from app.lesson.terms import method_title
 from app.practice.problems import ITEMS, Recipe
-from ui.desktop.dialogs import Form, spin_box
+from ui.common.dialogs import Form, spin_box
 from ui.practice.desk import Desk
 
 

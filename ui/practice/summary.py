@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QWidget
 
 from app.language import N_, _
 from app.lesson.terms import scale_name
-from app.practice import views
-from ui.panels.controls import Button, column, label, literal
+from app.practice import prompts
+from ui.common.controls import Button, column, label, literal
 from ui.practice.desk import Desk
 
 
@@ -19,21 +19,21 @@ class Summary(QWidget):
         self.setLayout(column(self.kinds, self.switch, self.again, spacing=4))
 
     def _practise(self) -> None:
-        commonest = next((name for name, _line in views.summary(self._desk.exercise)), "")
+        commonest = next((name for name, _line in prompts.summary(self._desk.exercise)), "")
         self._desk.practise(commonest)
 
     def _switch(self) -> None:
-        self._desk.switch_scale(views.offered_scale(self._desk.exercise))
+        self._desk.switch_scale(prompts.offered_scale(self._desk.exercise))
 
     def refresh(self) -> None:
         exercise = self._desk.exercise
         reviewing = exercise.reviewed is not None
-        lines = [line for _name, line in views.summary(exercise)] if reviewing else []
+        lines = [line for _name, line in prompts.summary(exercise)] if reviewing else []
         self.kinds.setText("\n• ".join([_("To work on:"), *lines[:4]]))
         self.kinds.setVisible(bool(lines))
         self.again.setText(_(N_("A fresh problem on this") if lines else N_("Another problem")))
         self.again.setVisible(reviewing and (bool(lines) or exercise.finished))
-        scale = views.offered_scale(exercise)
+        scale = prompts.offered_scale(exercise)
         self.switch.setVisible(bool(scale))
         if scale:
             self.switch.setText(literal(_("Switch to “{scale}”").format(scale=scale_name(scale))))

@@ -12,7 +12,7 @@ from app.files.tables.sheet import Sheet, read_sheet
 from app.files.tables.triangles import Evidence, Square, likeliest_square
 from app.files.tables.words import Rows, padded
 from app.language import _, ngettext
-from app.lesson.grids import shape
+from app.lesson.terms import shape
 from app.limits import check_bytes
 
 

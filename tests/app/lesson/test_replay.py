@@ -6,14 +6,16 @@ import pytest
 from algorithm.measurements import METRICS, Metric
 from algorithm.methods import HEADLINE, METHODS
 from app.examples import example
-from app.lesson import grids, plots
+from app.explain.comparing import comparison_narration
+from app.explain.narration import narration
+from app.explain.sentence import plain
+from app.handouts.code_snippets import r_call, scipy_call
 from app.lesson.beats import Beat, Beats
-from app.lesson.calls import r_call, scipy_call
-from app.lesson.comparing import comparison_narration
 from app.lesson.lesson import Cut, Lesson
 from app.lesson.names import short_labels
-from app.lesson.narration import narration
-from app.lesson.sentence import plain
+from app.scenes import points as point_scenes
+from app.scenes import tables
+from app.scenes import trees as tree_scenes
 from tests.making import dataset, moment, replay, students
 
 
@@ -36,14 +38,14 @@ def test_beats_run_both_ways(items):
 
 def test_the_new_row_fills_in_under_its_sources_and_then_the_matrix_shrinks():
     def rows(*beat):
-        return grids.as_rows(grids.grid(moment(students(), *beat)), 9)
+        return tables.as_rows(tables.grid(moment(students(), *beat)), 9)
 
     assert rows("join")[-1] == ["CE", "?", "?", "", "?", ""]
     assert rows("update", 0, 1)[-1] == ["CE", "29.4", "65.8", "", "?", ""]
     assert rows("shrink")[::3] == [["", "A", "B", "CE", "D"], ["CE", "29.4", "65.8", "·", "57.2"]]
     at = moment(students(), "update")
-    assert grids.grid(at).marks == {(2, 0): "d_ka", (4, 0): "d_kb", (2, 4): "d_ab", (5, 0): "new"}
-    assert {link.role: link.text for link in plots.scatter(at).links} == {
+    assert tables.grid(at).marks == {(2, 0): "d_ka", (4, 0): "d_kb", (2, 4): "d_ab", (5, 0): "new"}
+    assert {link.role: link.text for link in point_scenes.scatter(at).links} == {
         "d_ka": "20.0",
         "d_kb": "31.6",
         "d_ab": "14.1",
@@ -77,7 +79,7 @@ def test_the_comparison_says_where_the_methods_part_and_why():
 def test_a_plot_that_is_not_the_true_space_says_so():
     wide = Lesson(dataset(np.random.default_rng(0).random((9, 5))))
     notes = [
-        plots.scatter(moment(lesson)).note
+        point_scenes.scatter(moment(lesson)).note
         for lesson in (students(), wide, replace(wide, axes=(1, 4)), example("rrna"))
     ]
     assert notes == [
@@ -90,8 +92,8 @@ def test_a_plot_that_is_not_the_true_space_says_so():
 
 def test_branches_and_points_take_the_same_colours():
     at = moment(replace(example("blobs"), cut=Cut(height=40)), "tree", 118)
-    leaves = plots.dendrogram(at).colours[:120]
-    assert leaves.tolist() == plots.scatter(at).colours.tolist()
+    leaves = tree_scenes.dendrogram(at).colours[:120]
+    assert leaves.tolist() == point_scenes.scatter(at).colours.tolist()
     assert len(set(leaves)) == 4
 
 
@@ -131,7 +133,7 @@ def test_the_calls_warn_of_ties():
 def test_a_held_beat_shows_no_answer():
     for beat in (Beat("find"), Beat("update")):
         held = replace(moment(students(), *beat), held=True)
-        shown = plain(narration(held)) + str(grids.as_rows(grids.grid(held), 9)[-1])
+        shown = plain(narration(held)) + str(tables.as_rows(tables.grid(held), 9)[-1])
         assert "29.4" not in shown
         assert plain(narration(held)).endswith("?")
-    assert not grids.grid(replace(moment(students(), "find"), held=True)).marks
+    assert not tables.grid(replace(moment(students(), "find"), held=True)).marks

@@ -6,13 +6,14 @@ from functools import partial
 import pytest
 
 from app.errors import InputError
-from app.lesson.grids import as_rows
+from app.explain.notation import as_text
+from app.explain.sentence import plain
 from app.lesson.lesson import Lesson
-from app.lesson.notation import as_text
-from app.lesson.sentence import plain
-from app.practice import views
+from app.practice import prompts
 from app.practice.exercise import Exercise
 from app.practice.question import Question
+from app.scenes import exercise as exercise_scenes
+from app.scenes.tables import as_rows
 from tests.making import dataset, students
 
 WARD = ["C E", "29.4", "65.8", "57.2", "B D", "32.7", "72.8", "A CE", "67.3", "ACE BD"]
@@ -26,11 +27,14 @@ def worked(answers, style="at once", first_distances=False, **settings):
 
 
 def on_screen(exercise):
-    tree, working = views.dendrogram(exercise), views.working(exercise)
-    tables = [as_rows(grid, 20) for grid in (views.matrix(exercise), views.entries(exercise))]
+    tree, working = exercise_scenes.dendrogram(exercise), prompts.working(exercise)
+    tables = [
+        as_rows(grid, 20)
+        for grid in (exercise_scenes.matrix(exercise), exercise_scenes.entries(exercise))
+    ]
     words = [
         plain(sentence)
-        for sentence in (views.prompt(exercise), views.feedback(exercise), working.caption)
+        for sentence in (prompts.prompt(exercise), prompts.feedback(exercise), working.caption)
     ]
     return str(
         [
@@ -40,7 +44,7 @@ def on_screen(exercise):
             tree.heights.round(1),
             round(tree.top, 1),
             tree.layout.order,
-            views.matrix(exercise).widest,
+            exercise_scenes.matrix(exercise).widest,
         ]
     )
 
@@ -48,8 +52,8 @@ def on_screen(exercise):
 def test_a_right_run_finishes():
     exercise = worked(WARD)
     assert exercise.finished
-    assert plain(views.prompt(exercise)) == "Every step is right. Well done!"
-    assert views.dendrogram(exercise).heights == pytest.approx(
+    assert plain(prompts.prompt(exercise)) == "Every step is right. Well done!"
+    assert exercise_scenes.dendrogram(exercise).heights == pytest.approx(
         [14.14, 28.28, 29.44, 67.33], abs=0.01
     )
 
@@ -62,17 +66,17 @@ def test_nothing_is_given_away_before_it_is_answered():
                 value for value in WARD[count:] if re.match(r"\d", value) and value in shown
             ], answer
     start = worked([])
-    assert views.dendrogram(start).layout.order.tolist() == [0, 1, 2, 3, 4]
-    assert (views.dendrogram(start).top, views.matrix(start).marks) == (0, {})
+    assert exercise_scenes.dendrogram(start).layout.order.tolist() == [0, 1, 2, 3, 4]
+    assert (exercise_scenes.dendrogram(start).top, exercise_scenes.matrix(start).marks) == (0, {})
     assert not re.search(r"[1-9]\d\.\d", on_screen(worked([], first_distances=True)))
 
 
 def test_a_wrong_answer_is_named_and_asked_again():
     exercise = worked(["C E", "29.7"])
-    assert "without squaring" in plain(views.feedback(exercise))
+    assert "without squaring" in plain(prompts.feedback(exercise))
     assert "29.4" not in on_screen(exercise)
     assert (len(exercise.entries), exercise.target) == (1, (5, 0))
-    assert views.summary(worked(["C E", "29.7", *WARD[1:]])) == [
+    assert prompts.summary(worked(["C E", "29.7", *WARD[1:]])) == [
         ("unsquared", "Distances not squared (1)")
     ]
 
@@ -88,8 +92,8 @@ def test_hints_come_in_steps():
     exercise, shown = worked(["C E"]), []
     for _hint in range(4):
         exercise = exercise.hinted()
-        shown.append(" ".join(map(as_text, views.working(exercise).lines)))
-        assert views.matrix(exercise).marks[2, 0] == "d_ka"
+        shown.append(" ".join(map(as_text, prompts.working(exercise).lines)))
+        assert exercise_scenes.matrix(exercise).marks[2, 0] == "d_ka"
     assert [("d(A, C)" in text, "20.0" in text, "29.4" in text) for text in shown] == [
         (False, False, False),
         (True, False, False),
@@ -100,10 +104,10 @@ def test_hints_come_in_steps():
 
 def test_homework_goes_to_the_first_wrong_entry_and_can_be_corrected():
     exercise = worked(["C E", "14.1", "29.7", "65.8"], "homework").checked()
-    assert plain(views.feedback(exercise)).startswith(
+    assert plain(prompts.feedback(exercise)).startswith(
         "For d(A, CE) you have 29.7; it should be 29.4."
     )
-    assert as_text(views.working(exercise).lines[-1]).endswith("≈ 29.4")
+    assert as_text(prompts.working(exercise).lines[-1]).endswith("≈ 29.4")
     assert exercise.answered("２９．４").report.wrong == []
 
 
@@ -112,26 +116,26 @@ def test_a_step_that_followed_from_a_corrected_slip_is_not_blamed():
     exercise = worked(answers, "homework").checked()
     assert exercise.report.marks[-1].verdict == "follows"
     exercise = exercise.answered("65.8")
-    assert plain(views.feedback(exercise)).startswith(
+    assert plain(prompts.feedback(exercise)).startswith(
         "For d(CE, BD) you have 69.6; it should be 72.8. You did this step correctly"
     )
-    assert [line for _name, line in views.summary(exercise)] == ["Other slips (1)"]
-    assert "You did this step correctly" not in plain(views.feedback(exercise.answered("69.6")))
+    assert [line for _name, line in prompts.summary(exercise)] == ["Other slips (1)"]
+    assert "You did this step correctly" not in plain(prompts.feedback(exercise.answered("69.6")))
 
 
 def test_a_habit_keeps_its_name_while_it_is_corrected_and_is_then_offered_for_practice():
     answers = ["C E", "14.1", "29.7", "71.4", "61.3", "B D", "28.3", "32.7", "85.4"]
     exercise = worked(answers, "homework").checked()
     for right in ("29.4", "65.8", "57.2", "72.8"):
-        assert "without squaring" in plain(views.feedback(exercise))
+        assert "without squaring" in plain(prompts.feedback(exercise))
         exercise = exercise.answered(right)
     assert exercise.report.wrong == []
-    assert views.summary(exercise) == [("unsquared", "Distances not squared (4)")]
+    assert prompts.summary(exercise) == [("unsquared", "Distances not squared (4)")]
 
 
 def test_homework_on_another_scale_is_offered_that_scale():
     exercise = worked(["C E", "100", "B D", "400", "A CE", "433.3"], "homework merges").checked()
-    assert (exercise.report.wrong, views.offered_scale(exercise)) == ([], "sse")
+    assert (exercise.report.wrong, prompts.offered_scale(exercise)) == ([], "sse")
 
 
 def test_either_tied_pair_is_followed():

@@ -1,7 +1,7 @@
 import pytest
 
 from algorithm.methods import METHODS, Method, d_ab, d_ka, d_kb
-from app.lesson.notation import as_text
+from app.explain.notation import as_text
 
 
 def test_a_new_method_takes_one_entry(start, command, monkeypatch):

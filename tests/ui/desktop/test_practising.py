@@ -1,4 +1,4 @@
-from app.lesson.sentence import plain
+from app.explain.sentence import plain
 from tests.ui.driver import pixels
 from ui.drawing.theme import LIGHT
 

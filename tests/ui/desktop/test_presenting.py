@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
 from tests.ui.driver import pixels
 from ui.commands.window import report_errors
+from ui.common.window_style import style_of
 from ui.drawing.theme import DARK
 from ui.panels.card import Card
-from ui.panels.look import look_of
 
 
 def test_full_screen_has_no_chrome_and_keys_still_work(start):
@@ -30,7 +30,7 @@ def test_zoom_makes_everything_larger_even_a_full_matrix(start):
     user.press("Right")
 
     def sizes():
-        scale = look_of(user.replay.tree).scale
+        scale = style_of(user.replay.tree).scale
         return (
             scale,
             user.replay.table.table.size * scale,

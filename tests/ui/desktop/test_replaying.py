@@ -5,14 +5,14 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from app.explain.notation import as_text
+from app.explain.sentence import plain
 from app.lesson.beats import Beat
 from app.lesson.lesson import Cut
-from app.lesson.notation import as_text
-from app.lesson.sentence import plain
 from tests.ui.driver import LEFT, pixels
+from ui.common.window_style import style_of
 from ui.drawing.fonts import Font, metrics
 from ui.drawing.theme import LIGHT
-from ui.panels.look import look_of
 
 
 def formula(user):
@@ -132,7 +132,7 @@ def test_clicking_a_branch_goes_to_its_merge_and_pointing_marks_it_everywhere(st
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
 def test_numbers_are_at_least_20_pixels_high(start, size):
     user = start(size=size)
-    digit = metrics(Font(100)).tightBoundingRect("0").height() / 100 * look_of(user.window).scale
+    digit = metrics(Font(100)).tightBoundingRect("0").height() / 100 * style_of(user.window).scale
     for key in "1234":
         user.press(f"{key} Home")
         while user.lesson.beat.stage != "tree":

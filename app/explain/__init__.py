@@ -1,0 +1,1 @@
+"""Words and formulas: narration, working, definitions and notation."""

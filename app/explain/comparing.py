@@ -1,0 +1,147 @@
+"""What is said when methods run side by side."""
+
+from collections.abc import Sequence
+
+from algorithm.comparison import parting_merge
+from app.explain.narration import merge_heading, narration, pair_name
+from app.explain.sentence import Sentence, Span, say
+from app.explain.working import Line, Working, update_of
+from app.language import _
+from app.lesson.beat_state import BeatState
+from app.lesson.names import text_width
+from app.lesson.numbers import Numbers
+from app.lesson.replay import Replay
+from app.lesson.terms import listing, method_idea, method_name
+
+_MOST_CLUSTERS = 6
+
+
+def parting(replays: Sequence[Replay]) -> int | None:
+    return parting_merge([replay.history for replay in replays])
+
+
+def _rival_pairs(replays: Sequence[Replay], merge: int) -> list[tuple[int, int]]:
+    """Up to the parting merge every run has the same clusters, so their numbers are shared."""
+    return list(dict.fromkeys(replay.tree.pair(merge) for replay in replays))
+
+
+def _reason(replays: Sequence[Replay], merge: int) -> str:
+    rivals, clauses = _rival_pairs(replays, merge), []
+    # Cells on different scales cannot be compared, but distances always can.
+    alike = len({replay.letter for replay in replays}) == 1
+    for pair in rivals[:2]:
+        values = [
+            replay.numbers.text(replay.cell(*pair) if alike else replay.history.distance(*pair))
+            for replay in replays
+        ]
+        named = [
+            _("{value} for {method}").format(value=value, method=method_name(replay.method.name))
+            for value, replay in zip(values, replays, strict=True)
+        ]
+        clause = _("{cell} is {values}").format(
+            cell="{}({}, {})".format(
+                replays[0].letter if alike else "d", *map(replays[0].names.short, pair)
+            ),
+            values=values[0] if len(set(values)) == 1 else listing(named),
+        )
+        clauses.append(clause)
+    return _("The methods part here: {first}, while {second}.").format(
+        first=clauses[0], second=clauses[1]
+    )
+
+
+def comparison_narration(states: Sequence[BeatState]) -> Sentence:
+    replays, beat = [state.replay for state in states], states[0].beat
+    merge = parting(replays)
+    if beat.stage == "tree":
+        if merge is None:
+            return say(_("The methods agree on every merge; only the heights differ."))
+        return say(
+            _(
+                "The methods first differed at merge {number}. Compare their heights, and their "
+                "clusters at one cut."
+            ),
+            number=merge + 1,
+        )
+    if not beat.in_merge:
+        return narration(states[0])
+    if beat.merge == merge and beat.stage in ("find", "join"):
+        text = _reason(replays, merge)
+    elif beat.stage == "update":
+        text = _("Each method works out the new row by its own formula.")
+    elif beat.stage == "shrink":
+        text = _("Each matrix shrinks, and the next merge is chosen from its new row too.")
+    elif merge is None or beat.merge < merge:
+        text = _("Every method joins {pair}.").format(pair=pair_name(replays[0], states[0].pair))
+    else:
+        text = _("Each method joins the closest pair in its own matrix.")
+    return Span(merge_heading(beat.merge, replays[0].items - 1) + " ", "quiet"), Span(text)
+
+
+def _cell_line(replay: Replay, pair: tuple[int, int], role: str) -> Line:
+    relation = replay.numbers.relation(replay.cell(*pair))
+    return Line((replay.symbol(*pair, role), relation, replay.number(*pair, role)), minor=not role)
+
+
+def column_working(state: BeatState, replays: Sequence[Replay]) -> tuple[Sentence, Working]:
+    """One method's merge, and its update set for a narrow column."""
+    replay, beat = state.replay, state.beat
+    if beat.stage == "distances":
+        return (), Working(
+            "", (_cell_line(replay, (0, 1), "d_ab"),), say(method_idea(replay.method.name))
+        )
+    if not beat.in_merge:
+        return (), Working("", (), say(method_idea(replay.method.name)))
+    a, b = (
+        Span(replay.names(cluster), role) for cluster, role in zip(state.pair, "ab", strict=True)
+    )
+    height = Span(replay.numbers.text(replay.heights[beat.merge]), "d_ab")
+    heading = say(_("{a} and {b} at {height}"), a=a, b=b, height=height)
+    if beat.stage == "update":
+        update = update_of(replay, state.sources["k"], state.union)
+        _relation, operands, *_result = update.arithmetic(compact=True)
+        lines = Line((operands,), minor=True), _cell_line(replay, state.subject, "new")
+        return heading, Working("", lines)
+    if beat.stage == "shrink":
+        nearest = replay.history.row(state.union, state.others).argsort(kind="stable")[:3]
+        others = state.others[sorted(nearest)].tolist()
+        return heading, Working(
+            "", tuple(_cell_line(replay, (k, state.union), "new") for k in others)
+        )
+    pairs = _rival_pairs(replays, beat.merge) if beat.merge == parting(replays) else [state.pair]
+    cells = [_cell_line(replay, pair, "d_ab" if pair == state.pair else "") for pair in pairs]
+    tied = beat.merge in replay.history.ties
+    return heading, Working("", tuple(cells), say(_("Tied with another pair.")) if tied else ())
+
+
+def shared_top(replays: Sequence[Replay]) -> float | None:
+    """One height axis for all, so that equal heights look equal, unless it would flatten a tree."""
+    tops = [float(replay.heights.max()) for replay in replays]
+    return max(tops) if max(tops) <= 3 * min(tops) else None
+
+
+def correlation_text(correlation: float | None) -> str:
+    return _("undefined") if correlation is None else Numbers(3).text(correlation)
+
+
+def column_summary(state: BeatState, correlation: float | None) -> Sentence:
+    """The cophenetic correlation, and the clusters at the cut."""
+    replay = state.replay
+    value = correlation_text(correlation)
+    spans = list(say(_("Cophenetic correlation {value}"), value=Span(value, "k")))
+    if choices := state.lesson.choices(replay.method.name):
+        note = _("Follows your choice at merge {number}").format(number=min(choices) + 1)
+        spans.append(Span("\n" + note, "quiet"))
+    if state.kept is not None:
+        clusters = replay.tree.clusters(state.kept).tolist()
+        for cluster in clusters[:_MOST_CLUSTERS]:
+            number = int(replay.colours[cluster])
+            spans.append(Span("\n" + "●■▲◆▼"[number % 5], f"colour {number}"))
+            listed = replay.names.listed(cluster, 8)
+            spans.append(
+                Span(" " + (listed if text_width(listed) <= 26 else replay.names(cluster)))
+            )
+        if len(clusters) > _MOST_CLUSTERS:
+            more = _("and {count} more").format(count=f"{len(clusters) - _MOST_CLUSTERS:,}")
+            spans.append(Span("\n" + more, "quiet"))
+    return tuple(spans)

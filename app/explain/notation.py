@@ -1,0 +1,152 @@
+"""How an expression is set: brackets and signs are decided here, once, for every printer."""
+
+from collections.abc import Iterable, Sequence
+from typing import Generic, Protocol, TypeVar
+
+from algorithm.expression import (
+    Call,
+    Expression,
+    Fraction,
+    Number,
+    Power,
+    Product,
+    Root,
+    Sum,
+    Symbol,
+    leaves,
+)
+from app.explain.working import Line
+
+T = TypeVar("T")
+
+_FENCES = {"abs": "||", "norm": "‖‖"}
+
+
+class Printer(Protocol, Generic[T]):
+    """The few shapes that formulas are made of."""
+
+    def letter(self, text: str) -> T: ...
+    def words(self, text: str) -> T: ...
+    def number(self, text: str) -> T: ...
+    def sign(self, text: str) -> T: ...
+    def row(self, parts: Sequence[T]) -> T: ...
+    def fenced(self, part: T, left: str, right: str) -> T: ...
+    def subscript(self, base: T, script: T) -> T: ...
+    def power(self, base: T, exponent: T) -> T: ...
+    def fraction(self, above: T, below: T) -> T: ...
+    def root(self, part: T) -> T: ...
+    def coloured(self, part: T, role: str) -> T: ...
+
+
+def _is_signed(node: Expression) -> bool:
+    return isinstance(node, Number) and node.text.startswith("−")
+
+
+def _separated(printer: Printer[T], parts: Iterable[T]) -> T:
+    return printer.row([piece for part in parts for piece in (printer.sign(","), part)][1:])
+
+
+def _symbol(printer: Printer[T], node: Symbol) -> T:
+    if node.role == "word" or len(node.letter.rstrip("²")) > 1:
+        result = printer.words(node.letter)
+    else:
+        result = printer.letter(node.letter.rstrip("²"))
+        if node.letter.endswith("²"):
+            result = printer.power(result, printer.number("2"))
+    if node.subscript:
+        result = printer.subscript(result, printer.words(node.subscript))
+    if node.arguments:
+        names = _separated(printer, map(printer.words, node.arguments))
+        result = printer.row([result, printer.fenced(names, "(", ")")])
+    return result
+
+
+def printed(printer: Printer[T], node: Expression) -> T:
+    def part(child: Expression, bracket: bool = False) -> T:
+        result = printed(printer, child)
+        return printer.fenced(result, "(", ")") if bracket else result
+
+    match node:
+        case Symbol(role=role) | Number(role=role):
+            leaf = _symbol(printer, node) if isinstance(node, Symbol) else printer.number(node.text)
+            return printer.coloured(leaf, role) if role not in ("", "word") else leaf
+        case Sum(parts=parts, signs=signs):
+            pieces = [part(parts[0])]
+            for sign, term in zip(signs, parts[1:], strict=True):
+                pieces += [
+                    printer.sign(sign),
+                    part(term, isinstance(term, Sum) or _is_signed(term)),
+                ]
+            return printer.row(pieces)
+        case Product(parts=parts):
+            # Letters multiply by standing side by side; numbers need a sign.
+            numeric = all(isinstance(leaf, Number) for leaf in leaves(node))
+            pieces = []
+            for factor in parts:
+                bracket = isinstance(factor, Sum) or _is_signed(factor)
+                pieces += [printer.sign("×" if numeric else " "), part(factor, bracket)]
+            return printer.row(pieces[1:])
+        case Fraction(parts=(above, below)):
+            return printer.fraction(part(above), part(below))
+        case Power(parts=(base, exponent)):
+            simple = isinstance(base, Symbol | Call) or (
+                isinstance(base, Number) and not _is_signed(base) and "e" not in base.text
+            )
+            return printer.power(part(base, not simple), part(exponent))
+        case Root(parts=(inner,)):
+            return printer.root(part(inner))
+        case Call(parts=parts, name=name):
+            left, right = _FENCES.get(name, "()")[0], _FENCES.get(name, "()")[1]
+            fenced = printer.fenced(_separated(printer, map(part, parts)), left, right)
+            return printer.row([printer.words(name), fenced]) if name in ("min", "max") else fenced
+    raise TypeError(node)
+
+
+def printed_parts(printer: Printer[T], line: Line) -> list[T]:
+    return [printer.sign(p) if isinstance(p, str) else printed(printer, p) for p in line.parts]
+
+
+class _Text:
+    """Each piece is its text, and whether it holds together without brackets."""
+
+    def letter(self, text: str) -> tuple[str, bool]:
+        return text, True
+
+    number = letter
+
+    def words(self, text: str) -> tuple[str, bool]:
+        return text, " " not in text
+
+    def sign(self, text: str) -> tuple[str, bool]:
+        return {",": ", ", " ": " "}.get(text, f" {text} "), False
+
+    def row(self, parts: Sequence[tuple[str, bool]]) -> tuple[str, bool]:
+        return "".join(text for text, _ in parts), all(whole for _, whole in parts)
+
+    def fenced(self, part: tuple[str, bool], left: str, right: str) -> tuple[str, bool]:
+        return left + part[0] + right, True
+
+    def _held(self, part: tuple[str, bool]) -> str:
+        return part[0] if part[1] else f"({part[0]})"
+
+    def subscript(self, base: tuple[str, bool], script: tuple[str, bool]) -> tuple[str, bool]:
+        return f"{base[0]}_{self._held(script)}", True
+
+    def power(self, base: tuple[str, bool], exponent: tuple[str, bool]) -> tuple[str, bool]:
+        text = exponent[0]
+        return base[0] + (
+            "²" if text == "2" else f"^{text}" if text.isdigit() else f"^({text})"
+        ), True
+
+    def fraction(self, above: tuple[str, bool], below: tuple[str, bool]) -> tuple[str, bool]:
+        return f"{self._held(above)} / {self._held(below)}", False
+
+    def root(self, part: tuple[str, bool]) -> tuple[str, bool]:
+        return f"√({part[0]})", True
+
+    def coloured(self, part: tuple[str, bool], role: str) -> tuple[str, bool]:
+        return part
+
+
+def as_text(line: Line) -> str:
+    return "".join(text for text, _ in printed_parts(_Text(), line)).strip()

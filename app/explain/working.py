@@ -1,0 +1,226 @@
+"""Where a number comes from: lines of formulas, in symbols and with the numbers put in."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from algorithm.expression import (
+    Call,
+    Expression,
+    Number,
+    Sum,
+    Symbol,
+    evaluator,
+    leaves,
+    rewritten,
+    substituted,
+    whole,
+)
+from algorithm.methods import DISTANCES, SIZES
+from app.explain.sentence import Sentence, Span, plain, say
+from app.language import _, gap
+from app.lesson.names import text_width
+from app.lesson.numbers import Numbers, same
+from app.lesson.replay import Replay
+from app.lesson.terms import method_idea, method_title, scale_name, scale_users
+
+_MOST_TERMS = 5
+_LONGEST_NAMES = 8
+
+ELLIPSIS = Symbol("…")
+
+
+@dataclass(frozen=True)
+class Line:
+    """Expressions, with relations such as = and ≈ between them."""
+
+    parts: tuple[Expression | str, ...]
+    minor: bool = False
+    """Set smaller, as the symbols are beside the numbers."""
+    remark: str = ""
+    """A few words beside it."""
+
+
+@dataclass(frozen=True)
+class Working:
+    title: str
+    lines: tuple[Line, ...] = ()
+    caption: Sentence = ()
+
+
+def abridged(expression: Expression) -> Expression:
+    """Long sums and lists with their middle left out."""
+
+    def shorten(node: Expression) -> Expression:
+        if not isinstance(node, Sum | Call) or len(node.parts) <= _MOST_TERMS:
+            return node
+        parts = (*node.parts[:2], ELLIPSIS, node.parts[-1])
+        return Call(parts, node.name) if isinstance(node, Call) else Sum(parts, ("+",) * 3)
+
+    return rewritten(expression, shorten)
+
+
+def equals(operands: Expression, exact: bool, result: Number) -> tuple[Expression | str, ...]:
+    """“= operands = result”, with ≈ on whichever side rounding took place."""
+    with np.errstate(all="ignore"):
+        follows = same(float(evaluator(operands)({})), result.value)
+    return "=" if exact else "≈", abridged(operands), "=" if follows else "≈", result
+
+
+def unrounded(numbers: Numbers, values: Iterable[float]) -> bool:
+    return all(numbers.relation(value) == "=" for value in values)
+
+
+def in_symbols(formula: Expression, letter: str, names: Mapping[str, str]) -> Expression:
+    """An update formula with k, a and b called by these names."""
+    symbols: dict[str, Expression] = {n.role: Symbol("n", names[n.subscript]) for n in SIZES}
+    for d in DISTANCES:
+        symbols[d.role] = Symbol(letter, "", tuple(names[x] for x in d.arguments), d.role)
+    return substituted(formula, symbols)
+
+
+def with_numbers(formula: Expression, values: Mapping[str, float], numbers: Numbers) -> Expression:
+    shown = {d.role: numbers.number(values[d.role], d.role) for d in DISTANCES}
+    return substituted(formula, shown | {n.role: whole(int(values[n.role])) for n in SIZES})
+
+
+def roles_used(formula: Expression) -> list[str]:
+    """The distances that a formula reads."""
+    used = {leaf.role for leaf in leaves(formula) if isinstance(leaf, Symbol)}
+    return [d.role for d in DISTANCES if d.role in used]
+
+
+def _sizes_added(node: Expression) -> Expression:
+    if isinstance(node, Sum) and all(isinstance(p, Number) and not p.role for p in node.parts):
+        return whole(int(evaluator(node)({})))
+    return node
+
+
+@dataclass(frozen=True)
+class Update:
+    """One cell of a new row, from the engine or from a student's own matrix."""
+
+    formula: Expression
+    letter: str
+    names: Mapping[str, str]
+    """For k, a, b and their union ab."""
+    values: Mapping[str, float]
+    result: float
+    numbers: Numbers
+
+    def symbols(self) -> tuple[Line, Sentence]:
+        """Long names give way to letters, with a caption that says who is who."""
+        names, caption = self.names, say("")
+        if sum(text_width(names[x]) for x in "kab") > _LONGEST_NAMES:
+            who = {x: Span(names[x], x) for x in "kab"}
+            names, caption = {x: x for x in names}, say("k = {k},   a = {a},   b = {b}", **who)
+        left = Symbol(self.letter, "", (names["k"], names["ab"]), "new")
+        return Line((left, "=", in_symbols(self.formula, self.letter, names)), minor=True), caption
+
+    def arithmetic(self, compact: bool = False) -> tuple[Expression | str, ...]:
+        operands = with_numbers(self.formula, self.values, self.numbers)
+        exact = unrounded(self.numbers, (self.values[role] for role in roles_used(self.formula)))
+        shown = rewritten(operands, _sizes_added) if compact else operands
+        return equals(shown, exact, self.numbers.number(self.result, "new"))
+
+    @property
+    def left(self) -> Symbol:
+        return Symbol(self.letter, "", (self.names["k"], self.names["ab"]), "new")
+
+    def working(self, title: str) -> Working:
+        symbols, caption = self.symbols()
+        return Working(title, (symbols, Line(self.arithmetic())), caption)
+
+    def recalled(self, merge: int) -> Working:
+        """As the origin of the smallest cell. Its sources are gone, and so are their colours."""
+
+        def recoloured(node: Expression) -> Expression:
+            if isinstance(node, Symbol | Number) and node.role:
+                return replace(node, role="d_ab" if node.role == "new" else "")
+            return node
+
+        working = self.working(
+            _("This cell was worked out in merge {number}").format(number=merge + 1)
+        )
+        lines = [
+            Line(
+                tuple(p if isinstance(p, str) else rewritten(p, recoloured) for p in line.parts),
+                line.minor,
+            )
+            for line in working.lines
+        ]
+        return Working(
+            working.title, tuple(lines), (Span(plain(working.caption)),) * bool(working.caption)
+        )
+
+
+def update_of(replay: Replay, k: int, union: int) -> Update:
+    a, b = replay.tree.pair(union - replay.items)
+    clusters = {"k": k, "a": a, "b": b, "ab": union}
+    cells = replay.cells(np.array([k, a]), np.array([a, b, union]))
+    values = {"d_ka": cells[0, 0], "d_kb": cells[0, 1], "d_ab": cells[1, 1]}
+    values |= {f"n_{x}": replay.tree.sizes[clusters[x]] for x in "kab"}
+    names = {x: replay.names(cluster) for x, cluster in clusters.items()}
+    formula = replay.scale.formula(replay.method)
+    return Update(formula, replay.letter, names, values, cells[0, 2], replay.numbers)
+
+
+def update_title(method: str) -> str:
+    return _("{method}: update").format(method=method_title(method))
+
+
+def general_rule(replay: Replay) -> Working:
+    """The update for any k, a and b."""
+    names = {x: x for x in ("k", "a", "b")}
+    formula = in_symbols(replay.scale.formula(replay.method), replay.letter, names)
+    left = Symbol(replay.letter, "", ("k", "ab"), "new")
+    method = replay.method.name
+    return Working(update_title(method), (Line((left, "=", formula)),), say(method_idea(method)))
+
+
+def scale_working(replay: Replay, first: int, second: int, role: str) -> Working:
+    """The same cell on every scale that the method has, and who prints it so."""
+    d, numbers = replay.history.distance(first, second), replay.numbers
+    number = partial(numbers.number, role=role)
+    exact = unrounded(numbers, [d])
+    name = Symbol("d", "", (replay.names(first), replay.names(second)))
+    parts: dict[str, tuple[Expression | str, ...]] = {}
+    parts["distance"] = (name, numbers.relation(d), number(d))
+    if replay.method.on_squares:
+        parts["squared"] = (Symbol("d") ** 2, numbers.relation(d * d), number(d * d))
+    if ward := replay.method.definition == "growth":
+        halved = equals(numbers.number(d * d) / 2, unrounded(numbers, [d * d]), number(d * d / 2))
+        parts["sse"] = (Symbol("Δ"), "=", Symbol("d") ** 2 / 2, *halved)
+    else:
+        parts["half"] = (Symbol("d") / 2, *equals(numbers.number(d) / 2, exact, number(d / 2)))
+    lines = [
+        Line(line, remark=scale_name(s) + f"\n{scale_users(s)}" * ward) for s, line in parts.items()
+    ]
+    return Working(_("One number, several scales"), tuple(lines))
+
+
+def height_working(replay: Replay, merge: int) -> Working:
+    """How the merged cell becomes the height of the branch."""
+    a, b = replay.tree.pair(merge)
+    numbers, cell = replay.numbers, replay.cell(a, b)
+    symbol, operand = replay.symbol(a, b, "d_ab"), numbers.number(cell, "d_ab")
+    height, left = numbers.number(replay.heights[merge], "d_ab"), Symbol(_("height"), role="word")
+    parts: tuple[Expression | str, ...] = (symbol, numbers.relation(cell), height)
+    if replay.scale.running and merge:
+        before = replay.heights[merge - 1]
+        exact = unrounded(numbers, [before, cell])
+        so_far = Symbol(_("total so far"), role="word")
+        parts = (so_far + symbol, *equals(numbers.number(before) + operand, exact, height))
+    elif replay.scale.height_factor != 1:
+        parts = (symbol / 2, *equals(operand / 2, unrounded(numbers, [cell]), height))
+    caption = say(_("The branch is drawn at the height of the cell that was merged."))
+    if replay.method.definition == "growth" and not replay.scale.squared:
+        text = _("Other books print its square, {square}, or half of that, Δ: {growth}.")
+        caption += say(gap() + text, square=numbers.text(cell**2), growth=numbers.text(cell**2 / 2))
+    return Working(
+        _("Height of the branch"),
+        (Line((left, "=", *parts)),),
+        caption if len(parts) == 3 else say(scale_name(replay.scale.name)),
+    )

@@ -1,0 +1,187 @@
+"""What the panels show of an exercise. Only here is it decided what a student may see.
+
+Everything is made from the student's own entries, never from the true tree.
+"""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from algorithm.arrays import Ints
+from app.explain.working import roles_used
+from app.files.tables.numerals import halfwidth
+from app.language import _
+from app.lesson.replay import Replay
+from app.lesson.terms import method_title
+from app.practice.entries import Typed
+from app.practice.exercise import Exercise
+from app.practice.feedback import (
+    SIGNS,
+    entry_name,
+    student_names,
+)
+from app.practice.marking import closest_cell, mark_on
+from app.practice.prompts import shown_mark
+from app.practice.student_matrix import HEIGHT, pair_of
+from app.scenes.model import Dendrogram, Grid
+from app.scenes.tables import DIAGONAL, UNKNOWN, matrix_title
+
+
+def _until_reviewed(exercise: Exercise) -> Exercise:
+    """The exercise as it stood when the entry on show was written."""
+    if exercise.reviewed is None:
+        return exercise
+    entries, end = exercise.entries, exercise.reviewed
+    if entries[end].action == "update":
+        end = next(
+            (i for i in range(end, len(entries)) if entries[i].action == "merge"), len(entries)
+        )
+    earlier = replace(exercise, entries=entries[:end], reviewed=None)
+    earlier.__dict__["report"] = mark_on(exercise.question, earlier.entries, exercise.report.scale)
+    return earlier
+
+
+def _as_written(value: Typed, replay: Replay) -> str:
+    """A number as it was typed, or the result of a sum."""
+    return replay.numbers.text(value.value) if value.decimals is None else halfwidth(value.text)
+
+
+def matrix(exercise: Exercise) -> Grid:
+    then, replay, shown = _until_reviewed(exercise), exercise.report.replay, shown_mark(exercise)
+    work, names = then.report.work, student_names(then.report)
+    union = len(work.sizes) - 1
+    focus = (
+        exercise.target
+        if exercise.reviewed is None or not shown
+        else (shown.entry.first, shown.entry.second)
+    )
+    if exercise.reviewed is not None and shown and shown.entry.action == "update":
+        filling = shown.entry.cell[0] == union >= work.items
+        focus = shown.entry.cell if filling else focus
+    else:
+        filling = exercise.task == "update"
+    clusters = work.tree().clusters(len(work.pairs) - filling)
+    written = {e.cell: e.value for e in then.entries if e.action == "update" and e.value}
+    rows_omitted = exercise.reviewed is not None and exercise.style == "homework merges"
+    if (
+        shown
+        and shown.entry.value
+        and exercise.reviewed is not None
+        and replay.scale.heights_are_cells
+    ):
+        written[shown.entry.cell] = shown.entry.value
+    roles, marks = {}, {}
+    if filling:
+        roles = {**dict(zip(work.pairs[-1], "ab", strict=True)), union: "new"}
+    if filling and focus and (exercise.hints or exercise.reviewed is not None):
+        (a, b), k = work.pairs[-1], focus[1]
+        cells = {"d_ka": (a, k), "d_kb": (b, k), "d_ab": (a, b)}
+        marks = {cells[role]: role for role in roles_used(replay.method.rule)}
+    if focus:
+        marks[focus] = "cursor"
+    if (
+        shown
+        and focus
+        and (shown.verdict == "wrong" or exercise.reviewed is not None)
+        and pair_of(*focus) == shown.entry.cell
+    ):
+        marks[focus] = shown.verdict
+    closest = shown.closest if shown and exercise.reviewed is not None else None
+    if exercise.task == "pick" and exercise.hints > 1:
+        closest = closest_cell(work, then.report.exact)
+    if closest:
+        marks[min(closest, key=work.live.index), max(closest, key=work.live.index)] = "d_ab"
+
+    def text(row: int, column: int) -> str:
+        cell = pair_of(row, column)
+        if row == column:
+            return DIAGONAL
+        if filling and row == union and column in work.pairs[-1]:
+            return ""
+        if value := written.get(cell):
+            return _as_written(value, replay)
+        known = cell[0] < work.items and not exercise.first_distances
+        value_now = then.report.exact.value(cell)
+        revealed = known or (rows_omitted and math.isfinite(value_now))
+        return replay.numbers.text(value_now) if revealed else UNKNOWN
+
+    def texts(rows: Ints, columns: Ints) -> list[list[str]]:
+        return [[text(row, column) for column in columns.tolist()] for row in rows.tolist()]
+
+    widest = replay.numbers.text(then.report.scale.cells(float(exercise.question.distances.max())))
+    return Grid(
+        matrix_title(replay),
+        clusters,
+        clusters,
+        names,
+        names.short,
+        texts,
+        "0" * len(widest),
+        method_title(replay.method.name),
+        room=max(len(clusters), min(work.items, 5)),
+        roles=roles,
+        marks=marks,
+        new_row=union if filling else None,
+        focus=focus,
+        describe=names.listed,
+    )
+
+
+def dendrogram(exercise: Exercise) -> Dendrogram:
+    """The leaf order and the axis follow from the student's merges so far, and no others."""
+    report, replay = exercise.report, exercise.report.replay
+    tree = report.work.tree()
+    merges = [entry for entry in exercise.entries if entry.action == "merge"]
+    heights: list[float] = []
+    for number, entry in enumerate(merges):
+        if entry.value:
+            height = entry.value.value
+        elif exercise.style == "homework merges" and exercise.reviewed is None:
+            height = max(heights, default=0)
+        else:
+            height = report.exact.value((tree.items + number, HEIGHT))
+        heights.append(max(height, 0) if math.isfinite(height) else 0)
+    shown = shown_mark(exercise) if exercise.reviewed is not None else None
+    current = len(merges) - 1 if shown is None else shown.merged - (shown.entry.action == "update")
+    return Dendrogram(
+        tree,
+        tree.layout,
+        np.array(heights),
+        len(merges),
+        max(heights, default=0) * (1 if exercise.finished else 1.5),
+        replay.names.short_labels,
+        replay.numbers.text,
+        current=current if current >= 0 else None,
+        current_role=shown.verdict if shown and shown.entry.action == "merge" else "d_ab",
+    )
+
+
+def entries(exercise: Exercise) -> Grid:
+    """The work as a list, with verdicts only where they have been given."""
+    marks, names = exercise.report.marks, student_names(exercise.report)
+    judged = exercise.reviewed is not None or exercise.style == "at once"
+
+    def text(index: int) -> str:
+        value = marks[index].entry.value
+        shown = _as_written(value, exercise.report.replay) if value else ""
+        return f"{shown} {SIGNS[marks[index].verdict] * judged}".strip() or "–"
+
+    rows = np.arange(len(marks))
+    current = len(marks) - 1 if exercise.reviewed is None else exercise.reviewed
+    return Grid(
+        _("Your work"),
+        rows,
+        np.arange(1),
+        lambda index: entry_name(marks[index], names, exercise.report.replay.letter),
+        lambda _column: "",
+        lambda rows, _columns: [[text(index)] for index in rows.tolist()],
+        "000.0 ✓",
+        marks={
+            (i, 0): mark.verdict
+            for i, mark in enumerate(marks)
+            if judged and mark.verdict != "right"
+        },
+        focus=(current, 0),
+        pointed=frozenset([current] if exercise.reviewed is not None else []),
+    )

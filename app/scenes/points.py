@@ -1,0 +1,136 @@
+"""The scene of the items as points."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from algorithm.arrays import Floats
+from algorithm.definitions import extreme_pair
+from app.explain.definition import Derivation
+from app.explain.working import roles_used
+from app.language import _
+from app.lesson.beat_state import BeatState, Cell
+from app.lesson.replay import Replay
+from app.scenes.model import Link, Scatter
+from app.scenes.trees import item_colours
+
+_MOST_OUTLINES = 16
+_MOST_KEYS = 9
+_MOST_SPOKES = 300
+
+
+def projection(
+    replay: Replay, axes: tuple[int, ...] | None, raw: bool = False
+) -> tuple[Floats, tuple[str, ...], str]:
+    """Coordinates, axis titles, and a note if the picture's distances are not the true ones."""
+    data, space = replay.data, replay.space
+    if data.kind == "distances":
+        return space.mds, ("", ""), _("Classical MDS: approximate")
+    count, titles = len(data.columns), data.columns
+    points = data.values if raw else space.points
+    if replay.metric.standardize and not raw:
+        titles = tuple(_("{column} (z)").format(column=column) for column in titles)
+    if count <= 2:
+        return points, titles, ""
+    if axes or raw:
+        pair = list(axes or (0, 1))
+        note = _("Projection: 2 of {count} measurements").format(count=count)
+        return points[:, pair], tuple(titles[column] for column in pair), note
+    if count == 3 and axes is None:
+        return points, titles, _("Projection: drag to rotate")
+    coordinates, shares = space.components
+    titles = tuple(
+        _("Component {number} ({share})").format(number=number, share=f"{share:.0%}")
+        for number, share in enumerate(shares, 1)
+    )
+    return coordinates, titles, _("Projection: principal components")
+
+
+def formula_cells(state: BeatState) -> dict[str, Cell]:
+    """The distances that the working is about, by role."""
+    sources = state.sources
+    if state.cell_role == "d_ab":
+        return {"d_ab": state.cell} if state.cell else {}
+    return {r: (sources[r[2]], sources[r[3]]) for r in roles_used(state.replay.method.rule)}
+
+
+def _formula_links(state: BeatState, at: Floats) -> Iterator[Link]:
+    replay = state.replay
+    kind = replay.method.definition
+    for role, cell in formula_cells(state).items():
+        p, q = map(replay.tree.members, cell)
+        if kind in ("closest", "farthest") and len(p) * len(q) <= 100_000:
+            i, j, _distance = extreme_pair(replay.history.initial, p, q, kind == "farthest")
+            p, q = np.array([i]), np.array([j])
+        yield Link(at[p].mean(axis=0), at[q].mean(axis=0), role, replay.number(*cell).text)
+
+
+def _derivation_links(state: BeatState, found: Derivation, at: Floats) -> Iterator[Link]:
+    replay = state.replay
+    for i, j in found.pairs:
+        if (i, j) != found.decisive:
+            text = replay.number(i, j).text if len(found.pairs) <= 4 else ""
+            yield Link(at[i], at[j], "pair", text)
+    if found.decisive:
+        i, j = found.decisive
+        yield Link(at[i], at[j], "new", replay.number(i, j).text)
+    centres = [weights @ at[items] for items, weights in found.centres]
+    roles = ("spoke", "spoke", "union spoke")
+    for (items, _weights), centre, role in zip(found.centres, centres, roles, strict=False):
+        for item in items[:: len(items) // _MOST_SPOKES + 1]:
+            yield Link(at[item], centre, role)
+    if len(centres) == 2:
+        yield Link(centres[0], centres[1], "new")
+
+
+def legend(state: BeatState) -> list[tuple[int, str]]:
+    """What the first colours stand for. Clusters are numbered as in the memberships."""
+    if state.group_colours:
+        return list(enumerate(state.group_colours[1][:_MOST_KEYS]))
+    if state.kept is None:
+        return []
+    replay, name = state.replay, _("Cluster {number} ({size})")
+    return [
+        (int(replay.colours[cluster]), name.format(number=number, size=replay.tree.sizes[cluster]))
+        for number, cluster in enumerate(replay.tree.clusters(state.kept)[:_MOST_KEYS], 1)
+    ]
+
+
+def scatter(state: BeatState, derivation: Derivation | None = None, raw: bool = False) -> Scatter:
+    replay, tree = state.replay, state.replay.tree
+    at, titles, note = projection(replay, state.lesson.axes, raw)
+    shown = tree.clusters(state.beat.joined if state.kept is None else state.kept)
+    order = -tree.sizes[shown] * 2 * replay.items + shown
+    largest = shown[
+        order.argpartition(min(_MOST_OUTLINES, len(shown)) - 1)[:_MOST_OUTLINES]
+    ].tolist()
+    outlined = [c for c in {*largest, *state.roles} if c >= replay.items]
+    centres = []
+    if derivation:
+        links = list(_derivation_links(state, derivation, at))
+        centres = [
+            (weights @ at[items], "new" if index == 2 else "centre")
+            for index, (items, weights) in enumerate(derivation.centres)
+            if len(items) > 1
+        ]
+    else:
+        links = list(_formula_links(state, at))
+    # The union comes first, so that its two parts keep their own colours.
+    by_size = sorted(state.roles.items(), key=lambda entry: -tree.sizes[entry[0]])
+    return Scatter(
+        at,
+        titles,
+        replay.names.short_labels,
+        state.assignment,
+        {cluster: tree.members(cluster) for cluster in sorted(outlined, reverse=True)},
+        note,
+        state.roles,
+        {role: tree.members(cluster) for cluster, role in by_size},
+        links,
+        centres,
+        item_colours(state),
+        legend(state) if state.group_colours or replay.items > 12 else (),
+        state.pointed_items,
+        bool(state.group_colours),
+        state.lesson.turn,
+    )

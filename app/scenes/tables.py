@@ -1,0 +1,168 @@
+"""The tables of the replay: the data, the distance matrix and the merges."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from algorithm.arrays import Ints
+from algorithm.dataset import Dataset
+from app.explain.working import roles_used
+from app.language import _
+from app.lesson.beat_state import BeatState, Cell
+from app.lesson.numbers import Numbers, enough_decimals, is_short, measurement
+from app.lesson.replay import Replay
+from app.lesson.terms import scale_name, shape
+from app.scenes.model import Grid
+
+DIAGONAL = "·"
+UNKNOWN = "?"
+
+
+def data_grid(data: Dataset) -> Grid:
+    rows, columns = np.arange(len(data)), np.arange(data.values.shape[1])
+    some = rows[:: len(rows) // 20 + 1], columns[:: len(columns) // 8 + 1]
+    values = data.values[np.ix_(*some)]
+    # Values that were typed are shown as typed; those with endless decimals are lined up.
+    typed = is_short(values.ravel().tolist())
+    numbers = Numbers(enough_decimals(float(np.median(np.abs(values))), np.zeros(1)) + 1)
+
+    def texts(rows: Ints, columns: Ints) -> list[list[str]]:
+        block = data.values[np.ix_(rows, columns)].tolist()
+        return [
+            [measurement(value).text if typed else numbers.text(value) for value in row]
+            for row in block
+        ]
+
+    sample = texts(*some)
+    widest = max((text for row in sample for text in row), key=len)
+    headers = data.columns if data.kind == "points" else data.labels
+    name = data.labels.__getitem__
+    return Grid(_("Data"), rows, columns, name, headers.__getitem__, texts, widest, shape(data))
+
+
+def merge_grid(replay: Replay, as_linkage: bool = False) -> Grid:
+    """One row a merge, keyed by the cluster that it made."""
+    items, tree = replay.items, replay.tree
+
+    def row(cluster: int) -> list[str]:
+        a, b = tree.pair(cluster - items)
+        pair = map(str, sorted((a, b))) if as_linkage else map(replay.names.short, (a, b))
+        return [
+            *pair,
+            replay.numbers.text(replay.heights[cluster - items]),
+            str(tree.sizes[cluster]),
+        ]
+
+    def texts(rows: Ints, columns: Ints) -> list[list[str]]:
+        return [[cells[column] for column in columns] for cells in map(row, rows.tolist())]
+
+    def name(cluster: int) -> str:
+        return f"Z[{cluster - items}]" if as_linkage else str(cluster - items + 1)
+
+    headers = [_("Cluster"), _("Joined with"), _("Height"), _("Size")]
+    rows = np.arange(items, 2 * items - 1)
+    note = _("Items are 0 to {last}; row i makes cluster {items} + i")
+    return Grid(
+        _("SciPy’s linkage matrix") if as_linkage else _("Merges"),
+        rows,
+        np.arange(4),
+        name,
+        (["a", "b", "height", "size"] if as_linkage else headers).__getitem__,
+        texts,
+        max((text for cells in texts(rows[-12:], np.arange(4)) for text in cells), key=len),
+        note.format(last=items - 1, items=items) if as_linkage else "",
+        focus=(int(rows[-1]), 0),
+        describe=replay.names.listed,
+    )
+
+
+def matrix_title(replay: Replay) -> str:
+    if replay.scale.is_sum_of_squares:
+        return _("Matrix of Δ, the growth in the sum of squares")
+    return _("Squared distance matrix") if replay.scale.squared else _("Distance matrix")
+
+
+def _marks(state: BeatState) -> dict[Cell, str]:
+    replay, marks, sources = state.replay, {}, state.sources
+    if state.beat.stage == "find" and not state.held:
+        marks = dict.fromkeys(replay.tied_pairs(state.beat.merge), "tie") | {state.pair: "d_ab"}
+    if state.cell is None:
+        return marks
+    if state.cell_role == "d_ab":
+        return dict.fromkeys(marks, "tie") | {state.cell: "d_ab"}
+    if sources["new"] == state.union and state.has_new_row:
+        k, a, b = (sources[x] for x in "kab")
+        cells = {"d_ka": (a, k), "d_kb": (b, k), "d_ab": (a, b)}
+        marks |= {cells[role]: role for role in roles_used(replay.method.rule)}
+    return marks | {state.cell: "new"}
+
+
+def matrix_grid(state: BeatState) -> Grid:
+    replay, clusters = state.replay, state.clusters
+    new_row = state.union if state.has_new_row else None
+
+    def text(row: int, column: int, value: float) -> str:
+        if row == column:
+            return DIAGONAL
+        if row == new_row and column in state.pair:
+            return ""
+        known = not state.held if (row, column) == state.cell else column in state.worked
+        hidden = row == new_row and not known
+        return UNKNOWN if hidden else replay.numbers.text(value)
+
+    def texts(rows: Ints, columns: Ints) -> list[list[str]]:
+        keys = columns.tolist()
+        return [
+            [text(row, column, value) for column, value in zip(keys, values, strict=True)]
+            for row, values in zip(rows.tolist(), replay.cells(rows, columns).tolist(), strict=True)
+        ]
+
+    size = len(clusters)
+    note = f"{size:,} × {size:,}" + (f"  →  {size - 1:,} × {size - 1:,}" if new_row else "")
+    return Grid(
+        matrix_title(replay),
+        clusters,
+        clusters,
+        replay.names,
+        replay.names.short,
+        texts,
+        replay.widest,
+        note,
+        room=max(size, min(replay.items, 5)),
+        roles=state.roles,
+        marks=_marks(state),
+        new_row=new_row,
+        focus=state.cell or (state.union, state.union),
+        describe=replay.names.listed,
+    )
+
+
+def grid(state: BeatState, as_linkage: bool = False) -> Grid:
+    """The table that belongs to the beat, with the pointed cluster's rows marked."""
+    replay, pointed = state.replay, set[int]()
+    if state.beat.stage == "tree":
+        result = merge_grid(replay, as_linkage)
+        if not as_linkage and replay.scale.name != "distance":
+            result = replace(result, note=scale_name(replay.scale.name))
+    else:
+        result = data_grid(replay.data) if state.beat.stage == "data" else matrix_grid(state)
+        if state.pointed is not None:
+            inside = replay.tree.assignment(state.beat.collapsed)
+            pointed = set(inside[state.pointed_items].tolist())
+    if state.pointed is None:
+        return result
+    return replace(result, pointed=frozenset(pointed | {state.pointed}))
+
+
+def holds_value(table: Grid, row: int, column: int) -> bool:
+    return table.texts(np.array([row]), np.array([column]))[0][0] not in ("", DIAGONAL)
+
+
+def as_rows(table: Grid, most: int) -> list[list[str]]:
+    """The first rows and columns as text, with their names."""
+    rows, columns = table.rows[:most], table.columns[:most]
+    if table.new_row is not None:
+        rows = np.append(rows, table.new_row)
+    body = zip(rows.tolist(), table.texts(rows, columns), strict=True)
+    header = ["", *map(table.column_name, columns.tolist())]
+    return [header, *([table.row_name(row), *texts] for row, texts in body)]
