@@ -8,7 +8,7 @@ import numpy as np
 from algorithm import simulation
 from algorithm.arrays import Floats, Ints
 from algorithm.dataset import Dataset, Group
-from app.language import N_, _
+from app.language import N_, retranslated
 from app.lesson.lesson import Lesson
 from app.limits import check_size
 from resources import FOLDER
@@ -107,14 +107,18 @@ def example(name: str, blobs: Blobs | None = None) -> Lesson:
         data = Dataset(
             tuple(stored["labels"]), values, "points" if "points" in stored else "distances"
         )
-    return in_current_language(Lesson(data, example=name, method=EXAMPLES[name].method))
+    words = EXAMPLES[name]
+    groups = tuple(replace(group, name=words.group) for group in data.groups)
+    data = replace(data, columns=words.columns, groups=groups)
+    return in_current_language(Lesson(data, words.title, name, words.method))
 
 
 def in_current_language(lesson: Lesson) -> Lesson:
-    """An example's title and headers are ours to translate; a user's are not."""
+    """An example's title and headers are ours to translate, unless the user has changed them."""
     if not lesson.example:
         return lesson
-    words = EXAMPLES[lesson.example]
-    groups = tuple(replace(group, name=_(words.group)) for group in lesson.data.groups)
-    data = replace(lesson.data, columns=tuple(map(_, words.columns)), groups=groups)
-    return replace(lesson, data=data, title=_(words.title))
+    words, data = EXAMPLES[lesson.example], lesson.data
+    groups = tuple(replace(g, name=retranslated(g.name, words.group)) for g in data.groups)
+    columns = tuple(map(retranslated, data.columns, words.columns))
+    title = retranslated(lesson.title or words.title, words.title)
+    return replace(lesson, data=replace(data, columns=columns, groups=groups), title=title)

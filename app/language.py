@@ -42,6 +42,12 @@ def ngettext(singular: str, plural: str, count: int) -> str:
     return _catalogue(language()).ngettext(singular, plural, count)
 
 
+def retranslated(text: str, message: str) -> str:
+    """`text` in the current language if it is `message` in any; otherwise as it is."""
+    ours = any(text == _catalogue(code).gettext(message) for code in LANGUAGES if message)
+    return _(message) if ours else text
+
+
 def N_(message: str) -> str:
     """Mark a message in a table, for `_` to translate when it is shown."""
     return message

@@ -1,14 +1,17 @@
-"""Lesson files: JSON with a format version, as docs/data-files.md describes."""
+"""Lesson files: JSON with a format version, as docs/saving.md describes."""
 
+import base64
 import json
 import math
-from collections.abc import Collection
+import zlib
+from collections.abc import Collection, Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
 
+from algorithm.arrays import Floats
 from algorithm.dataset import Dataset, Group
 from algorithm.leaf_order import MOST_FOR_OPTIMAL, ORDERS
 from algorithm.measurements import METRICS, Metric
@@ -16,16 +19,19 @@ from algorithm.methods import METHODS
 from algorithm.scales import SCALES
 from app.errors import InputError
 from app.examples import EXAMPLES, in_current_language
-from app.files.disk import write_atomically
 from app.language import _
 from app.lesson.beats import Beat, Beats
 from app.lesson.lesson import Cut, Lesson, TieChoice
 from app.lesson.numbers import MOST_DECIMALS
-from app.limits import check_bytes, check_size
+from app.limits import check_memory, check_size
 
 SUFFIX = ".dendrostep"
 FORMAT = "dendrostep-lesson"
-VERSION = 1
+VERSION = 2
+
+# More values than this are packed. As text they would be slow, and could outgrow any limit.
+_MOST_AS_TEXT = 100_000
+_DOUBLES = np.dtype("<f8")
 
 T = TypeVar("T")
 
@@ -41,7 +47,6 @@ def is_lesson(path: Path, content: bytes) -> bool:
 
 def encoded(lesson: Lesson) -> bytes:
     data = lesson.data
-    values = data.values.tolist()
     document = {
         "format": FORMAT,
         "version": VERSION,
@@ -65,18 +70,33 @@ def encoded(lesson: Lesson) -> bytes:
             "labels": data.labels,
             "columns": data.columns,
             "groups": [asdict(group) for group in data.groups],
-            "values": values if data.kind == "points" else [r[:i] for i, r in enumerate(values)],
+            "values": [],
         },
     }
     lines = (f" {json.dumps(k)}: {json.dumps(v, ensure_ascii=False)}" for k, v in document.items())
-    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+    # The values come last, and are written row by row so that other threads get their turn.
+    head = ("{\n" + ",\n".join(lines)).removesuffix("]}").encode(errors="replace")
+    return b"".join([head, b", ".join(_stored_rows(data)), b"]}\n}\n"])
 
 
-def save_lesson(lesson: Lesson, path: Path) -> None:
-    content = encoded(lesson)
-    # A file that could not be opened again would be no copy at all.
-    check_bytes(len(content))
-    write_atomically(path, content)
+def _stored_rows(data: Dataset) -> Iterator[bytes]:
+    for item, whole in enumerate(data.values):
+        row = whole if data.kind == "points" else whole[:item]
+        if data.values.size > _MOST_AS_TEXT and len(row) > 8:
+            yield b'"%s"' % base64.b64encode(zlib.compress(row.astype(_DOUBLES).tobytes(), 1))
+        else:
+            yield json.dumps(row.tolist()).encode()
+
+
+def _row(stored: object, length: int) -> Floats:
+    if isinstance(stored, str):
+        unpacked = zlib.decompressobj().decompress(base64.b64decode(stored), 8 * length + 8)
+        row = np.frombuffer(unpacked, _DOUBLES)
+    else:
+        _require(set(map(type, _of(stored, list))) <= {int, float}, "values")
+        row = np.array(stored, dtype=float)
+    _require(len(row) == length and np.isfinite(row).all(), "values")
+    return row
 
 
 def read_lesson(content: bytes) -> Lesson:
@@ -91,7 +111,7 @@ def read_lesson(content: bytes) -> Lesson:
             )
             raise InputError(message.format(found=document["version"], known=VERSION))
         return in_current_language(_lesson(document))
-    except (ValueError, TypeError, LookupError, OverflowError, RecursionError) as error:
+    except (ValueError, TypeError, LookupError, OverflowError, RecursionError, zlib.error) as error:
         message = _("This lesson file is damaged, and cannot be opened ({detail}).")
         raise InputError(message.format(detail=str(error)[:120])) from None
 
@@ -124,17 +144,15 @@ def _dataset(stored: dict[str, Any]) -> Dataset:
     labels, columns, rows = _texts(stored["labels"]), _texts(stored["columns"]), stored["values"]
     check_size(len(labels), len(columns))
     _require(len(rows) == len(labels) == len(set(labels)) >= 2, "labels")
-    lengths = [len(columns)] * len(labels) if kind == "points" else list(range(len(labels)))
-    _require(list(map(len, rows)) == lengths and lengths[-1], "values")
-    _require({type(value) for row in rows for value in row} <= {int, float}, "values")
-    if kind == "points":
-        values = np.array(rows, dtype=float)
-    else:
-        values = np.zeros((len(labels), len(labels)))
-        for item, row in enumerate(rows):
-            values[item, :item] = values[:item, item] = row
-        _require(values.min() >= 0 and not columns, "values")
-    _require(np.isfinite(values).all(), "values")
+    _require(bool(columns) == (kind == "points"), "columns")
+    check_memory(8 * len(labels) * len(columns or labels))
+    values = np.zeros((len(labels), len(columns or labels)))
+    for item, row in enumerate(rows):
+        if columns:
+            values[item] = _row(row, len(columns))
+        else:
+            values[item, :item] = values[:item, item] = _row(row, item)
+    _require(columns or values.min() >= 0, "values")
     groups = tuple(Group(_of(g["name"], str), _texts(g["values"])) for g in stored["groups"])
     _require(all(len(group.values) == len(labels) for group in groups), "groups")
     return Dataset(labels, values, kind, columns, groups)
@@ -143,13 +161,14 @@ def _dataset(stored: dict[str, Any]) -> Dataset:
 def _lesson(document: dict[str, Any]) -> Lesson:
     data = _dataset(document["data"])
     items, metric, axes = len(data), Metric(**document["metric"]), document["axes"]
-    _require(metric.name in METRICS and 0 < metric.p < math.inf, "metric")
+    _require(metric.name in METRICS and 0 < metric.p + 0.0 < math.inf, "metric")
     _of(metric.standardize, bool)
     beat, beats = Beat(**document["position"]), Beats(items)
     _require(beats[beats.index(beat)] == beat, "position")
     cut = None if document["cut"] is None else Cut(**document["cut"])
     _require(
-        not cut or (_among(cut.clusters, range(items + 1)) >= 0 and 0 <= cut.height < math.inf),
+        not cut
+        or (_among(cut.clusters, range(items + 1)) >= 0 and 0 <= cut.height + 0.0 < math.inf),
         "cut",
     )
     compared = tuple(_among(method, METHODS) for method in document["compared"])

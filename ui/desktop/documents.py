@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 from algorithm.dataset import Kind
 from algorithm.measurements import Metric
 from app.examples import EXAMPLES, Blobs, example
-from app.files.lesson_file import SUFFIX, save_lesson
+from app.files.disk import write_atomically
+from app.files.lesson_file import SUFFIX, encoded
 from app.files.opening import opened
 from app.files.tables.reading import Source
 from app.jobs import Immediate, Runner
@@ -192,4 +193,6 @@ class Documents:
             then()
 
         runner = Immediate() if lesson.data.values.size < 100_000 else self._runner
-        runner.start(lambda _progress: save_lesson(lesson, path), done, self._complain)
+        runner.start(
+            lambda _progress: write_atomically(path, encoded(lesson)), done, self._complain
+        )

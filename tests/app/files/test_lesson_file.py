@@ -4,13 +4,15 @@ import random
 from dataclasses import fields, replace
 from pathlib import Path
 
+import numpy as np
 import pytest
+from scipy.spatial.distance import squareform
 
 from algorithm.measurements import Metric
 from app.errors import InputError
 from app.examples import example
-from app.files.disk import write_folder
-from app.files.lesson_file import encoded, read_lesson, save_lesson
+from app.files.disk import write_atomically, write_folder
+from app.files.lesson_file import encoded, read_lesson
 from app.files.spreadsheet import as_csv, csv_file
 from app.lesson.beats import Beat
 from app.lesson.lesson import Cut, Lesson, TieChoice
@@ -39,7 +41,14 @@ EVERYTHING = replace(
 
 @pytest.mark.parametrize(
     "lesson",
-    [EVERYTHING, example("cities"), Lesson(dataset([0.1, 1 / 3, 1e-9, 7, 8], AWKWARD_LABELS))],
+    [
+        EVERYTHING,
+        example("cities"),
+        Lesson(dataset([0.1, 1 / 3, 1e-9, 7, 8], AWKWARD_LABELS)),
+        students(title="Week 5", data=replace(students().data, columns=("Art", "Japanese"))),
+        Lesson(dataset(np.random.default_rng(0).random((20, 900)).repeat(6, axis=0))),
+        Lesson(dataset(squareform(np.random.default_rng(0).random(79_800)), kind="distances")),
+    ],
 )
 def test_a_lesson_comes_back_whole(lesson):
     back = read_lesson(encoded(lesson))
@@ -59,9 +68,10 @@ def test_version_1_still_opens():
 @pytest.mark.parametrize(
     ("content", "words"),
     [
-        (encoded(students()).replace(b'"version": 1', b'"version": 2'), "newer Dendrostep"),
+        (encoded(students()).replace(b'"version": 2', b'"version": 3'), "newer Dendrostep"),
         (encoded(students())[:-40], "damaged"),
         (encoded(students()).replace(b"70.0", b"NaN"), "damaged"),
+        (encoded(students()).replace(b'"p": 2.0', b'"p": 1' + b"0" * 400), "damaged"),
         (b'{"a": 1}', "not a Dendrostep lesson"),
     ],
 )
@@ -72,7 +82,7 @@ def test_a_file_that_cannot_be_opened_says_why(content, words):
 
 def test_any_damage_gives_a_working_lesson_or_a_message():
     draw, refused = random.Random(0), 0
-    junk = [None, True, -1, 0, 1.5, 10**30, "", "x", [], [1], [[]], {}, {"a": 1}]
+    junk = [None, True, -1, 0, 1.5, 10**30, 10**400, "", "x", [], [1], [[]], {}, {"a": 1}]
     for _trial in range(600):
         holder = document = json.loads(
             encoded(students(ties=(TieChoice("complete", 2, 1),), cut=Cut(2)))
@@ -97,7 +107,7 @@ def test_a_failed_write_leaves_what_was_there(tmp_path, monkeypatch):
     (path := tmp_path / "a.dendrostep").write_text("old")
     monkeypatch.setattr(os, "fsync", full)
     for write in (
-        lambda: save_lesson(students(), path),
+        lambda: write_atomically(path, b"new"),
         lambda: write_folder(tmp_path, {"b": b"", path.name: b""}),
     ):
         with pytest.raises(InputError, match="No space left"):
