@@ -19,6 +19,22 @@ class Group:
     values: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class Preparation:
+    """What was done to a file's numbers before clustering, so that the working can say so."""
+
+    similarity: float | None = None
+    """The file held similarities; each distance is this value minus a similarity."""
+    squared: bool = False
+    """The file held squared distances; each distance is a square root."""
+    transposed: bool = False
+    diagonal_ignored: bool = False
+    incomplete: tuple[str, ...] = ()
+    """The items that were left out for a missing value."""
+    totals: tuple[str, ...] = ()
+    """The rows and columns that were left out as totals or means of the others."""
+
+
 @dataclass(frozen=True, eq=False)
 class Dataset:
     """Two or more items with distinct labels and finite values.
@@ -32,6 +48,7 @@ class Dataset:
     kind: Kind = "points"
     columns: tuple[str, ...] = ()
     groups: tuple[Group, ...] = ()
+    preparation: Preparation = Preparation()
 
     def __len__(self) -> int:
         return len(self.labels)

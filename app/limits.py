@@ -4,7 +4,8 @@ from app.errors import InputError
 from app.language import _
 
 MOST_ITEMS = 10_000
-MOST_COLUMNS = 1_000
+MOST_COLUMNS = 50_000
+MOST_CELLS = 10_000_000
 MOST_MEGABYTES = 100
 
 
@@ -15,6 +16,14 @@ def check_size(items: int, columns: int = 0) -> None:
     if columns > MOST_COLUMNS:
         message = _("There are {count} measurements; Dendrostep takes at most {limit}.")
         raise InputError(message.format(count=f"{columns:,}", limit=f"{MOST_COLUMNS:,}"))
+    if items * columns > MOST_CELLS:
+        message = _(
+            "{items} items × {columns} measurements are more than {limit} values, which is the "
+            "most that Dendrostep takes."
+        )
+        raise InputError(
+            message.format(items=f"{items:,}", columns=f"{columns:,}", limit=f"{MOST_CELLS:,}")
+        )
 
 
 def check_bytes(size: int) -> None:

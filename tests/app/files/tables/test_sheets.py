@@ -90,7 +90,7 @@ def test_limits():
     for content, message in (
         (b"1\n" * (MOST_ITEMS + 1), "10,000 items"),
         (b"1,2\n" * 20 * MOST_ITEMS, "10,000 items"),
-        ((b"1," * MOST_COLUMNS + b"1\n") * 2, "1,001 measurements"),
+        ((b"1," * MOST_COLUMNS + b"1\n") * 2, "50,001 measurements"),
         (b"20000\n" + b"A 1\n" * 20000, "10,000 items"),
     ):
         with pytest.raises(InputError, match=message):
