@@ -7,6 +7,7 @@ from algorithm.measurements import METRICS, constant_columns
 from app.explain.sentence import Sentence, Span, say
 from app.language import _, joined, ngettext
 from app.lesson.beat_state import BeatState
+from app.lesson.preparation import preparation_notes
 from app.lesson.replay import MOST_TIED, Replay
 from app.lesson.terms import listing, method_title, metric_name
 
@@ -28,8 +29,8 @@ def tie_list(replay: Replay, merge: int) -> str:
 
 
 def caveats(replay: Replay) -> list[str]:
-    """What is assumed about the data."""
-    data, notes = replay.data, []
+    """What was done to the data, and what is assumed about it."""
+    data, notes = replay.data, preparation_notes(replay.data)
     if data.kind == "distances" and replay.method.on_squares:
         note = _("{method} takes the given distances to be Euclidean.")
         notes.append(note.format(method=method_title(replay.method.name)))
