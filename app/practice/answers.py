@@ -3,11 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from app.errors import InputError
-from app.files.disk import read_bytes
 from app.files.spreadsheet import unguarded
 from app.files.tables.options import Options
 from app.files.tables.sheet import Sheet, read_sheet
@@ -24,6 +22,9 @@ _ACTIONS = {
     "更新": "update",
     "distance": "update",
     "距離": "update",
+    "cut": "cut",
+    "切断": "cut",
+    "カット": "cut",
 }
 _MOST_ROWS = 5_000
 _LONGEST_PAIR = 500
@@ -71,22 +72,40 @@ class _Clusters:
                 return items
         return None
 
-    def find(self, text: str) -> int:
+    def named(self, text: str) -> frozenset[int]:
         items = self._items(text) or self._items(_as_sum(text))
         if items is None:
             message = _("“{name}” is not an item, or items joined by +. The items are {labels}.")
             raise InputError(message.format(name=text[:40], labels=", ".join(self.labels[:12])))
-        if frozenset(items) not in self.members:
+        return frozenset(items)
+
+    def find(self, text: str) -> int:
+        if (items := self.named(text)) not in self.members:
             raise InputError(_("No earlier merge makes the cluster “{name}”.").format(name=text))
-        return self.members.index(frozenset(items))
+        return self.members.index(items)
+
+    def _cut(self, clusters: str, members: str, height: str) -> Entry | None:
+        """A template's row may say where to cut, and have no answer yet."""
+        if not members:
+            return None
+        count = typed(clusters).value if clusters else 0
+        if not (count in range(1, len(self.labels) + 1) if clusters else height):
+            message = _(
+                "A cut needs a number of clusters from 1 to {items} under first, or a height "
+                "under value."
+            )
+            raise InputError(message.format(items=len(self.labels)))
+        return Entry.of_cut(self.named(members), int(count), None if count else typed(height))
 
     def entry(self, action: str, first: str, second: str, value: str) -> Entry | None:
         if (kind := _ACTIONS.get(_folded(action))) is None:
             raise InputError(
-                _("The action is “{action}”, but must be merge or update.").format(
+                _("The action is “{action}”, but must be merge, update or cut.").format(
                     action=action[:40]
                 )
             )
+        if kind == "cut":
+            return self._cut(first, second, value)
         if not (first and second):
             raise InputError(_("Two clusters are needed, one under first and one under second."))
         a, b = self.find(first), self.find(second)
@@ -114,8 +133,7 @@ def problem_code(sheet: Sheet) -> str:
     return next((code[1] for code in codes if code), "")
 
 
-def answers_sheet(path: Path) -> Sheet:
-    content = read_bytes(path)
+def answers_sheet(content: bytes) -> Sheet:
     sheet = read_sheet(content, Options())
     if sheet.delimiter != " " or _layout(sheet):
         return sheet
@@ -184,6 +202,9 @@ def answer_rows(entries: Sequence[Entry], labels: Sequence[str]) -> list[list[st
     members, rows = [[item] for item in range(len(labels))], [HEADER]
     for entry in entries:
         names = ["+".join(labels[item] for item in members[c]) for c in (entry.first, entry.second)]
+        if entry.cut:
+            cluster = "+".join(labels[item] for item in sorted(entry.members))
+            names = [str(entry.cut.clusters or ""), cluster]
         rows.append([entry.action, *names, entry.value.text if entry.value else ""])
         if entry.action == "merge":
             members.append(sorted(members[entry.first] + members[entry.second]))

@@ -15,9 +15,10 @@ from app.language import _, joined, language
 from app.lesson.lesson import Lesson
 from app.lesson.terms import method_title
 from app.practice.answers import HEADER
-from app.practice.marking import Mark, Report, mark
+from app.practice.marking import mark
 from app.practice.problems import Recipe, problem
 from app.practice.question import Question
+from app.practice.report import Mark, Report
 
 # A spreadsheet's cell holds 32,767 characters.
 _LONGEST_CELL = 30_000

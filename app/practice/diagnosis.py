@@ -107,9 +107,16 @@ class Diagnoser:
             found[Mistake("other-metric", name)] = replace(rules, distances=distances)
         return found
 
+    def ranges(self, answer: Answer) -> dict[Mistake, Ranges]:
+        habits = [*self._wrong_rules, *self._other_scales(answer)]
+        return {habit: self._results(habit, answer) for habit in habits}
+
     def _gives(self, habit: Mistake, answer: Answer) -> bool:
+        return meets(self._results(habit, answer), answer.span)
+
+    def _results(self, habit: Mistake, answer: Answer) -> Ranges:
         if habit.name == "other-scale":
-            return meets(self._rescaled(answer, SCALES[habit.detail]), answer.span)
+            return tuple(self._rescaled(answer, SCALES[habit.detail]))
         cell, carried = answer.entry.cell, self._carried(answer)
         mistaken = self._carried(answer, self._wrong_rules[habit])
         if cell[0] < self._work.items:
@@ -121,7 +128,7 @@ class Diagnoser:
                 spans += mistaken.derived(cell)
         if answer.entry.action == "merge":
             spans = carried.rounded(spans)
-        return meets(carried.as_written(answer, spans), answer.span)
+        return carried.as_written(answer, spans)
 
     def _choice(self, answer: Answer) -> Mistake:
         by_farthest = self._method.definition == "farthest"

@@ -4,7 +4,7 @@ import ast
 import math
 import operator
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
@@ -12,6 +12,7 @@ from typing import Literal
 from app.errors import InputError
 from app.files.tables.numerals import halfwidth
 from app.language import _
+from app.lesson.lesson import Cut
 
 _OPERATORS: dict[type, Callable[[float, float], float]] = {
     ast.Add: operator.add,
@@ -55,10 +56,19 @@ class Typed:
 class Entry:
     """Clusters are numbered as in SciPy, along the student's own merges."""
 
-    action: Literal["merge", "update"]
+    action: Literal["merge", "update", "cut"]
     first: int
     second: int
     value: Typed | None = None
+    cut: Cut | None = None
+    """Only on a row of a cut, which names one cluster by its `members` and has no cell."""
+    members: frozenset[int] = frozenset()
+
+    @staticmethod
+    def of_cut(members: Iterable[int], clusters: int = 0, height: Typed | None = None) -> "Entry":
+        """One of the clusters when the tree is cut into so many, or at a height."""
+        cut = Cut(clusters) if clusters or not height else Cut(height=height.value)
+        return Entry("cut", 0, 0, None if clusters else height, cut, frozenset(members))
 
     @property
     def cell(self) -> tuple[int, int]:

@@ -9,8 +9,9 @@ from app.errors import InputError
 from app.language import _
 from app.practice.answers import named_pair
 from app.practice.entries import Entry, typed
-from app.practice.marking import Mark, Report, mark, mark_on
+from app.practice.marking import mark, mark_on
 from app.practice.question import Question
+from app.practice.report import Mark, Report
 from app.practice.student_matrix import Pair, pair_of
 
 Style = Literal["at once", "at the end", "homework", "homework merges"]

@@ -13,8 +13,8 @@ from app.explain.working import Update, Working
 from app.language import N_, _, joined
 from app.lesson.names import Names
 from app.lesson.replay import Replay
-from app.lesson.terms import method_title, metric_name, scale_name
-from app.practice.marking import OUTDATED, Mark, Report
+from app.lesson.terms import listing, method_title, metric_name, scale_name
+from app.practice.report import OUTDATED, Mark, Report
 from app.practice.wrong_formulas import Mistake
 
 UNEXPLAINED = "unexplained"
@@ -83,14 +83,23 @@ _WORDS = {
         N_("Cut off instead of rounded"),
         N_("Nearly: the last digit should be rounded up."),
     ),
+    "wrong-cut": (
+        N_("Cut misread"),
+        N_("Keep only the merges below the cut. Each branch that the cut crosses is one cluster."),
+    ),
     UNEXPLAINED: (
         N_("Other slips"),
         N_("None of the usual mistakes gives this number, so check the arithmetic."),
     ),
 }
 
-SIGNS = {"right": "✓", "wrong": "✗", "follows": "→"}
-_VERDICTS = {"right": N_("right"), "wrong": N_("wrong"), "follows": N_("follows")}
+SIGNS = {"right": "✓", "wrong": "✗", "follows": "→", "unclear": "?"}
+_VERDICTS = {
+    "right": N_("right"),
+    "wrong": N_("wrong"),
+    "follows": N_("follows"),
+    "unclear": N_("unclear"),
+}
 
 
 def verdict_word(mark: Mark) -> str:
@@ -152,6 +161,10 @@ def explanation(mark: Mark, replay: Replay) -> str:
 def correction(mark: Mark, report: Report) -> str:
     """What was written, beside what is right."""
     names, value = student_names(report), mark.entry.value
+    if mark.entry.cut and mark.verdict == "wrong":
+        clusters = (_listed(each, names) for each in sorted(mark.partition, key=min))
+        text = _("{entry} is not one of the clusters. They are {clusters}.")
+        return text.format(entry=entry_name(mark, names), clusters=listing(clusters))
     if mark.closest:
         first, second = sorted(mark.closest, key=report.work.tree().first.__getitem__)
         text = _("You merged {pair}, but the closest pair is {first} and {second}.")
@@ -166,7 +179,7 @@ def correction(mark: Mark, report: Report) -> str:
             expected=report.replay.numbers.text(mark.expected),
         )
     return f"{SIGNS[mark.verdict]} {entry_name(mark, names, report.replay.letter)}" + (
-        f": {value.text}" if value else ""
+        f": {value.text}" if value and not mark.entry.cut else ""
     )
 
 
@@ -184,11 +197,24 @@ def student_names(report: Report) -> Names:
     return Names(report.question.lesson.data.labels, report.work.tree())
 
 
+def _listed(members: frozenset[int], names: Names) -> str:
+    return "{" + ", ".join(names.short_labels[item] for item in sorted(members)) + "}"
+
+
 def entry_name(mark: Mark, names: Names, letter: str = "d") -> str:
+    if cut := mark.entry.cut:
+        where = f"h = {mark.entry.value.text}" if mark.entry.value else f"k = {cut.clusters}"
+        return f"{_listed(mark.entry.members, names)} ({where})"
     first, second = mark.entry.first, mark.entry.second
     if mark.entry.action == "merge":
         return f"{names.short(first)} + {names.short(second)}"
     return f"{letter}({names.short(min(first, second))}, {names.short(max(first, second))})"
+
+
+def right_working(mark: Mark, report: Report) -> Working:
+    if mark.entry.cut:
+        return Working(_("The right working"), (), say(_(_WORDS["wrong-cut"][1])))
+    return cell_working(report, mark.closest or mark.entry.cell, mark.operands)
 
 
 def cell_working(report: Report, cell: tuple[int, int], operands: dict[str, float]) -> Working:

@@ -2,17 +2,17 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import Literal
+from dataclasses import replace
 
 from algorithm.scales import SCALES, Scale
 from algorithm.ties import tie_limit
-from app.lesson.replay import Replay
+from app.lesson.lesson import Cut
+from app.practice.cuts import own_partitions, true_partitions
 from app.practice.diagnosis import Check, Diagnoser
 from app.practice.entries import Entry, Typed
 from app.practice.question import Question
-from app.practice.ranges import Precision, Range, around, meets
+from app.practice.ranges import Precision, Range, Ranges, around, meets
+from app.practice.report import Mark, Report, Verdict
 from app.practice.student_matrix import (
     HEIGHT,
     Answer,
@@ -25,27 +25,8 @@ from app.practice.student_matrix import (
 )
 from app.practice.wrong_formulas import Mistake
 
-Verdict = Literal["right", "wrong", "follows"]
-
-OUTDATED = Mistake("outdated")
-"""The entry was worked from a number that has since been changed."""
-
 _FEWEST_FIGURES = 3
-
-
-@dataclass(frozen=True)
-class Mark:
-    entry: Entry
-    verdict: Verdict
-    expected: float
-    """The right value, given the student's earlier work. For a wrong pair, the closest pair's."""
-    merged: int
-    """How many merges came before."""
-    operands: dict[str, float] = field(default_factory=dict)
-    """What the update formula should have been given, if the cell comes from one."""
-    closest: Pair | None = None
-    """The pair that should have merged, if another did."""
-    mistakes: tuple[Mistake, ...] = ()
+WRONG_CUT = Mistake("wrong-cut")
 
 
 def closest_cell(work: StudentMatrix, ledger: Ledger) -> Pair:
@@ -115,6 +96,14 @@ class Marker:
             self._record(answer, entry.value, sound.value)
         return verdict
 
+    def key(self, entry: Entry, decimals: int) -> tuple[float, Ranges, dict[Mistake, Ranges]]:
+        """The next entry's exact value, its honest ranges, and those of each mistake."""
+        work, precision = self._work, Precision(decimals)
+        answer = Answer(entry, len(work.pairs), precision, (-math.inf, math.inf), False)
+        exact = self._mark(answer, "right", Check(True, True)).expected
+        accepted = work.ledger(self._rules, precision, False).allowed(answer)
+        return exact, accepted, self._diagnoser.ranges(answer) if self._diagnoser else {}
+
     def _check(self, answer: Answer, follow: bool) -> Check:
         ledger, entry = self._work.ledger(self._rules, answer.precision, follow), answer.entry
         return Check(
@@ -161,47 +150,59 @@ class Marker:
         return Report(self._question, self._scale, self._work, exact, marks)
 
 
-@dataclass(frozen=True)
-class Report:
-    question: Question
-    scale: Scale
-    """The scale that the work is on, which need not be the one that was asked for."""
-    work: StudentMatrix
-    exact: Ledger
-    marks: list[Mark]
+def _cut_marks(report: Report, entries: list[Entry], cut: Cut) -> list[Mark]:
+    """The rows of one cut, held against the partition that agrees with most of them."""
+    merges = [each for each in report.marks if each.entry.action == "merge"]
+    heights = [each.entry.value.value if each.entry.value else each.expected for each in merges]
+    own = own_partitions(cut, report.exact, heights)
+    true = true_partitions(cut, report.exact.rules)
+    true += (
+        true_partitions(
+            cut,
+            replace(
+                report.exact.rules,
+                scale=report.question.replay.scale,
+                formula=report.question.replay.scale.formula(report.question.replay.method),
+            ),
+        )
+        * report.other_convention
+    )
+    if not report.wrong:
+        true = own + true
+    given = {entry.members for entry in entries}
+    best = max(true + own, key=lambda partition: len(given & partition))
+    nearest_true = max(true, key=lambda partition: len(given & partition))
+    marks = []
+    for entry in entries:
+        verdict: Verdict = "follows" if entry.members in best else "wrong"
+        if entry.members in nearest_true:
+            verdict = "right"
+        mistakes = (WRONG_CUT,) * (verdict == "wrong")
+        marks.append(Mark(entry, verdict, math.nan, len(merges), mistakes=mistakes, partition=best))
+    return marks
 
-    @property
-    def wrong(self) -> list[int]:
-        return [index for index, mark in enumerate(self.marks) if mark.verdict == "wrong"]
 
-    @cached_property
-    def replay(self) -> Replay:
-        return self.question.on_scale(self.scale.name).replay
+def _with_cuts(report: Report, entries: Sequence[Entry]) -> Report:
+    """A cut is of the whole tree, wherever its rows stand."""
+    marks = {
+        cut: iter(_cut_marks(report, [entry for entry in entries if entry.cut == cut], cut))
+        for cut in {entry.cut for entry in entries}
+        if cut
+    }
+    steps = iter(report.marks)
+    return replace(report, marks=[next(marks[e.cut] if e.cut else steps) for e in entries])
 
-    @property
-    def other_convention(self) -> bool:
-        return self.scale is not self.question.replay.scale
 
-    def recalling(self, earlier: "Report | None") -> "Report":
-        """An entry was worked from the numbers before a correction, so those explain it."""
-        if not earlier or earlier.question is not self.question or earlier.scale is not self.scale:
-            return self
-        marks = list(self.marks)
-        for index, (now, then) in enumerate(zip(self.marks, earlier.marks, strict=False)):
-            if now.verdict != "wrong" or now.entry is not then.entry:
-                continue
-            if then.verdict != "wrong":
-                marks[index] = replace(now, mistakes=(OUTDATED,))
-            elif bool(now.closest) == bool(then.closest):
-                marks[index] = replace(now, mistakes=then.mistakes)
-        return replace(self, marks=marks)
+def _steps_on(question: Question, entries: Sequence[Entry], scale: Scale) -> Report:
+    marker = Marker(question, scale)
+    for entry in entries:
+        if not entry.cut:
+            marker.add(entry)
+    return marker.report()
 
 
 def mark_on(question: Question, entries: Sequence[Entry], scale: Scale) -> Report:
-    marker = Marker(question, scale)
-    for entry in entries:
-        marker.add(entry)
-    return marker.report()
+    return _with_cuts(_steps_on(question, entries, scale), entries)
 
 
 def _standing(report: Report) -> int:
@@ -224,10 +225,10 @@ def _mixes_scales(report: Report) -> bool:
 
 def mark(question: Question, entries: Sequence[Entry]) -> Report:
     """Work that keeps to another of the method's scales is marked on that scale."""
-    best = asked = mark_on(question, entries, question.replay.scale)
+    best = asked = _steps_on(question, entries, question.replay.scale)
     for scale in SCALES.values():
         possible = scale is not asked.scale and scale.suits(question.replay.method)
         if best.wrong and possible and _fits_better(scale, best, asked):
-            other = mark_on(question, entries, scale)
+            other = _steps_on(question, entries, scale)
             best = best if _mixes_scales(other) else other
-    return best
+    return _with_cuts(best, entries)

@@ -14,10 +14,11 @@ from app.practice.feedback import (
     correction,
     explanation,
     kind_names,
+    right_working,
     student_names,
     tally,
 )
-from app.practice.marking import Mark
+from app.practice.report import Mark
 from app.practice.student_matrix import Pair, pair_of
 
 
@@ -133,8 +134,7 @@ def working(exercise: Exercise) -> Working:
     """The hints so far or, in a review, the right working."""
     report, target, hints = exercise.report, exercise.target, exercise.hints
     if exercise.reviewed is not None:
-        shown = report.marks[exercise.reviewed]
-        return cell_working(report, shown.closest or shown.entry.cell, shown.operands)
+        return right_working(report.marks[exercise.reviewed], report)
     if hints < 2 or target is None or exercise.task not in ("update", "distance"):
         help_text = _(
             "Stuck? Press Hint: first the cells you need, then the formula, the numbers and the "

@@ -64,6 +64,7 @@ class StudentMatrix:
         self.items = items
         self.pairs: list[tuple[int, int]] = []
         self.sizes = [1] * items
+        self.members = [frozenset([item]) for item in range(items)]
         self.live = list(range(items))
         self.written: dict[Pair, list[Written]] = {}
         self._ledgers: dict[tuple[Rules, Precision | None, bool], Ledger] = {}
@@ -79,6 +80,7 @@ class StudentMatrix:
         self.live[self.live.index(a)] = len(self.sizes)
         self.live.remove(b)
         self.pairs.append((a, b))
+        self.members.append(self.members[a] | self.members[b])
         self.sizes.append(self.sizes[a] + self.sizes[b])
 
     def write(self, cell: Pair, written: Written) -> None:

@@ -1,23 +1,25 @@
 """dendrostep check"""
 
 import json
-import math
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from typing import get_args
 
 import numpy as np
 
 from app.errors import InputError
-from app.explain.notation import as_text
+from app.files.disk import read_bytes
 from app.language import _
 from app.practice import feedback
 from app.practice.answers import answers_sheet, problem_code, read_answers
-from app.practice.marking import Report, mark
+from app.practice.marking import mark
 from app.practice.problems import Recipe, problem
 from app.practice.question import Question
+from app.practice.report import Report, Status
+from app.practice.script_report import report_json, report_text, unreadable_json
 from ui.commands.arguments import Input, note, with_settings
 from ui.commands.options import add_data, add_json
 
@@ -35,60 +37,14 @@ def add_options(parser: ArgumentParser) -> None:
     )
 
 
-def _as_json(name: str, report: Report, rows: list[int]) -> str:
-    marks = [
-        {
-            "verdict": each.verdict,
-            "expected": each.expected if math.isfinite(each.expected) else None,
-            "mistakes": feedback.kinds(each),
-            "row": row,
-            "message": feedback.explanation(each, report.replay),
-        }
-        for row, each in zip(rows, report.marks, strict=True)
-    ]
-    result = {"file": name, "correct": not report.wrong, "rows": marks, "scale": report.scale.name}
-    result |= {"complete": len(report.work.live) == 1, "note": feedback.convention_note(report)}
-    return json.dumps(result, ensure_ascii=False)
-
-
-def _as_text(name: str, report: Report, rows: list[int]) -> str:
-    names, lines = feedback.student_names(report), [name]
-    for row, each in zip(rows, report.marks, strict=True):
-        value = f" = {each.entry.value.text}" if each.entry.value else ""
-        entry = feedback.entry_name(each, names, report.replay.letter)
-        lines.append(f"  {row:>3}  {entry}{value}: {feedback.verdict_word(each)}")
-        if each.verdict == "wrong":
-            working = feedback.cell_working(
-                report, each.closest or each.entry.cell, each.operands
-            ).lines
-            texts = [
-                feedback.correction(each, report),
-                *feedback.explanation(each, report.replay).splitlines(),
-                *map(as_text, working),
-            ]
-            lines += [f"         {text}" for text in texts]
-    if report.other_convention:
-        advice = _("To see everything on that scale, add --scale {scale}.").format(
-            scale=report.scale.name
-        )
-        lines.append(f"  {feedback.convention_note(report)} {advice}")
-    counts = _("Wrong: {wrong} of {count}.").format(wrong=len(report.wrong), count=len(rows))
-    done = (
-        _("Every step is right.")
-        if len(report.work.live) == 1
-        else _("Everything so far is right.")
-    )
-    return "\n".join([*lines, "  " + (counts if report.wrong else done), ""])
-
-
 def _summary(reports: list[Report], files: int) -> str:
-    text = _("Files: {files}; all right: {right}; with mistakes: {wrong}; unreadable: {unread}.")
-    wrong = sum(bool(report.wrong) for report in reports)
-    lines = [
-        text.format(
-            files=files, right=len(reports) - wrong, wrong=wrong, unread=files - len(reports)
-        )
-    ]
+    text = _(
+        "Files: {files}; all right: {right}; with mistakes: {wrong}; unclear: {unclear}; "
+        "incomplete: {incomplete}; unreadable: {unread}."
+    )
+    counts = Counter(report.status for report in reports)
+    statuses = {status: counts[status] for status in get_args(Status)}
+    lines = [text.format(files=files, unread=files - len(reports), **statuses)]
     students = Counter(kind for report in reports for kind in feedback.tally(report.marks))
     lines += [
         f"  {count:>4}  {feedback.kind_names(kind)}" for kind, count in students.most_common()
@@ -124,7 +80,7 @@ def run(arguments: Namespace) -> int:
     reports = []
     for name in names:
         try:
-            sheet = answers_sheet(Path(name))
+            sheet = answers_sheet(read_bytes(Path(name)))
             question = question_for(problem_code(sheet))
             rows, entries = zip(*read_answers(sheet, question.lesson.data.labels), strict=True)
         except InputError as error:
@@ -134,13 +90,16 @@ def run(arguments: Namespace) -> int:
             if arguments.json:
                 print(
                     json.dumps(
-                        {"file": name, "correct": False, "rows": [], "error": str(error)},
+                        unreadable_json(name, str(error)),
                         ensure_ascii=False,
                     )
                 )
             continue
         reports.append(mark(question, entries))
-        print((_as_json if arguments.json else _as_text)(name, reports[-1], list(rows)))
+        if arguments.json:
+            print(json.dumps(report_json(name, reports[-1], rows), ensure_ascii=False))
+        else:
+            print(report_text(name, reports[-1], rows))
     given.print_notes()
     if len(names) > 1:
         (note if arguments.json else print)(_summary(reports, len(names)))

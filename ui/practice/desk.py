@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.errors import InputError
 from app.explain.sentence import Sentence, Span
-from app.files.disk import write_atomically
+from app.files.disk import read_bytes, write_atomically
 from app.files.spreadsheet import csv_file
 from app.files.tables.sheet import Sheet
 from app.jobs import Runner
@@ -213,7 +213,7 @@ class Desk:
             ).checked()
 
         def load(path: Path) -> None:
-            sheet = answers_sheet(path)
+            sheet = answers_sheet(read_bytes(path))
             mark = partial(self.do, partial(marked, sheet))
             if code := problem_code(sheet):
                 self.set_problem(Recipe.of(code), "homework", mark)

@@ -18,7 +18,9 @@ def read(tmp_path):
     def entries(text, encoding="utf-8", labels="ABCDE"):
         path = tmp_path / "answers.csv"
         path.write_bytes(text.encode(encoding))
-        return [entry for _row, entry in read_answers(answers_sheet(path), tuple(labels))]
+        return [
+            entry for _row, entry in read_answers(answers_sheet(path.read_bytes()), tuple(labels))
+        ]
 
     return entries
 
@@ -64,7 +66,7 @@ def test_labels_may_hold_plus_signs_and_spaces(read):
         ("update,C+E,A,1", "No earlier merge"),
         ("merge,C,C,1", "share a member"),
         ("merge,C,E,1\nmerge,C,A,2", "Row 3: “C” is already part"),
-        ("join,C,E,1", "must be merge or update"),
+        ("join,C,E,1", "must be merge, update or cut"),
         ("merge,C,,1", "Two clusters"),
         ("merge,C,E,about 14", "not a number"),
         ("merge,C,E,14,1", "decimals with a point"),

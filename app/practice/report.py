@@ -1,0 +1,106 @@
+"""The marks of one script, and what they come to."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from statistics import fmean
+from typing import Literal
+
+from algorithm.scales import Scale
+from app.lesson.replay import Replay
+from app.practice.cuts import Partition
+from app.practice.entries import Entry
+from app.practice.question import Question
+from app.practice.student_matrix import Ledger, Pair, StudentMatrix
+from app.practice.wrong_formulas import Mistake
+
+Verdict = Literal["right", "wrong", "follows", "unclear"]
+Status = Literal["unreadable", "wrong", "unclear", "incomplete", "right"]
+"""A file that is `unreadable` has no report."""
+
+OUTDATED = Mistake("outdated")
+"""The entry was worked from a number that has since been changed."""
+
+_CREDIT = {"right": 1.0, "follows": 1.0, "unclear": 0.5, "wrong": 0.0}
+
+
+@dataclass(frozen=True)
+class Mark:
+    entry: Entry
+    verdict: Verdict
+    expected: float
+    """The right value, given the student's earlier work. For a wrong pair, the closest pair's."""
+    merged: int
+    """How many merges came before."""
+    operands: dict[str, float] = field(default_factory=dict)
+    """What the update formula should have been given, if the cell comes from one."""
+    closest: Pair | None = None
+    """The pair that should have merged, if another did."""
+    mistakes: tuple[Mistake, ...] = ()
+    partition: Partition = frozenset()
+    """For a row of a cut, the clusters that it was held against."""
+
+
+@dataclass(frozen=True)
+class Report:
+    question: Question
+    scale: Scale
+    """The scale that the work is on, which need not be the one that was asked for."""
+    work: StudentMatrix
+    exact: Ledger
+    marks: list[Mark]
+
+    def having(self, *verdicts: Verdict) -> list[int]:
+        return [index for index, mark in enumerate(self.marks) if mark.verdict in verdicts]
+
+    @property
+    def wrong(self) -> list[int]:
+        return self.having("wrong")
+
+    @property
+    def complete(self) -> bool:
+        return len(self.work.live) == 1
+
+    @property
+    def status(self) -> Status:
+        if self.wrong:
+            return "wrong"
+        if self.having("unclear"):
+            return "unclear"
+        return "right" if self.complete else "incomplete"
+
+    @property
+    def score(self) -> float:
+        """From 0 to 1. Each merge weighs the same, shared among the rows given for it.
+
+        A new row goes with the merge that made it, first distances with the first merge, and a cut
+        with the last one given. A merge that is missing counts as a row that earns nothing.
+        """
+        items, made = self.work.items, len(self.work.pairs)
+        credits: dict[int, list[float]] = defaultdict(list, {made: [0.0]})
+        for mark in self.marks:
+            merge = {"merge": mark.merged, "update": mark.entry.cell[0] - items, "cut": made - 1}
+            credits[max(merge[mark.entry.action], 0)].append(_CREDIT[mark.verdict])
+        return sum(map(fmean, credits.values())) / (items - 1)
+
+    @cached_property
+    def replay(self) -> Replay:
+        return self.question.on_scale(self.scale.name).replay
+
+    @property
+    def other_convention(self) -> bool:
+        return self.scale is not self.question.replay.scale
+
+    def recalling(self, earlier: "Report | None") -> "Report":
+        """An entry was worked from the numbers before a correction, so those explain it."""
+        if not earlier or earlier.question is not self.question or earlier.scale is not self.scale:
+            return self
+        marks = list(self.marks)
+        for index, (now, then) in enumerate(zip(self.marks, earlier.marks, strict=False)):
+            if now.verdict != "wrong" or now.entry is not then.entry:
+                continue
+            if then.verdict != "wrong":
+                marks[index] = replace(now, mistakes=(OUTDATED,))
+            elif bool(now.closest) == bool(then.closest):
+                marks[index] = replace(now, mistakes=then.mistakes)
+        return replace(self, marks=marks)
