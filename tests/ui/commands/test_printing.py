@@ -5,7 +5,7 @@ import pytest
 from scipy.cluster.hierarchy import linkage
 
 from app.examples import EXAMPLES
-from app.files.lesson_file import save_lesson
+from app.files.lesson_file import encoded
 from app.lesson.lesson import Cut, TieChoice
 from tests.making import students
 
@@ -72,7 +72,7 @@ def test_cut(command, tmp_path):
 
 def test_every_command_takes_a_lesson_and_options_overrule_it(command, tmp_path):
     lesson = students(method="complete", ties=(TieChoice("complete", 2, 1),), cut=Cut(2))
-    save_lesson(lesson, tmp_path / "l.dendrostep")
+    (tmp_path / "l.dendrostep").write_bytes(encoded(lesson))
     assert command("cut", "l.dendrostep")[1].split()[1:] == ["A,1", "B,2", "C,1", "D,2", "E,1"]
     assert command("cut", "l.dendrostep", "--tie", "3:1")[1].split()[1:3] == ["A,1", "B,1"]
     assert command("linkage", "l.dendrostep", "--method", "ward")[1] == command("linkage")[1]
