@@ -26,10 +26,10 @@ def check_size(items: int, columns: int = 0) -> None:
         )
 
 
-def check_bytes(size: int) -> None:
-    if size > MOST_MEGABYTES * 10**6:
+def check_bytes(size: int, most_megabytes: int = MOST_MEGABYTES) -> None:
+    if size > most_megabytes * 10**6:
         message = _("The file is larger than {limit} MB, which is the most that Dendrostep reads.")
-        raise InputError(message.format(limit=MOST_MEGABYTES))
+        raise InputError(message.format(limit=most_megabytes))
 
 
 def check_memory(needed: int) -> None:

@@ -1,42 +1,73 @@
 """Reading and writing files, with failures as plain messages."""
 
 import os
-import shutil
 import sys
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from app.errors import InputError
+from app.files.unfinished import Unfinished, hidden_beside, signals_held, sweep
 from app.language import _
 from app.limits import MOST_MEGABYTES, check_bytes
 
+_SHARING_VIOLATIONS = (32, 33)
 
-def read_bytes(path: Path) -> bytes:
-    """A file's contents; `-` is standard input."""
+
+def readable(name: str | Path) -> str:
+    """A name as text that can be shown and saved, though its bytes be in Shift JIS."""
     try:
-        if str(path) == "-":
-            content = sys.stdin.buffer.read(MOST_MEGABYTES * 10**6 + 1)
-        else:
-            check_bytes(path.stat().st_size)
-            with path.open("rb") as file:
-                content = file.read(MOST_MEGABYTES * 10**6 + 1)
-    except FileNotFoundError:
-        raise InputError(_("There is no file “{path}”.").format(path=path)) from None
+        return str(name).encode().decode()
+    except UnicodeError:
+        return name_text(os.fsencode(name))
+
+
+def name_text(name: bytes) -> str:
+    import chardet
+
+    found = chardet.detect(name, include_encodings=("utf-8", "cp932"), no_match_encoding="cp932")
+    return name.decode(found["encoding"] or "utf-8", errors="replace")
+
+
+@contextmanager
+def _explained(path: Path, message: str) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
-        message = _("Cannot read “{path}”: {reason}.")
-        raise InputError(message.format(path=path, reason=error.strerror)) from None
-    check_bytes(len(content))
-    return content
+        # Windows mostly calls a file that is in use one to which access is denied.
+        denied = os.name == "nt" and isinstance(error, PermissionError) and os.path.isfile(path)
+        if denied or getattr(error, "winerror", None) in _SHARING_VIOLATIONS:
+            message = _("“{path}” is open in Excel or another program. Close it and try again.")
+        raise InputError(message.format(path=readable(path), reason=error.strerror)) from None
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    with _explained(path, _("Cannot read “{path}”: {reason}.")):
+        try:
+            yield
+        except FileNotFoundError:
+            raise InputError(_("There is no file “{path}”.").format(path=readable(path))) from None
 
 
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
-    try:
+    with _explained(path, _("Cannot write “{path}”: {reason}.")):
         yield
-    except OSError as error:
-        message = _("Cannot write “{path}”: {reason}.")
-        raise InputError(message.format(path=path, reason=error.strerror)) from None
+
+
+def read_bytes(path: Path, most_megabytes: int = MOST_MEGABYTES) -> bytes:
+    """A file's contents; `-` is standard input."""
+    with reading(path):
+        if str(path) == "-":
+            content = sys.stdin.buffer.read(most_megabytes * 10**6 + 1)
+        else:
+            check_bytes(size := path.stat().st_size, most_megabytes)
+            with path.open("rb") as file:
+                # A pipe has no size, and may have no end.
+                content = file.read(-1 if size else most_megabytes * 10**6 + 1)
+    check_bytes(len(content), most_megabytes)
+    return content
 
 
 def checked_suffix(path: Path, allowed: Sequence[str]) -> str:
@@ -46,34 +77,82 @@ def checked_suffix(path: Path, allowed: Sequence[str]) -> str:
     return path.suffix.lower()
 
 
+def same_file(path: Path, source: Path) -> bool:
+    """By whatever name or link. A `source` of `-` is the file behind standard input."""
+    try:
+        other = os.fstat(sys.stdin.fileno()) if str(source) == "-" else source.stat()
+        return path.is_file() and os.path.samestat(path.stat(), other)
+    except (OSError, ValueError):
+        return False
+
+
+def check_output(path: Path, inputs: Iterable[Path] = ()) -> None:
+    """Refuses a folder, a read-only file, and any of `inputs`."""
+    with writing(path):
+        if any(same_file(path, source) for source in inputs):
+            message = _("“{path}” is also an input, and would be lost. Choose another name.")
+        elif path.is_dir():
+            message = _("“{path}” is a folder, so no file can have that name.")
+        # A rename would get past the permissions, and so would root.
+        elif path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222):
+            message = _("“{path}” is read-only. Make it writable, or choose another name.")
+        else:
+            return
+    raise InputError(message.format(path=readable(path)))
+
+
 def write_atomically(path: Path, content: bytes) -> None:
     """The file is either as it was or complete, whatever goes wrong."""
-    _write_all({path: content})
+    check_output(path)
+    with writing(path):
+        if path.exists() and not path.is_file():
+            # A device or a pipe is written to, never replaced.
+            path.write_bytes(content)
+            return
+        target = Path(os.path.realpath(path))
+        sweep(target.parent)
+        with signals_held(), Unfinished(target, content) as unfinished:
+            unfinished.finish()
 
 
-def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
-    """No file is replaced until all have been written."""
-    with writing(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-    _write_all({folder / name: content for name, content in files.items()})
+def write_together(
+    contents: Mapping[Path, bytes], removed: Iterable[Path], moved: Mapping[Path, Path]
+) -> None:
+    """Writes, removes and moves files: all of it or, if any of it fails, none.
+
+    Every old file leaves before a new one comes, so that not even a power cut mixes the two.
+    """
+    leaving = [path for path in {*contents, *removed} - set(moved) if os.path.lexists(path)]
+    for path in leaving:
+        check_output(path)
+    hidden = {path: hidden_beside(path) for path in sorted(leaving)}
+    with signals_held(), ExitStack() as undo:
+        for folder in sorted({path.parent for path in (*contents, *moved.values())}):
+            with writing(folder):
+                if not folder.is_dir():
+                    folder.mkdir(parents=True)
+                    undo.callback(_quietly_remove, folder)
+            sweep(folder)
+        with ExitStack() as drafts:
+            unfinished = {}
+            for path, content in contents.items():
+                with writing(path):
+                    unfinished[path] = drafts.enter_context(
+                        Unfinished(path, content, among=len(contents))
+                    )
+            for path, place in {**moved, **hidden}.items():
+                with writing(path):
+                    path.rename(place)
+                undo.callback(place.replace, path)
+            for path, each in unfinished.items():
+                with writing(path):
+                    each.finish()
+                undo.callback(_quietly_remove, path)
+        undo.pop_all()
+        for place in hidden.values():
+            _quietly_remove(place)
 
 
-def _write_all(files: Mapping[Path, bytes]) -> None:
-    drafts: list[tuple[Path, Path]] = []
-    try:
-        for path, content in files.items():
-            target = Path(os.path.realpath(path))
-            draft = target.parent / f".{os.urandom(6).hex()}.part"
-            with writing(path), draft.open("xb") as file:
-                drafts.append((draft, target))
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-                if target.is_file():
-                    shutil.copymode(target, draft)
-        for draft, target in drafts:
-            with writing(target):
-                draft.replace(target)
-    finally:
-        for draft, _target in drafts:
-            draft.unlink(missing_ok=True)
+def _quietly_remove(path: Path) -> None:
+    with suppress(OSError):
+        path.rmdir() if path.is_dir() and not path.is_symlink() else path.unlink()

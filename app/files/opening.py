@@ -2,15 +2,23 @@
 
 from pathlib import Path
 
-from app.files.disk import read_bytes
-from app.files.lesson_file import is_lesson, read_lesson
+from app.files.disk import read_bytes, readable
+from app.files.lesson_file import SUFFIX, is_lesson, read_lesson
 from app.files.tables.options import Options
 from app.files.tables.reading import Source
 from app.lesson.lesson import Lesson
+from app.limits import MOST_MEGABYTES
+
+# In megabytes. The packed matrix of 10,000 items can take 534, and whatever is saved must open.
+_MOST_FOR_LESSON = 600
 
 
 def opened(path: Path, options: Options | None = None) -> Lesson | Source:
-    content = read_bytes(path)
+    content = read_bytes(
+        path, _MOST_FOR_LESSON if path.suffix.lower() == SUFFIX else MOST_MEGABYTES
+    )
     if is_lesson(path, content):
         return read_lesson(content)
-    return Source.read("" if str(path) == "-" else path.stem, content, options or Options())
+    return Source.read(
+        "" if str(path) == "-" else readable(path.stem), content, options or Options()
+    )

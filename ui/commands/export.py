@@ -7,7 +7,7 @@ from pathlib import Path
 from algorithm.leaf_order import ORDERS
 from algorithm.methods import METHODS
 from app.errors import InputError
-from app.files.disk import checked_suffix, write_atomically
+from app.files.disk import check_output, checked_suffix, write_atomically
 from app.handouts.newick import as_newick
 from app.jobs import unwatched
 from app.language import _
@@ -19,6 +19,7 @@ from app.lesson.results import compute
 from app.scenes.panels import panels
 from ui.commands.arguments import Input, note
 from ui.commands.options import add_cut, add_data, add_paper
+from ui.commands.output import input_paths
 from ui.commands.values import whole_number
 from ui.common.launch import application
 
@@ -79,6 +80,7 @@ def run(arguments: Namespace) -> int:
     )
     if suffix == ".nwk" and arguments.compare is not None:
         raise InputError(_("A Newick file holds one tree, so leave out --compare."))
+    check_output(path, input_paths(arguments))
     given = Input(arguments)
     lesson = given.lesson
     if suffix == ".nwk":

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize
 
-from app.files.disk import write_atomically, write_folder
+from app.files.disk import write_atomically, write_together
 from app.handouts.document import Document, Figure, Paper
 from app.handouts.html import as_html
 from app.handouts.latex import as_latex
@@ -94,4 +94,4 @@ def write_sheets(
             [v.key for v in made], paper, lambda done: progress(0.8 + 0.2 * done)
         )
     progress(1)
-    write_folder(folder, files)
+    write_together({folder / name: content for name, content in files.items()}, (), {})
