@@ -1,8 +1,10 @@
 """A document as one self-contained HTML file."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from html import escape
 
+from app.explain.sentence import Sentence
+from app.explain.working import Line
 from app.handouts.document import (
     Beside,
     Block,
@@ -19,7 +21,7 @@ from app.language import language
 from resources import FOLDER
 
 
-def _table(table: Table) -> str:
+def table_html(table: Table) -> str:
     def cell(text: str, role: str, mark: str, header: bool) -> str:
         tag, classes = "th" if header else "td", f"mark {mark}" if mark else role
         attribute = f' class="{classes}"' if classes else ""
@@ -29,40 +31,55 @@ def _table(table: Table) -> str:
         "<tr>" + "".join(cell(*each, header=not (i and j)) for j, each in enumerate(row)) + "</tr>"
         for i, row in enumerate(table.rows)
     )
-    return ('<table class="blank">' if table.blank else "<table>") + "\n".join(rows) + "</table>"
+    opening = '<table class="blank">' if table.blank else "<table>"
+    return f'<div class="table">{opening}' + "\n".join(rows) + "</table></div>"
 
 
-def as_html(document: Document, colours: Mapping[str, str], draw: Callable[[Figure], str]) -> str:
-    """`colours` gives each role's, and `draw` gives a figure's SVG."""
+def formula_html(line: Line) -> str:
+    return f'<div class="formula">{as_mathml(line)}</div>'
+
+
+def sentence_html(sentence: Sentence) -> str:
+    return "".join(
+        f'<span class="{role}">{escape(text)}</span>' if role else escape(text)
+        for text, role in sentence
+    )
+
+
+def blocks_html(blocks: Iterable[Block], draw: Callable[[Figure], str]) -> str:
+    """`draw` gives a figure's SVG."""
 
     def written(block: Block) -> str:
         match block:
             case Heading(text, level):
                 return f"<h{level + 1}>{escape(text)}</h{level + 1}>"
             case Text(sentence):
-                spans = (
-                    f'<span class="{role}">{escape(text)}</span>' if role else escape(text)
-                    for text, role in sentence
-                )
-                return f"<p>{''.join(spans)}</p>"
+                return f"<p>{sentence_html(sentence)}</p>"
             case Formula(line):
-                return f'<div class="formula">{as_mathml(line)}</div>'
+                return formula_html(line)
             case Table():
-                return f'<div class="table">{_table(block)}</div>'
+                return table_html(block)
             case Figure():
                 return f"<figure>{draw(block)}</figure>"
             case Beside(parts):
-                return '<div class="beside">' + "\n".join(map(written, parts)) + "</div>"
+                return f'<div class="beside">{blocks_html(parts, draw)}</div>'
             case Together(parts):
-                return "<section>" + "\n".join(map(written, parts)) + "</section>"
+                return f"<section>{blocks_html(parts, draw)}</section>"
 
+    return "\n".join(map(written, blocks))
+
+
+def role_styles(colours: Mapping[str, str]) -> str:
+    return "".join(f".{role} {{ color: {colour}; }}\n" for role, colour in colours.items())
+
+
+def as_html(document: Document, colours: Mapping[str, str], draw: Callable[[Figure], str]) -> str:
+    """`colours` gives each role's, and `draw` gives a figure's SVG."""
     style = (FOLDER / "handout.css").read_text(encoding="utf-8")
-    roles = "".join(f".{role} {{ color: {colour}; }}\n" for role, colour in colours.items())
     return (
         f'<!DOCTYPE html>\n<html lang="{language()}">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{escape(document.title)}</title>\n"
-        f"<style>\n{style}{roles}</style>\n</head>\n<body>\n"
-        + "\n".join(map(written, document.blocks))
-        + "\n</body>\n</html>\n"
+        f"<style>\n{style}{role_styles(colours)}</style>\n</head>\n<body>\n"
+        f"{blocks_html(document.blocks, draw)}\n</body>\n</html>\n"
     )
