@@ -1,8 +1,9 @@
 """The distances between the items, before any merge."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import partial
 from typing import Any, Protocol
 
@@ -10,18 +11,26 @@ import numpy as np
 
 from algorithm.arrays import Floats, Ints
 from algorithm.dataset import Dataset
-from algorithm.expression import Expression, Symbol, evaluator, root, total
-from algorithm.measurements import Metric, check_range, prepared, standardized, whitening
+from algorithm.measurements import (
+    Metric,
+    check_range,
+    mean_and_deviation,
+    prepared,
+    standardized,
+    whitening,
+)
 
 Measure = Callable[[Floats, Floats], Floats]
 Tick = Callable[[], None]
 """Called now and then during long work. It may raise to stop the work."""
 
 _BAND = 64
-_CHEAP = ("euclidean", "sqeuclidean", "cityblock", "chebyshev")
 
 
 class Distances(Protocol):
+    whitening: Floats | None = None
+    """Under Mahalanobis, W with W Wᵀ = S⁻¹. It is kept for the working, being slow to find."""
+
     def __len__(self) -> int: ...
 
     def block(self, rows: Ints, columns: Ints) -> Floats:
@@ -34,7 +43,7 @@ class Distances(Protocol):
         """A fresh copy of these rows, from column `start` on."""
 
 
-class Stored:
+class Stored(Distances):
     """A square matrix in memory."""
 
     def __init__(self, square: Floats) -> None:
@@ -53,7 +62,7 @@ class Stored:
         return self._square[start:stop, start:].copy()
 
 
-class Measured:
+class Measured(Distances):
     """Distances measured when asked for. In few dimensions that is quicker than memory."""
 
     def __init__(self, points: Floats, measure: Measure) -> None:
@@ -73,7 +82,7 @@ class Measured:
         return self._measure(self._points[start:stop], self._points[start:])
 
 
-class Mapped:
+class Mapped(Distances):
     """Other distances, with a function applied to every cell."""
 
     def __init__(self, source: Distances, function: np.ufunc) -> None:
@@ -119,24 +128,18 @@ def each_band(distances: Distances, use: Callable[[int, Floats], None], tick: Ti
         list(pool.map(visit, starts))
 
 
-def euclidean(first: Sequence[Expression], second: Sequence[Expression]) -> Expression:
-    return root(total((x - y) ** 2 for x, y in zip(first, second, strict=True)))
-
-
 def _by_formula(first: Floats, second: Floats) -> Floats:
-    columns = range(first.shape[1])
-    formula = euclidean(*([Symbol(side, role=f"{side}{i}") for i in columns] for side in "xy"))
-    values = {f"x{i}": first[:, i, None] for i in columns}
-    values |= {f"y{i}": second[:, i] for i in columns}
-    return np.asarray(evaluator(formula)(values))
+    return np.asarray(
+        np.sqrt(sum((x[:, None] - y) ** 2 for x, y in zip(first.T, second.T, strict=True)))
+    )
 
 
 def _by_scipy(metric: Metric) -> Measure:
     from scipy.spatial.distance import cdist
 
-    options: dict[str, Any] = {"p": metric.p} if metric.name == "minkowski" else {}
+    options: dict[str, Any] = {"p": metric.p} if metric.kind.takes_p else {}
     measure: Measure = partial(cdist, metric=metric.name, **options)
-    if metric.name not in ("cosine", "correlation"):
+    if not metric.kind.angular:
         return measure
 
     def without_noise(first: Floats, second: Floats) -> Floats:
@@ -160,7 +163,7 @@ def _measured(points: Floats, metric: Metric) -> Distances:
 
 def is_stored(data: Dataset, metric: Metric) -> bool:
     """Whether `initial_distances` allocates a square matrix."""
-    cheap = metric.name in _CHEAP and data.values.shape[1] <= 8
+    cheap = metric.kind.cheap and data.values.shape[1] <= 8
     return data.kind == "points" and (len(data) <= 1500 or not cheap)
 
 
@@ -170,9 +173,12 @@ def initial_distances(data: Dataset, metric: Metric, tick: Tick = lambda: None) 
         check_range(given.max(), given.min(where=given > 0, initial=np.inf))
         return Stored(given)
     points = prepared(data.values, metric)
-    if metric.name == "mahalanobis":
+    if metric.kind.whitens:
         scores = standardized(points)
-        points, metric = scores @ whitening(scores), Metric()
+        weights = whitening(scores)
+        distances = initial_distances(replace(data, values=scores @ weights), Metric(), tick)
+        distances.whitening = weights / mean_and_deviation(points)[1][:, None]
+        return distances
     measured = _measured(points, metric)
     if not is_stored(data, metric):
         return measured

@@ -5,7 +5,6 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import reduce
 from typing import Any, Literal
 
 import numpy as np
@@ -55,6 +54,13 @@ class Number(Expression):
     value: float
     text: str
     role: str = ""
+
+
+@dataclass(frozen=True)
+class Omitted(Number):
+    """The dots in a long sum, with the value of the terms that they stand for."""
+
+    text: str = "…"
 
 
 @dataclass(frozen=True)
@@ -156,8 +162,13 @@ def evaluator(expression: Expression) -> Evaluator:
             key = expression.name if isinstance(expression, Call) else type(expression)
             operators = [_BINARY[key]] * (len(parts) - 1)
 
-    def joined(left: Evaluator, step: tuple[Callable[[Any, Any], Any], Expression]) -> Evaluator:
-        function, right = step[0], evaluator(step[1])
-        return lambda values: function(left(values), right(values))
+    first, *others = map(evaluator, parts)
+    steps = list(zip(operators, others, strict=True))
 
-    return reduce(joined, zip(operators, parts[1:], strict=True), evaluator(parts[0]))
+    def evaluate(values: Mapping[str, Any]) -> Any:
+        result = first(values)
+        for function, other in steps:
+            result = function(result, other(values))
+        return result
+
+    return evaluate

@@ -6,20 +6,8 @@ from typing import Literal
 import numpy as np
 
 from algorithm.arrays import Floats
-
-METRICS = (
-    "euclidean",
-    "sqeuclidean",
-    "cityblock",
-    "chebyshev",
-    "minkowski",
-    "canberra",
-    "cosine",
-    "correlation",
-    "mahalanobis",
-    "hamming",
-    "jaccard",
-)
+from algorithm.metrics import METRICS as METRICS
+from algorithm.metrics import MetricKind
 
 # Powers of the values must stay this many decades from 1, which leaves room to sum and weight them.
 _DECADES = 280
@@ -27,10 +15,16 @@ _DECADES = 280
 
 @dataclass(frozen=True)
 class Metric:
+    """One of `METRICS`, with its settings."""
+
     name: str = "euclidean"
     p: float = 2.0
     """Minkowski's exponent."""
     standardize: bool = False
+
+    @property
+    def kind(self) -> MetricKind:
+        return METRICS[self.name]
 
 
 @dataclass
@@ -81,12 +75,12 @@ def prepared(points: Floats, metric: Metric) -> Floats:
     """The coordinates that the metric is applied to."""
     if metric.standardize:
         points = standardized(points)
-    power = metric.p if metric.name == "minkowski" else 2
+    power = metric.p if metric.kind.takes_p else 2
     check_range(2 * float(np.abs(points).max()), np.inf, power)
     steps = np.diff(np.sort(points, axis=0), axis=0)
     check_range(0, steps.min(where=steps > 0, initial=np.inf), power)
-    if metric.name in ("cosine", "correlation"):
-        cosine = metric.name == "cosine"
+    if metric.kind.angular:
+        cosine = not metric.kind.centres_rows
         flat = (points == (0 if cosine else points[:, :1])).all(axis=1)
         if flat.any():
             raise Unmeasurable("zero row" if cosine else "constant row", int(flat.argmax()))

@@ -8,6 +8,7 @@ import numpy as np
 from algorithm.arrays import Floats
 from algorithm.expression import Expression
 from algorithm.methods import Method
+from algorithm.translatable import N_
 
 Values = TypeVar("Values", float, Floats)
 
@@ -15,6 +16,10 @@ Values = TypeVar("Values", float, Floats)
 @dataclass(frozen=True)
 class Scale:
     name: str
+    title: str
+    short_title: str
+    users: str
+    """Who prints heights on this scale."""
     squared: bool = False
     cell_factor: float = 1.0
     height_factor: float = 1.0
@@ -50,10 +55,33 @@ class Scale:
 SCALES = {
     scale.name: scale
     for scale in (
-        Scale("distance"),
-        Scale("squared", squared=True),
-        Scale("sse", squared=True, cell_factor=0.5),
-        Scale("cumulative", squared=True, cell_factor=0.5, running=True),
-        Scale("half", height_factor=0.5),
+        Scale("distance", N_("Distance"), N_("distance"), N_("SciPy, R’s ward.D2, MATLAB")),
+        Scale(
+            "squared",
+            N_("Squared distance"),
+            N_("squared"),
+            N_("R’s ward.D on squared distances"),
+            squared=True,
+        ),
+        Scale(
+            "sse",
+            N_("Growth in sum of squares"),
+            N_("SS growth"),
+            N_("many textbooks"),
+            squared=True,
+            cell_factor=0.5,
+        ),
+        Scale(
+            "cumulative",
+            N_("Total sum of squares"),
+            N_("total SS"),
+            N_("SPSS-style schedules"),
+            squared=True,
+            cell_factor=0.5,
+            running=True,
+        ),
+        Scale(
+            "half", N_("Half distance"), N_("half distance"), N_("phylogenetics"), height_factor=0.5
+        ),
     )
 }

@@ -4,6 +4,7 @@ import gettext
 from contextvars import ContextVar
 from functools import cache
 
+from algorithm.translatable import N_ as N_
 from resources import FOLDER
 
 LANGUAGES = {"en": "English", "ja": "日本語"}
@@ -46,11 +47,6 @@ def retranslated(text: str, message: str) -> str:
     """`text` in the current language if it is `message` in any; otherwise as it is."""
     ours = any(text == _catalogue(code).gettext(message) for code in LANGUAGES if message)
     return _(message) if ours else text
-
-
-def N_(message: str) -> str:
-    """Mark a message in a table, for `_` to translate when it is shown."""
-    return message
 
 
 def gap() -> str:

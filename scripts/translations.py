@@ -30,7 +30,8 @@ def messages_in(path):
 def source_messages():
     """Each message id (a pair for plurals), with the first folder that uses it."""
     found = {}
-    for path in sorted([*ROOT.glob("app/**/*.py"), *ROOT.glob("ui/**/*.py")]):
+    packages = ("algorithm", "app", "ui")
+    for path in sorted(path for package in packages for path in ROOT.glob(f"{package}/**/*.py")):
         for message in messages_in(path):
             found.setdefault(message, "-".join(path.relative_to(ROOT).parent.parts))
     return found

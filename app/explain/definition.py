@@ -7,9 +7,11 @@ import numpy as np
 
 from algorithm.arrays import Floats, Ints
 from algorithm.definitions import extreme_pair, mean_distance, member_weights, sum_of_squares
-from algorithm.distances import Tick, euclidean
+from algorithm.distances import Tick
 from algorithm.expression import Call, Expression, Number, Symbol, root, total, whole
-from app.explain.arithmetic import all_exact, on_scale, shown_values, vector
+from algorithm.metrics import METRICS
+from app.explain.arithmetic import on_scale
+from app.explain.columns import Row, all_exact, shown_values, with_rows
 from app.explain.sentence import Span, say
 from app.explain.working import Line, Working, equals, unrounded
 from app.language import _
@@ -157,9 +159,9 @@ class _Deriver:
             value = float(np.sqrt(max(terms[0] - terms[1] - terms[2], 0)))
             exact = all_exact([across, first, second], terms)
             return value, root(across - first - second), exact, how
-        x, y = (weights @ self.replay.space.points[items] for items, weights in self.sides)
-        xs, ys = shown_values(x, False), shown_values(y, False)
-        return float(np.linalg.norm(x - y)), euclidean(xs, ys), all_exact(xs + ys, [*x, *y]), ""
+        x, y = (Row(weights @ self.replay.space.points[items]) for items, weights in self.sides)
+        operands = with_rows(METRICS["euclidean"].formula, u=x, v=y)
+        return float(np.linalg.norm(x.values - y.values)), operands, x.exact and y.exact, ""
 
     def _gap(self) -> Expression:
         return Call((Symbol("c", self.names[0]) - Symbol("c", self.names[1]),), "norm")
@@ -178,10 +180,8 @@ class _Deriver:
             )
             places: list[Expression | str] = []
             for name, (items, weights) in zip(self.names, self.sides, strict=True):
-                centre = weights @ self.replay.space.points[items]
-                shown = shown_values(centre, False)
-                relation = "=" if all_exact(shown, centre) else "≈"
-                places += [Symbol("c", name), relation, vector(shown), ","]
+                centre = Row(weights @ self.replay.space.points[items])
+                places += [Symbol("c", name), "=" if centre.exact else "≈", centre.vector, ","]
             lines.insert(0, Line(tuple(places[:-1]), minor=True))
         return Derivation(self._working(how, *lines), centres=self.sides)
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from algorithm.cut import merges_below, splits_tie
-from algorithm.measurements import METRICS, constant_columns
+from algorithm.measurements import constant_columns
 from app.explain.sentence import Sentence, Span, say
 from app.language import _, joined, ngettext
 from app.lesson.beat_state import BeatState
@@ -44,7 +44,7 @@ def caveats(replay: Replay) -> list[str]:
 def dominance(replay: Replay) -> str:
     """Advice, if one measurement's units make the others count for almost nothing."""
     data, metric = replay.data, replay.metric
-    if len(data.columns) < 2 or metric.standardize or metric.name not in METRICS[:5]:
+    if len(data.columns) < 2 or metric.standardize or not metric.kind.in_units:
         return ""
     column = replay.space.dominant_column
     text = _(

@@ -8,6 +8,7 @@ from algorithm.expression import (
     Expression,
     Fraction,
     Number,
+    Omitted,
     Power,
     Product,
     Root,
@@ -67,6 +68,8 @@ def printed(printer: Printer[T], node: Expression) -> T:
         return printer.fenced(result, "(", ")") if bracket else result
 
     match node:
+        case Omitted(text=text):
+            return printer.letter(text)
         case Symbol(role=role) | Number(role=role):
             leaf = _symbol(printer, node) if isinstance(node, Symbol) else printer.number(node.text)
             return printer.coloured(leaf, role) if role not in ("", "word") else leaf

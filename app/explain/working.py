@@ -22,11 +22,11 @@ from algorithm.methods import DISTANCES, SIZES
 from app.explain.sentence import Sentence, Span, plain, say
 from app.language import _, gap
 from app.lesson.names import text_width
-from app.lesson.numbers import Numbers, same
+from app.lesson.numbers import Numbers, measurement, same
 from app.lesson.replay import Replay
 from app.lesson.terms import method_idea, method_title, scale_name, scale_users
 
-_MOST_TERMS = 5
+MOST_TERMS = 5
 _LONGEST_NAMES = 8
 
 ELLIPSIS = Symbol("…")
@@ -54,7 +54,7 @@ def abridged(expression: Expression) -> Expression:
     """Long sums and lists with their middle left out."""
 
     def shorten(node: Expression) -> Expression:
-        if not isinstance(node, Sum | Call) or len(node.parts) <= _MOST_TERMS:
+        if not isinstance(node, Sum | Call) or len(node.parts) <= MOST_TERMS:
             return node
         parts = (*node.parts[:2], ELLIPSIS, node.parts[-1])
         return Call(parts, node.name) if isinstance(node, Call) else Sum(parts, ("+",) * 3)
@@ -214,7 +214,8 @@ def height_working(replay: Replay, merge: int) -> Working:
         so_far = Symbol(_("total so far"), role="word")
         parts = (so_far + symbol, *equals(numbers.number(before) + operand, exact, height))
     elif replay.scale.height_factor != 1:
-        parts = (symbol / 2, *equals(operand / 2, unrounded(numbers, [cell]), height))
+        divisor = measurement(1 / replay.scale.height_factor)
+        parts = (symbol / divisor, *equals(operand / divisor, unrounded(numbers, [cell]), height))
     caption = say(_("The branch is drawn at the height of the cell that was merged."))
     if replay.method.definition == "growth" and not replay.scale.squared:
         text = _("Other books print its square, {square}, or half of that, Δ: {growth}.")

@@ -1,25 +1,14 @@
 """The SciPy and R calls that give the same tree."""
 
-import json
+from collections.abc import Iterable
 
 from app.language import _
 from app.lesson.replay import Replay
 
 _MOST_VALUES = 2_000
-_R_METHODS = {"ward": "ward.D2", "weighted": "mcquitty"}
-_R_METRICS = {"cityblock": "manhattan", "chebyshev": "maximum", "jaccard": "binary"}
-_R_DISTANCES = {
-    "sqeuclidean": "dist(x)^2",
-    "cosine": "as.dist(1 - tcrossprod(x / sqrt(rowSums(x^2))))",
-    "correlation": "as.dist(1 - cor(t(x)))",
-    "mahalanobis": "dist(x %*% solve(chol(cov(x))))",
-    "hamming": "as.dist(apply(x, 1, function(u) colMeans(t(x) != u)))",
-    # R's own "canberra" scales up for the 0/0 terms that SciPy counts as 0.
-    "canberra": (
-        "as.dist(apply(x, 1, function(u) colSums(abs(t(x) - u) / (abs(t(x)) + abs(u)), "
-        "na.rm = TRUE)))"
-    ),
-}
+# R's console cuts a line at 4,096 bytes, so lists are wrapped, and long labels come in pieces.
+_WIDTH = 100
+_LONGEST_PIECE = 200
 
 
 def tie_warning(replay: Replay) -> str:
@@ -29,18 +18,44 @@ def tie_warning(replay: Replay) -> str:
     return text.format(number=min(replay.history.ties) + 1)
 
 
-def _rows(replay: Replay) -> list[str] | None:
+def _number(value: float) -> str:
+    return repr(value).removesuffix(".0")
+
+
+def _wrapped(parts: Iterable[str]) -> str:
+    """The parts with commas between them, in lines of about `_WIDTH` characters."""
+    text, width = "", 0
+    for part in parts:
+        if text:
+            text, width = (
+                (f"{text}, ", width) if width + len(part) < _WIDTH else (f"{text},\n  ", 0)
+            )
+        text, width = text + part, width + len(part) + 2
+    return text
+
+
+def _rows(replay: Replay, left: str, right: str) -> str:
+    """One row a line, between these brackets; nothing if the table is too large to paste."""
     values = replay.data.values
     if values.size > _MOST_VALUES:
-        return None
-    return [", ".join(repr(v).removesuffix(".0") for v in row) for row in values.tolist()]
+        return ""
+    return ",\n".join(f"  {left}{_wrapped(map(_number, row))}{right}" for row in values.tolist())
 
 
-def _heights(replay: Replay, distances: str, cumulative_sum: str, power: str) -> str:
+def _r_string(text: str) -> str:
+    if len(text) > _LONGEST_PIECE:
+        starts = range(0, len(text), _LONGEST_PIECE)
+        return f"paste0({_wrapped(_r_string(text[at : at + _LONGEST_PIECE]) for at in starts)})"
+    text = text.replace("\\", "\\\\").replace('"', '\\"')
+    return '"' + "".join(c if c.isprintable() else f"\\U{ord(c):08x}" for c in text) + '"'
+
+
+def _on_scale(replay: Replay, heights: str, cumulative_sum: str, power: str) -> str:
     """The expression that puts the heights on the chosen scale."""
     scale = replay.scale
-    text = f"{distances}{power}2" if scale.squared else distances
-    text += " / 2" if scale.cell_factor * scale.height_factor != 1 else ""
+    text = f"{heights}{power}2" if scale.squared else heights
+    if (factor := scale.cell_factor * scale.height_factor) != 1:
+        text += f" / {_number(1 / factor)}"
     return f"{cumulative_sum}({text})" if scale.running else text
 
 
@@ -55,47 +70,50 @@ def _your_data(replay: Replay) -> str:
 
 
 def scipy_call(replay: Replay) -> str:
-    metric, rows = replay.metric, _rows(replay)
+    metric, rows = replay.metric, _rows(replay, "[", "]")
     given = replay.data.kind == "distances"
     lines = [
         "import numpy as np",
         "from scipy.cluster.hierarchy import linkage",
         f"from scipy.spatial.distance import {'squareform' if given else 'pdist'}",
         "",
-        "x = np.array([" + ", ".join(f"[{row}]" for row in rows) + "], dtype=float)"
-        if rows
-        else _your_data(replay),
+        f"x = np.array([\n{rows}\n], dtype=float)" if rows else _your_data(replay),
     ]
     if metric.standardize and not given:
-        lines += ["s = x.std(axis=0, ddof=1)", "x = (x - x.mean(axis=0)) / np.where(s > 0, s, 1)"]
-    p = f", p={metric.p:g}" if metric.name == "minkowski" else ""
+        # The deviation of 0.1 repeated is rounding noise, not 0, so the range tells constants.
+        lines += [
+            "s = np.where(np.ptp(x, axis=0) > 0, x.std(axis=0, ddof=1), np.inf)",
+            "x = (x - x.mean(axis=0)) / s",
+        ]
+    p = f", p={_number(metric.p)}" if metric.kind.takes_p else ""
     distances = "squareform(x)" if given else f'pdist(x, "{metric.name}"{p})'
     lines.append(f'Z = linkage({distances}, method="{replay.method.name}")')
-    if replay.scale.name != "distance":
-        lines.append("Z[:, 2] = " + _heights(replay, "Z[:, 2]", "np.cumsum", " ** "))
+    if (heights := _on_scale(replay, "Z[:, 2]", "np.cumsum", " ** ")) != "Z[:, 2]":
+        lines.append(f"Z[:, 2] = {heights}")
     return _script(replay, lines)
 
 
 def r_call(replay: Replay) -> str:
-    metric, method, rows = replay.metric, replay.method.name, _rows(replay)
+    metric, method, rows = replay.metric, replay.method.name, _rows(replay, "c(", ")")
     lines = [_your_data(replay)]
     if rows:
-        labels = ", ".join(json.dumps(label, ensure_ascii=False) for label in replay.data.labels)
-        lines = ["x <- rbind(" + ", ".join(f"c({row})" for row in rows) + ")"]
-        lines.append(f"rownames(x) <- c({labels})")
-    p = f", p = {metric.p:g}" if metric.name == "minkowski" else ""
-    distances = f'dist(x, "{_R_METRICS.get(metric.name, metric.name)}"{p})'
-    distances = _R_DISTANCES.get(metric.name, distances)
+        labels = _wrapped(map(_r_string, replay.data.labels))
+        lines = [f"x <- rbind(\n{rows}\n)", f"rownames(x) <- c({labels})"]
+    distances = metric.kind.in_r.format(p=_number(metric.p))
     if replay.data.kind == "distances":
         distances = "as.dist(x)"
     elif metric.standardize:
-        lines += ["x <- scale(x)", "x[is.nan(x)] <- 0"]
-    name = _R_METHODS.get(method, method)
+        lines += [
+            "constant <- apply(x, 2, function(v) all(v == v[1]))",
+            "x <- scale(x)",
+            "x[, constant] <- 0",
+        ]
+    name = {"ward": "ward.D2", "weighted": "mcquitty"}.get(method, method)
     if method in ("centroid", "median"):
         # hclust applies these two to whatever it is given, so it must be given squares.
         lines += [f'tree <- hclust({distances}^2, "{name}")', "tree$height <- sqrt(tree$height)"]
     else:
         lines.append(f'tree <- hclust({distances}, "{name}")')
-    if replay.scale.name != "distance":
-        lines.append("tree$height <- " + _heights(replay, "tree$height", "cumsum", "^"))
+    if (heights := _on_scale(replay, "tree$height", "cumsum", "^")) != "tree$height":
+        lines.append(f"tree$height <- {heights}")
     return _script(replay, lines)

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from algorithm.dataset import Dataset
 from algorithm.measurements import Metric
+from algorithm.metrics import METRICS
+from algorithm.scales import SCALES
 from app.language import N_, _, ngettext
 
 # The short name, the full name, what the distance between two clusters is, and when to choose it.
@@ -75,29 +77,6 @@ _METHODS = {
     ),
 }
 
-_METRICS = {
-    "euclidean": N_("Euclidean"),
-    "sqeuclidean": N_("Squared Euclidean"),
-    "cityblock": N_("Manhattan"),
-    "chebyshev": N_("Chebyshev"),
-    "minkowski": N_("Minkowski"),
-    "canberra": N_("Canberra"),
-    "cosine": N_("Cosine"),
-    "correlation": N_("Correlation"),
-    "mahalanobis": N_("Mahalanobis"),
-    "hamming": N_("Hamming"),
-    "jaccard": N_("Jaccard"),
-}
-
-# The name, who uses it, and a short name.
-_SCALES = {
-    "distance": (N_("Distance"), N_("SciPy, R’s ward.D2, MATLAB"), N_("distance")),
-    "squared": (N_("Squared distance"), N_("R’s ward.D on squared distances"), N_("squared")),
-    "sse": (N_("Growth in sum of squares"), N_("many textbooks"), N_("SS growth")),
-    "cumulative": (N_("Total sum of squares"), N_("SPSS-style schedules"), N_("total SS")),
-    "half": (N_("Half distance"), N_("phylogenetics"), N_("half distance")),
-}
-
 _ORDERS = {
     "default": N_("As in the data"),
     "ascending": N_("Lower branches first"),
@@ -128,24 +107,24 @@ def method_advice(method: str) -> str:
 
 
 def metric_name(metric: str) -> str:
-    return _(_METRICS[metric])
+    return _(METRICS[metric].title)
 
 
 def metric_summary(metric: Metric) -> str:
-    name = metric_name(metric.name) + f" (p = {metric.p:g})" * (metric.name == "minkowski")
+    name = metric_name(metric.name) + f" (p = {metric.p:g})" * metric.kind.takes_p
     return _("{metric}, z-scores").format(metric=name) if metric.standardize else name
 
 
 def scale_name(scale: str) -> str:
-    return _(_SCALES[scale][0])
+    return _(SCALES[scale].title)
 
 
 def scale_users(scale: str) -> str:
-    return _(_SCALES[scale][1])
+    return _(SCALES[scale].users)
 
 
 def short_scale_name(scale: str) -> str:
-    return _(_SCALES[scale][2])
+    return _(SCALES[scale].short_title)
 
 
 def order_name(order: str) -> str:

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from scipy.cluster import hierarchy
-from scipy.spatial.distance import pdist
+from scipy.spatial.distance import pdist, squareform
 
 from algorithm.comparison import cophenetic_correlation, parting_merge
 from algorithm.cut import largest_gap, membership, merges_below, splits_tie, stable_colours
@@ -28,10 +28,29 @@ def test_every_cluster_has_its_leaves_side_by_side(method, order):
         assert places[0] <= layout.x[cluster] <= places[-1]
 
 
+def every_order(tree, cluster):
+    if cluster < tree.items:
+        return [[cluster]]
+    first, second = (every_order(tree, half) for half in tree.pair(cluster - tree.items))
+    return [order for a in first for b in second for order in (a + b, b + a)]
+
+
+@pytest.mark.parametrize("method", ["single", "average", "centroid"])
+def test_the_optimal_order_is_the_best_of_all(method):
+    draw = np.random.default_rng(3)
+    for trial in range(60):
+        shape = draw.integers(2, 11), 3
+        points = draw.integers(3, size=shape) if trial % 2 else draw.random(shape)
+        history, square = replay(points, method).history, squareform(pdist(points))
+        orders = np.array(every_order(history.tree, 2 * len(points) - 2))
+        best = ordered(history, "optimal").order
+        assert best.tolist() in orders.tolist()
+        least = square[orders[:, :-1], orders[:, 1:]].sum(axis=1).min()
+        assert square[best[:-1], best[1:]].sum() == pytest.approx(least)
+
+
 def test_leaf_orders():
     history = replay(POINTS, "average").history
-    best = hierarchy.optimal_leaf_ordering(hierarchy.linkage(POINTS, "average"), pdist(POINTS))
-    assert ordered(history, "optimal").order.tolist() == hierarchy.leaves_list(best).tolist()
     height = np.append(np.zeros(60), history.heights)
     assert (np.diff(height[ordered(history, "ascending").children]) >= 0).all()
     assert (np.diff(height[ordered(history, "descending").children]) <= 0).all()

@@ -64,7 +64,7 @@ def with_settings(
     changes = {"name": named, "p": arguments.p, "standardize": arguments.standardize or None}
     changes = {name: value for name, value in changes.items() if value is not None}
     metric = replace(lesson.metric, **changes)
-    if arguments.p is not None and metric.name != "minkowski":
+    if arguments.p is not None and not metric.kind.takes_p:
         raise InputError(_("--p is only for --metric minkowski."))
     if metric != lesson.metric:
         if lesson.data.kind == "distances":

@@ -1,19 +1,24 @@
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 import pytest
 from scipy.spatial.distance import pdist, squareform
 
+from algorithm.dataset import Preparation
 from algorithm.expression import Number, evaluator
-from algorithm.measurements import METRICS, Metric
+from algorithm.measurements import Metric
 from algorithm.methods import METHODS
-from algorithm.scales import SCALES
+from algorithm.metrics import METRICS, MetricKind, absolute, summed, u, v
+from algorithm.scales import SCALES, Scale
 from app.explain.arithmetic import distance_working
 from app.explain.definition import derive
 from app.explain.explanation import working
 from app.explain.notation import as_text
-from app.explain.working import update_of
+from app.explain.working import height_working, update_of
+from app.handouts.code_snippets import r_call
 from app.lesson.numbers import Numbers
+from app.lesson.terms import scale_name
 from tests.making import dataset, moment, replay, students
 
 POINTS = np.random.default_rng(4).integers(-9, 30, (9, 3))
@@ -71,6 +76,59 @@ def test_each_metrics_arithmetic_gives_the_cell(metric, standardize):
     result = replay(POINTS, "single", metric=Metric(metric, 3, standardize), decimals=5)
     for pair in combinations(range(5), 2):
         assert_honest(distance_working(result, *pair).lines[-1], result.cell(*pair), 1e-5)
+
+
+@pytest.mark.parametrize("standardize", [False, True])
+@pytest.mark.parametrize("metric", METRICS)
+def test_the_working_of_many_measurements_is_short_and_adds_up(metric, standardize):
+    shape = (40, 30) if METRICS[metric].whitens else (4, 50_000)
+    points = np.random.default_rng(6).integers(-2, 4, shape)
+    points[:2, 0] = points[:2, 5] = 0
+    result = replay(points, "single", metric=Metric(metric, 3, standardize), decimals=5)
+    shown = distance_working(result, 0, 1)
+    assert_honest(shown.lines[-1], result.cell(0, 1), 1e-5)
+    assert max(map(len, texts(shown))) < 220
+
+
+def test_centroids_of_many_measurements():
+    result = replay(np.random.default_rng(6).normal(size=(4, 50_000)), "centroid", decimals=4)
+    k = int(result.others(0)[0])
+    shown = derive(result, k, 4).working
+    assert_honest(shown.lines[-1], result.cell(k, 4), 1e-4)
+    assert [text.count("…") for text in texts(shown)] == [2, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("preparation", "distance", "scale", "text"),
+    [
+        (Preparation(), 31.6, "distance", "= 31.6"),
+        (Preparation(), 3, "sse", "= 3² / 2 = 4.5"),
+        (Preparation(similarity=100), 100 - 68.4, "distance", "= 100 − 68.4 = 31.6"),
+        (Preparation(similarity=100), 100 - 0.001, "distance", "= 100 − 0.001 ≈ 100.0"),
+        (Preparation(similarity=1), 1.5, "squared", "= (1 − (−0.5))² ≈ 2.3"),
+        (Preparation(squared=True), 1000**0.5, "distance", "= √(1000) ≈ 31.6"),
+        (Preparation(squared=True), 1000**0.5, "squared", "= 1000"),
+        (Preparation(squared=True), 1000**0.5, "sse", "= 1000 / 2 = 500.0"),
+    ],
+)
+def test_a_given_distance_says_what_was_done_to_it(preparation, distance, scale, text):
+    data = replace(dataset(squareform([distance]), kind="distances"), preparation=preparation)
+    result = replay(data, scale=scale, decimals=1)
+    assert texts(distance_working(result, 0, 1)) == [f"{result.letter}(1, 2) {text}"]
+
+
+def test_a_new_metric_and_a_new_scale_take_one_entry_each(monkeypatch):
+    formula = summed(absolute(u - v)) / summed(absolute(u + v))
+    kind = MetricKind("braycurtis", "Bray–Curtis", formula, "vegdist(x)")
+    monkeypatch.setitem(METRICS, "braycurtis", kind)
+    monkeypatch.setitem(SCALES, "quarter", Scale("quarter", "Quarter", "", "", height_factor=0.25))
+    result = replay([(1, 3), (2, 4)], "single", metric=Metric("braycurtis"), scale="quarter")
+    shown = distance_working(result, 0, 1)
+    assert shown.title == "Bray–Curtis distance"
+    assert texts(shown)[-1] == "= (|1 − 2| + |3 − 4|) / (|1 + 2| + |3 + 4|) = 0.200"
+    assert texts(height_working(result, 0))[0].endswith("0.200 / 4 = 0.050")
+    assert scale_name("quarter") == "Quarter"
+    assert r_call(result).endswith('(vegdist(x), "single")\ntree$height <- tree$height / 4\n')
 
 
 @pytest.mark.parametrize(("method", "scale"), PAIRINGS)

@@ -3,13 +3,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from algorithm.measurements import METRICS, Metric
-from algorithm.methods import HEADLINE, METHODS
+from algorithm.methods import HEADLINE
 from app.examples import example
 from app.explain.comparing import comparison_narration
 from app.explain.narration import narration
 from app.explain.sentence import plain
-from app.handouts.code_snippets import r_call, scipy_call
 from app.lesson.beats import Beat, Beats
 from app.lesson.lesson import Cut, Lesson
 from app.lesson.names import short_labels
@@ -108,26 +106,6 @@ def test_cluster_names_stay_short_and_distinct():
     numbered = replay([0, 1, 3, 7, 15, 31], "single")
     assert [numbered.names(cluster) for cluster in (6, 10)] == ["{1,2}", "M5"]
     assert short_labels(("Student number 1", "Student number 2")) == ("1", "2")
-
-
-@pytest.mark.parametrize(
-    "settings",
-    [
-        *({"method": method} for method in METHODS),
-        *({"method": "average", "metric": Metric(name, 3, True)} for name in METRICS[:9]),
-        *({"scale": scale} for scale in ("squared", "sse", "cumulative", "half")),
-    ],
-)
-def test_the_scipy_call_gives_the_same_heights(settings):
-    result, names = replay(np.random.default_rng(1).normal(size=(12, 3)), **settings), {}
-    exec(scipy_call(result), names)
-    assert names["Z"][:, 2] == pytest.approx(result.heights)
-
-
-def test_the_calls_warn_of_ties():
-    tied, plain_ward = (replay(students().data, method) for method in ("complete", "ward"))
-    assert all("Merge 3 is a tie" in call(tied) for call in (scipy_call, r_call))
-    assert r_call(plain_ward).endswith('tree <- hclust(dist(x, "euclidean"), "ward.D2")\n')
 
 
 def test_a_held_beat_shows_no_answer():
