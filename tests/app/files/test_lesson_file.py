@@ -11,7 +11,7 @@ from scipy.spatial.distance import squareform
 from algorithm.measurements import Metric
 from app.errors import InputError
 from app.examples import example
-from app.files.disk import write_atomically, write_folder
+from app.files.disk import write_atomically, write_together
 from app.files.lesson_file import encoded, read_lesson
 from app.files.spreadsheet import as_csv, csv_file
 from app.lesson.beats import Beat
@@ -108,7 +108,7 @@ def test_a_failed_write_leaves_what_was_there(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "fsync", full)
     for write in (
         lambda: write_atomically(path, b"new"),
-        lambda: write_folder(tmp_path, {"b": b"", path.name: b""}),
+        lambda: write_together({tmp_path / "b": b"", path: b""}, (), {}),
     ):
         with pytest.raises(InputError, match="No space left"):
             write()
