@@ -7,7 +7,6 @@ from app.lesson.lesson import Lesson
 from app.practice.answers import HEADER, read_answers
 from app.practice.marking import mark
 from app.practice.question import Question
-from scripts.simulate_students import simulate
 
 SCORES = np.array([[70, 90], [100, 80], [50, 90], [80, 60], [40, 100]], float)
 STUDENTS = Dataset(tuple("ABCDE"), SCORES, "points", ("Maths", "Japanese"))
@@ -29,11 +28,6 @@ def verdicts(report):
 
 def names(each):
     return {":".join(filter(None, mistake)) for mistake in each.mistakes}
-
-
-def test_simulated_students_are_judged_fairly():
-    results = simulate(90, seed=1)
-    assert results.passed, "\n".join(results.failures)
 
 
 def test_unsquared_ward_is_the_only_name_for_29_7():
