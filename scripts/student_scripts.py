@@ -1,0 +1,93 @@
+"""Scripts, honest or mistaken, and what may fairly be asked of their marker.
+
+- A mistake counts only if it changes a pair or a rounded value that is handed in, compared with the
+  same student's script without it, ties being taken alike. Otherwise another is drawn.
+- A mistaken script that is passed is excused if an honest classmate hands in the very same text, by
+  any route and any rounding that is the student's own or keeps a decimal: no marker can tell the
+  two apart. `unclear` is not a pass.
+- The first row that names any mistake is the diagnosis. It is true if it lists the mistake made,
+  or one that gives the very same script. `wrong-cell` fits too much to stand in for another.
+- A slip or a misread cell in a row that is not handed in, and a wrong cut, must be caught and must
+  not be misnamed, but need not be named.
+- A student keeps a decimal if no value was rounded to a whole number; dropped zeros do not count.
+"""
+
+import itertools
+from dataclasses import dataclass
+
+from scripts.student import NO_MISTAKE, Student
+from scripts.student_data import Homework
+from scripts.student_habits import Habits, Mistake, any_habits, classmates, variants
+
+# Mistakes that few students have a chance to make are drawn more often.
+FAVOURED = {"no-size-factor": 30, "not-subtracted": 5, "unweighted": 3, "swapped-sizes": 2}
+
+
+@dataclass(frozen=True)
+class Script:
+    homework: Homework
+    habits: Habits
+    rows: list
+    keeps_decimal: bool = True
+    mistake: Mistake = NO_MISTAKE
+    changed: int = 0  # the first row that the mistake changes
+    nameable: bool = True
+
+    def written_by(self, habits, mistake=NO_MISTAKE):
+        rows = Student(self.homework, habits, mistake, like=self.rows).rows()
+        return all(ours == theirs for ours, theirs in itertools.zip_longest(self.rows, rows))
+
+    def looks_honest(self):
+        return any(map(self.written_by, classmates(self.homework, self.habits)))
+
+    def explained_by(self, name):
+        if name == self.mistake.name:
+            return True
+        forms = [] if name == "wrong-cell" else variants(name, self.homework, self.habits)
+        rivals = (Mistake(name, using, at) for using in forms for at in {None, self.mistake.at})
+        return any(self.written_by(self.habits, rival) for rival in rivals)
+
+    def table(self, rng):
+        """The answers file, with clusters and their members in any order."""
+        table = [["action", "first", "second", "value"]]
+        for row in self.rows:
+            members = sorted(sorted(self.homework.labels[i] for i in c) for c in row.clusters)
+            names = ["+".join(rng.sample(labels, len(labels))) for labels in members]
+            rng.shuffle(names)
+            table.append([row.action, *[row.count, *names][-2:], row.typed])
+        return table
+
+
+def honest_script(rng, homework):
+    student = Student(homework, any_habits(rng, homework))
+    rows = list(student.rows())
+    return Script(homework, student.habits, rows, not student.dropped_decimals)
+
+
+def first_change(rows, others):
+    def meaning(row):
+        return row.clusters, float(row.number or 0)
+
+    pairs = enumerate(zip(rows, others, strict=False))
+    return next((at for at, (ours, theirs) in pairs if meaning(ours) != meaning(theirs)), None)
+
+
+def mistaken_script(rng, homework):
+    while True:
+        habits = any_habits(rng, homework)
+        sober = Student(homework, habits)
+        list(sober.rows())
+        names = sorted(sober.chances)
+        [name] = rng.choices(names, [FAVOURED.get(name, 1) for name in names])
+        forms = variants(name, homework, habits)
+        if not forms:
+            continue
+        at = rng.choice([None, rng.choice(sober.chances[name])])
+        mistake = Mistake(name, rng.choice(forms), at)
+        student = Student(homework, habits, mistake)
+        rows = list(student.rows())
+        changed = first_change(rows, Student(homework, habits, like=rows).rows())
+        if changed is not None:
+            unseen = student.erred_unseen and (at is not None or name == "wrong-cell")
+            nameable = not unseen and name != "wrong-cut"
+            return Script(homework, habits, rows, True, mistake, changed, nameable)
