@@ -75,9 +75,12 @@ def judge(script, report):
     passed = status in ("right", "incomplete")
     if passed and script.looks_honest():
         return {"excused": True}
-    names = next((mark["mistakes"] for mark in marks if mark["mistakes"]), [])
+    silent = [[], ["not-closest"]] if script.unseen else [[]]
+    names = next((mark["mistakes"] for mark in marks if mark["mistakes"] not in silent), [])
     named = any(map(script.explained_by, names))
-    one_row = script.mistake.at is not None and script.nameable
+    one_row = (
+        script.mistake.at is not None and not script.unseen and script.mistake.name != "wrong-cut"
+    )
     sound = marks[: script.changed] + (marks[script.changed + 1 :] if one_row else [])
     return {
         "mistaken": True,

@@ -108,8 +108,9 @@ def classmates(homework, habits):
         choices = scratch_choices(homework, habits.scale, route).items()
         options = [[None, *((what, n) for n in set(digits))] for what, digits in choices]
         for (first, later), carries, *scratch in itertools.product(pairs, CARRIES, *options):
-            rounding = {"first": first, "later": later, "scratch": tuple(filter(None, scratch))}
-            yield replace(habits, route=route, carries=carries, picks_from_paper=True, **rounding)
+            other = replace(habits, route=route, first=first, later=later, carries=carries)
+            other = replace(other, scratch=tuple(filter(None, scratch)), picks_from_paper=True)
+            yield from (replace(other, rule=rule) for rule in (ROUND_HALF_UP, ROUND_HALF_EVEN))
 
 
 def variants(name, homework, habits):

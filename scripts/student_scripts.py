@@ -1,19 +1,19 @@
 """Scripts, honest or mistaken, and what may fairly be asked of their marker.
 
-- A mistake counts only if it changes a pair or a rounded value that is handed in, compared with the
-  same student's script without it, ties being taken alike. Otherwise another is drawn.
-- A mistaken script that is passed is excused if an honest classmate hands in the very same text, by
-  any route and any rounding that is the student's own or keeps a decimal: no marker can tell the
-  two apart. `unclear` is not a pass.
+- A mistake counts only if it changes a cluster or a rounded value that is handed in, compared with
+  the same student's script without it, ties being taken alike. Otherwise another is drawn.
+- `unclear` is not a pass. A pass is excused if an honest classmate hands in the very same text, by
+  any route and any rounding that is the student's own or keeps a decimal; or if the mistake only
+  cancels a rounding error, so that each changed value is the exact one, properly rounded.
 - The first row that names any mistake is the diagnosis. It is true if it lists the mistake made,
   or one that gives the very same script. `wrong-cell` fits too much to stand in for another.
-- A slip or a misread cell in a row that is not handed in, and a wrong cut, must be caught and must
-  not be misnamed, but need not be named.
+- A slip or a misread cell in a row that is not handed in must be caught and must not be misnamed,
+  but need not be named. After any mistake in such a row, `not-closest` is true but names nothing.
 - A student keeps a decimal if no value was rounded to a whole number; dropped zeros do not count.
 """
 
 import itertools
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scripts.student import NO_MISTAKE, Student
 from scripts.student_data import Homework
@@ -31,13 +31,21 @@ class Script:
     keeps_decimal: bool = True
     mistake: Mistake = NO_MISTAKE
     changed: int = 0  # the first row that the mistake changes
-    nameable: bool = True
+    unseen: bool = False  # the mistake was made in a row that is not handed in
+
+    @property
+    def nameable(self):
+        return not self.unseen or (self.mistake.at is None and self.mistake.name != "wrong-cell")
 
     def written_by(self, habits, mistake=NO_MISTAKE):
         rows = Student(self.homework, habits, mistake, like=self.rows).rows()
         return all(ours == theirs for ours, theirs in itertools.zip_longest(self.rows, rows))
 
     def looks_honest(self):
+        exact = replace(self.habits, carries="nothing", scratch=(), picks_from_paper=True)
+        twins = (Student(self.homework, each, like=self.rows) for each in (self.habits, exact))
+        if set(self.rows) <= {row for twin in twins for row in twin.rows()}:
+            return True
         return any(map(self.written_by, classmates(self.homework, self.habits)))
 
     def explained_by(self, name):
@@ -88,6 +96,4 @@ def mistaken_script(rng, homework):
         rows = list(student.rows())
         changed = first_change(rows, Student(homework, habits, like=rows).rows())
         if changed is not None:
-            unseen = student.erred_unseen and (at is not None or name == "wrong-cell")
-            nameable = not unseen and name != "wrong-cut"
-            return Script(homework, habits, rows, True, mistake, changed, nameable)
+            return Script(homework, habits, rows, True, mistake, changed, student.erred_unseen)
