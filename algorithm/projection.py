@@ -13,12 +13,31 @@ def _upright(coordinates: Floats) -> Floats:
     return np.where(coordinates[leading, [0, 1]] < 0, -coordinates, coordinates)
 
 
+def _leading(gram: Floats) -> tuple[Floats, Floats]:
+    """The two largest eigenvalues of a Gram matrix, and their vectors."""
+    if len(gram) <= 500:
+        values, vectors = np.linalg.eigh(gram)
+    elif unit := gram.trace():
+        from scipy.sparse.linalg import eigsh
+
+        start = np.random.default_rng(0).standard_normal(len(gram))
+        values, vectors = eigsh(gram / unit, 2, which="LA", v0=start, ncv=40, tol=1e-10)
+        values = values * unit
+    else:
+        values, vectors = np.zeros(2), np.eye(len(gram), 2)
+    # An axis with nothing but rounding noise on it is drawn flat.
+    return np.where(values > 1e-12 * values[-1], values, 0)[:-3:-1], vectors[:, :-3:-1]
+
+
 def principal_components(points: Floats) -> tuple[Floats, Floats]:
     """The first two components, and the share of the variance that each holds."""
     centred = points - points.mean(axis=0)
-    variances, axes = np.linalg.eigh(centred.T @ centred)
-    shares = variances[:-3:-1].clip(0) / (variances.sum() or 1)
-    return _upright(centred @ axes[:, :-3:-1]), shares
+    # The items' and the measurements' Gram matrices give the same components; take the smaller.
+    wide = len(points) < points.shape[1]
+    gram = centred @ centred.T if wide else centred.T @ centred
+    variances, vectors = _leading(gram)
+    coordinates = vectors * np.sqrt(variances) if wide else centred @ vectors
+    return _upright(coordinates), variances / (gram.trace() or 1)
 
 
 def classical_mds(distances: Floats, tick: Tick = lambda: None) -> Floats:
@@ -39,6 +58,5 @@ def classical_mds(distances: Floats, tick: Tick = lambda: None) -> Floats:
         for _ in range(6):
             basis = np.linalg.qr(np.hstack([basis, gram_times(block)]))[0]
             block = basis[:, -10:]
-    values, vectors = np.linalg.eigh(basis.T @ gram_times(basis))
-    values = np.where(values > 1e-12 * values[-1], values, 0)
-    return _upright(basis @ vectors[:, :-3:-1] * np.sqrt(values[:-3:-1]) * unit)
+    values, vectors = _leading(basis.T @ gram_times(basis))
+    return _upright(basis @ vectors * np.sqrt(values) * unit)

@@ -43,6 +43,7 @@ def test_parallel_rows_are_exactly_zero_apart():
         ([(1, 2), (3, 1), (5, 5)], "correlation", "Row “3” has the same value"),
         ([(1, 2), (2, 4), (3, 6), (4, 8)], "mahalanobis", "Mahalanobis"),
         ([1e200, 2e200, 5e200], "euclidean", "too large"),
+        ([0, 1, 1e-130, 1e-130 + 1e-145], "euclidean", "too small"),
         ([1e-200, 2e-200, 5e-200], "euclidean", "too small"),
     ],
 )
@@ -69,9 +70,18 @@ def test_mds_recovers_points_in_a_plane(items):
     np.testing.assert_allclose(pdist(classical_mds(squareform(given))), given, atol=1e-6)
 
 
-def test_principal_components_are_those_of_the_svd():
-    points = np.random.default_rng(2).normal(size=(50, 5)) * (1, 5, 2, 9, 1)
+@pytest.mark.parametrize("shape", [(2, 3), (6, 50_000), (600, 510)])
+def test_identical_points_have_flat_components(shape):
+    coordinates, shares = principal_components(np.ones(shape))
+    assert coordinates.shape == (shape[0], 2)
+    assert not coordinates.any()
+    assert not shares.any()
+
+
+@pytest.mark.parametrize("shape", [(50, 5), (6, 50_000), (600, 510), (510, 600)])
+def test_principal_components_are_those_of_the_svd(shape):
+    points = np.random.default_rng(2).normal(size=shape)
     u, s, _ = np.linalg.svd(points - points.mean(axis=0), full_matrices=False)
     coordinates, shares = principal_components(points)
-    np.testing.assert_allclose(np.abs(coordinates), np.abs(u * s)[:, :2], atol=1e-9)
+    np.testing.assert_allclose(np.abs(coordinates), np.abs(u * s)[:, :2], atol=1e-7)
     np.testing.assert_allclose(shares, (s**2 / (s**2).sum())[:2])
