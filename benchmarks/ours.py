@@ -23,8 +23,9 @@ def timed_window():
 def load(window, data, method="ward"):
     from app.lesson.beats import Beats
     from app.lesson.lesson import Lesson
+    from app.session.document import Document
 
-    window.session.load(Lesson(data, method=method, beat=Beats(len(data)).last))
+    window.session.load(Document(Lesson(data, method=method, beat=Beats(len(data)).last)))
 
 
 def main(items, seed):

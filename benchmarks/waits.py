@@ -46,19 +46,19 @@ def actions(window, items, folder):
     yield "Jump to the tree", partial(session.go_to, session.replay.beats.last)
     yield "Switch method", partial(session.set_method, "average")
     session.go_to(Beat("find", items - 2))
-    yield "Definition of the last merge", partial(session.view, explanation="definition")
-    session.view(explanation="formula")
+    yield "Definition of the last merge", partial(session.explain, "definition")
+    session.explain("formula")
     if items <= 300:
-        yield "Optimal leaf order", partial(session.adjust, order="optimal")
-        session.adjust(order="default")
+        yield "Optimal leaf order", partial(session.set_order, "optimal")
+        session.set_order("default")
     yield "Compare four methods", partial(window.set_mode, "compare")
     yield "Back to the replay", partial(window.set_mode, "replay")
-    yield "Open the editor", window.documents.edit
+    yield "Open the editor", window.edit_data
     yield "Drag a point", partial(window.editor.move_point, 0, [1.0, 2.0], True)
     window.editor.finish()
     yield (
         "Save the lesson",
-        partial(window.documents.write, lambda: None, folder / "saved.dendrostep"),
+        partial(window.saving.save_lesson, folder / "saved.dendrostep", lambda: None, sys.exit),
     )
     for suffix in ("pdf", "html", "tex"):
         yield (
@@ -71,7 +71,10 @@ def actions(window, items, folder):
     yield "Switch language", partial(window.appearance.speak, "ja")
     yield "Switch theme", partial(window.appearance.change, theme="dark")
     yield "Practise", partial(window.set_mode, "practise")
-    yield "New problem of 8 items", partial(window.desk.set_problem, Recipe(items, items=8))
+    yield (
+        "New problem of 8 items",
+        partial(window.exercise_actions.set_problem, Recipe(items, items=8)),
+    )
 
 
 def memory(window):

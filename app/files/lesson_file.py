@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from algorithm.arrays import Floats
-from algorithm.dataset import Dataset, Group
+from algorithm.dataset import Dataset, Group, Preparation
 from algorithm.leaf_order import MOST_FOR_OPTIMAL, ORDERS
 from algorithm.measurements import METRICS, Metric
 from algorithm.methods import METHODS
@@ -70,6 +70,7 @@ def encoded(lesson: Lesson) -> bytes:
             "labels": data.labels,
             "columns": data.columns,
             "groups": [asdict(group) for group in data.groups],
+            "preparation": asdict(data.preparation),
             "values": [],
         },
     }
@@ -110,10 +111,17 @@ def read_lesson(content: bytes) -> Lesson:
                 "to {known}). Update Dendrostep to open it."
             )
             raise InputError(message.format(found=document["version"], known=VERSION))
-        return in_current_language(_lesson(document))
+        return in_current_language(_lesson(_migrated(document)))
     except (ValueError, TypeError, LookupError, OverflowError, RecursionError, zlib.error) as error:
         message = _("This lesson file is damaged, and cannot be opened ({detail}).")
         raise InputError(message.format(detail=str(error)[:120])) from None
+
+
+def _migrated(document: dict[str, Any]) -> dict[str, Any]:
+    """With the keys that later versions added, at the values that change nothing."""
+    if document["version"] < 2:
+        document["data"]["preparation"] = json.loads(json.dumps(asdict(Preparation())))
+    return document
 
 
 def _of(value: object, kind: type[T]) -> T:
@@ -139,6 +147,15 @@ def _texts(values: object) -> tuple[str, ...]:
     return tuple(_of(value, str) for value in _of(values, list))
 
 
+def _preparation(stored: dict[str, Any]) -> Preparation:
+    similarity = None if stored["similarity"] is None else stored["similarity"] + 0.0
+    _require(math.isfinite(similarity or 0), "similarity")
+    flags = (_of(stored[key], bool) for key in ("squared", "transposed", "diagonal_ignored"))
+    squared, transposed, diagonal_ignored = flags
+    left_out = _texts(stored["incomplete"]), _texts(stored["totals"])
+    return Preparation(similarity, squared, transposed, diagonal_ignored, *left_out)
+
+
 def _dataset(stored: dict[str, Any]) -> Dataset:
     kind = _among(stored["kind"], ("points", "distances"))
     labels, columns, rows = _texts(stored["labels"]), _texts(stored["columns"]), stored["values"]
@@ -155,7 +172,7 @@ def _dataset(stored: dict[str, Any]) -> Dataset:
     _require(columns or values.min() >= 0, "values")
     groups = tuple(Group(_of(g["name"], str), _texts(g["values"])) for g in stored["groups"])
     _require(all(len(group.values) == len(labels) for group in groups), "groups")
-    return Dataset(labels, values, kind, columns, groups)
+    return Dataset(labels, values, kind, columns, groups, _preparation(stored["preparation"]))
 
 
 def _lesson(document: dict[str, Any]) -> Lesson:

@@ -13,12 +13,16 @@ from app.limits import MOST_MEGABYTES
 _MOST_FOR_LESSON = 600
 
 
-def opened(path: Path, options: Options | None = None) -> Lesson | Source:
-    content = read_bytes(
-        path, _MOST_FOR_LESSON if path.suffix.lower() == SUFFIX else MOST_MEGABYTES
-    )
+def read_file(path: Path) -> bytes:
+    return read_bytes(path, _MOST_FOR_LESSON if path.suffix.lower() == SUFFIX else MOST_MEGABYTES)
+
+
+def lesson_or_table(path: Path, content: bytes, options: Options | None = None) -> Lesson | Source:
     if is_lesson(path, content):
         return read_lesson(content)
-    return Source.read(
-        "" if str(path) == "-" else readable(path.stem), content, options or Options()
-    )
+    title = "" if str(path) == "-" else readable(path.stem)
+    return Source.read(title, content, options or Options())
+
+
+def opened(path: Path, options: Options | None = None) -> Lesson | Source:
+    return lesson_or_table(path, read_file(path), options)

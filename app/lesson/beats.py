@@ -1,6 +1,7 @@
 """The replay as a sequence of beats. It depends only on the number of items."""
 
 from bisect import bisect_right
+from functools import lru_cache
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
@@ -89,3 +90,6 @@ class Beats:
             return self.last if by > 0 else Beat("distances")
         last = merge == self.merges - 1
         return Beat("join" if last and beat.stage != "find" else beat.stage, merge)
+
+
+beats_of = lru_cache(maxsize=4)(Beats)

@@ -28,6 +28,10 @@ _SPARE = 450 * 10**6
 RunKey = tuple[str, frozenset[tuple[int, int]]]
 
 
+class Unclusterable(InputError):
+    """The data and the settings cannot give a tree, however often they are tried."""
+
+
 def _key(lesson: Lesson, method: str) -> RunKey:
     return method, frozenset(lesson.choices(method).items())
 
@@ -91,7 +95,10 @@ def compute(
     """Run what `earlier` lacks. Several methods are a comparison, and get their correlations."""
     data = lesson.data
     for method in methods:
-        lesson.check_method(method)
+        try:
+            lesson.check_method(method)
+        except InputError as error:
+            raise Unclusterable(*error.args) from None
     wanted = dict.fromkeys(_key(lesson, method) for method in methods)
     if earlier and not earlier.space.suits(lesson):
         earlier = None
@@ -142,7 +149,7 @@ def _explained(data: Dataset) -> Iterator[None]:
                 "smaller units."
             ),
         }[error.reason]
-        raise InputError(message.format(row=data.labels[error.row])) from None
+        raise Unclusterable(message.format(row=data.labels[error.row])) from None
     except NoSuchTie as error:
         message = _("Merge {merge} does not have {count} tied pairs to choose from.")
-        raise InputError(message.format(merge=error.merge + 1, count=error.choice + 1)) from None
+        raise Unclusterable(message.format(merge=error.merge + 1, count=error.choice + 1)) from None

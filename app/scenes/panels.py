@@ -1,59 +1,202 @@
-"""The window's panels as titled scenes, for figures and slides."""
+"""The panels of one method's column, each a titled scene that is made when it is asked for."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, ClassVar, Generic, TypeVar
 
-from app.explain.definition import derive
+from app.errors import InputError
+from app.explain.comparing import column_summary, column_working, shared_top
+from app.explain.definition import Derivation
 from app.explain.explanation import Explanation, working
 from app.explain.notation import as_text
+from app.explain.sentence import Sentence, plain, say
 from app.explain.working import Line, Working
-from app.language import _
+from app.language import N_, _
 from app.lesson.beat_state import BeatState
-from app.lesson.terms import metric_summary
+from app.lesson.replay import Replay
+from app.lesson.terms import method_title, metric_summary
+from app.practice import prompts
+from app.practice.exercise import Exercise
+from app.scenes import exercise as exercise_scenes
 from app.scenes import points as point_scenes
 from app.scenes import tables
 from app.scenes import trees as tree_scenes
 from app.scenes.model import Dendrogram, Grid, HeightPlot, Scatter
 
+Scene = TypeVar("Scene", covariant=True)
+
 _MOST_KEYS = 8
 
 
 @dataclass(frozen=True)
-class Panel:
+class Titled(Generic[Scene]):
+    """The note and the legend let it stand alone, as a figure."""
+
     title: str
     note: str
-    scene: Grid | Working | Dendrogram | Scatter | HeightPlot
+    scene: Scene
     legend: tuple[tuple[str, str], ...] = ()
     """A role for each line style or colour, and what it stands for."""
 
 
-def _link_legend(state: BeatState) -> tuple[tuple[str, str], ...]:
-    cells = point_scenes.formula_cells(state).items()
-    return tuple((role, as_text(Line((state.replay.symbol(*cell),)))) for role, cell in cells)
+Panel = Titled[Any]
 
 
-def panels(state: BeatState, explanation: Explanation = "formula") -> dict[str, Panel]:
-    replay, derivation = state.replay, None
-    if explanation == "definition" and state.has_definition:
-        derivation = derive(replay, *state.subject)
-    grid, tree, scatter = (
-        tables.grid(state),
-        tree_scenes.dendrogram(state),
-        point_scenes.scatter(state, derivation),
-    )
-    shown = derivation.working if derivation else working(state, explanation)
-    keys = tuple((f"colour {number}", name) for number, name in point_scenes.legend(state))
-    keys = keys if len(keys) <= _MOST_KEYS else (*keys[:_MOST_KEYS], ("", "…"))
-    links = () if derivation else _link_legend(state)
-    measure = "" if replay.data.kind == "distances" else metric_summary(replay.metric) + "  ·  "
-    return {
-        "dendrogram": Panel(tree_scenes.dendrogram_title(replay), measure + tree.note, tree, keys),
-        "matrix": Panel(grid.title, grid.note, grid),
-        "formula": Panel(shown.title, "", shown),
-        "points": Panel(
-            _("Points"),
-            _("Projection") if len(scatter.axes) == 3 else scatter.note,
-            scatter,
-            links or (() if scatter.legend else keys),
-        ),
-        "heights": Panel(_("Merge heights"), tree.note, tree_scenes.height_plot(state)),
+class Panels:
+    FIGURES: ClassVar[dict[str, str]]
+    """The panels that can be saved or copied: each one's attribute, and its name in menus."""
+
+    @property
+    def is_complete(self) -> bool:
+        """Nothing in it is still being computed."""
+        return True
+
+    def __getitem__(self, name: str) -> Panel:
+        panel: Panel = getattr(self, name)
+        return panel
+
+
+@dataclass(frozen=True, eq=False)
+class ReplayPanels(Panels):
+    FIGURES: ClassVar[dict[str, str]] = {
+        "dendrogram": N_("Dendrogram"),
+        "matrix": N_("Matrix or table"),
+        "formula": N_("Formula"),
+        "points": N_("Points"),
+        "heights": N_("Merge heights"),
     }
+
+    state: BeatState
+    explanation: Explanation = "formula"
+    derivation: Derivation | InputError | None = None
+    """The cell's definition, once it has been worked out."""
+    as_linkage: bool = False
+    editing: bool = False
+    """The points are as typed, and the whole tree follows them."""
+
+    @property
+    def is_complete(self) -> bool:
+        return self._derived is not None or not self._wants_definition
+
+    @property
+    def _wants_definition(self) -> bool:
+        return self.explanation == "definition" and self.state.has_definition
+
+    @property
+    def _derived(self) -> Derivation | None:
+        return self.derivation if isinstance(self.derivation, Derivation) else None
+
+    @cached_property
+    def _colour_legend(self) -> tuple[tuple[str, str], ...]:
+        keys = tuple((f"colour {number}", name) for number, name in point_scenes.legend(self.state))
+        return keys if len(keys) <= _MOST_KEYS else (*keys[:_MOST_KEYS], ("", "…"))
+
+    def _tree(self) -> Dendrogram:
+        tree = tree_scenes.dendrogram(self.state)
+        whole = self.editing and not self.state.beat.in_merge
+        return replace(tree, joined=self.state.replay.items - 1) if whole else tree
+
+    @cached_property
+    def dendrogram(self) -> Titled[Dendrogram]:
+        replay, tree = self.state.replay, self._tree()
+        measure = "" if replay.data.kind == "distances" else metric_summary(replay.metric) + "  ·  "
+        title = tree_scenes.dendrogram_title(replay)
+        return Titled(title, measure + tree.note, tree, self._colour_legend)
+
+    @cached_property
+    def matrix(self) -> Titled[Grid]:
+        grid = tables.grid(self.state, self.as_linkage)
+        return Titled(grid.title, grid.note, grid)
+
+    def _working(self) -> Working:
+        if self._derived:
+            return self._derived.working
+        if self._wants_definition:
+            text = str(self.derivation or _("Going through the members…"))
+            return Working(_("Definition"), (), say("{text}", text=text))
+        return working(self.state, self.explanation)
+
+    @cached_property
+    def formula(self) -> Titled[Working]:
+        shown = self._working()
+        return Titled(shown.title, "", shown)
+
+    @cached_property
+    def points(self) -> Titled[Scatter]:
+        state, replay = self.state, self.state.replay
+        raw = self.editing and replay.data.kind == "points"
+        scatter = point_scenes.scatter(state, self._derived, raw)
+        cells = {} if self._derived else point_scenes.formula_cells(state)
+        links = tuple((role, as_text(Line((replay.symbol(*at),)))) for role, at in cells.items())
+        note = _("Projection") if len(scatter.axes) == 3 else scatter.note
+        legend = links or (() if scatter.legend else self._colour_legend)
+        return Titled(_("Points"), note, scatter, legend)
+
+    @cached_property
+    def heights(self) -> Titled[HeightPlot]:
+        plot = tree_scenes.height_plot(self.state)
+        return Titled(_("Merge heights"), self.dendrogram.scene.note, plot)
+
+
+class ComparedPanels(ReplayPanels):
+    """One of several methods, on an axis that they share."""
+
+    def __init__(
+        self, state: BeatState, replays: Sequence[Replay], correlation: float | None
+    ) -> None:
+        super().__init__(state)
+        self._replays, self._correlation = replays, correlation
+
+    def _tree(self) -> Dendrogram:
+        tree = super()._tree()
+        return replace(tree, top=shared_top(self._replays) or tree.top)
+
+    @cached_property
+    def _merge(self) -> tuple[Sentence, Working]:
+        return column_working(self.state, self._replays)
+
+    @property
+    def heading(self) -> Sentence:
+        """Which pair this method merges."""
+        return self._merge[0]
+
+    def _working(self) -> Working:
+        title = method_title(self.state.replay.method.name), plain(self.heading)
+        return replace(self._merge[1], title=": ".join(filter(None, title)))
+
+    @property
+    def summary(self) -> Sentence:
+        return column_summary(self.state, self._correlation)
+
+
+@dataclass(frozen=True, eq=False)
+class ExercisePanels(Panels):
+    """Made from the student's own entries, so that no figure gives the solution away."""
+
+    FIGURES: ClassVar[dict[str, str]] = {
+        name: ReplayPanels.FIGURES[name] for name in ("dendrogram", "matrix", "formula")
+    }
+
+    exercise: Exercise
+    is_sample: bool = False
+    complaint: Sentence = ()
+
+    @cached_property
+    def dendrogram(self) -> Titled[Dendrogram]:
+        return Titled(_("Your dendrogram"), "", exercise_scenes.dendrogram(self.exercise))
+
+    @cached_property
+    def matrix(self) -> Titled[Grid]:
+        grid, items = exercise_scenes.matrix(self.exercise), self.exercise.question.replay.items
+        sample = _("The first {count} items only").format(count=items)
+        return Titled(grid.title, sample if self.is_sample else grid.note, grid)
+
+    @cached_property
+    def formula(self) -> Titled[Working]:
+        shown = prompts.working(self.exercise)
+        return Titled(shown.title, "", shown)
+
+    @property
+    def feedback(self) -> Sentence:
+        return self.complaint or prompts.feedback(self.exercise)

@@ -45,6 +45,7 @@ class Driver:
             QApplication.processEvents()
 
     def dispose(self):
+        self.window.recovery.timer.stop()
         for worker in self.window.findChildren(Worker):
             worker.stop()
         self.window.hide()
@@ -57,7 +58,7 @@ class Driver:
 
     @property
     def lesson(self):
-        return self.session.state.lesson
+        return self.session.lesson
 
     @property
     def said(self):

@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 import traceback
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -31,10 +32,13 @@ from PySide6.QtWidgets import (
 from algorithm.distances import initial_distances
 from algorithm.history import History
 from algorithm.methods import METHODS
-from app.files.lesson_file import read_lesson
+from app.errors import InputError
 from app.language import _
 from app.scenes.tables import grid
-from app.session import is_quick
+from app.session.document import Document
+from app.session.opening import open_file
+from app.session.runs import is_quick
+from app.session.screen import ReplayScreen
 from tests.making import AWKWARD_LABELS
 from tests.ui.driver import LEFT, Driver, submenu
 
@@ -170,11 +174,11 @@ class Monkey:
     def answer(self):
         """A likelier answer than the keys would give, so that exercises get finished."""
         window = self.user.window
-        if window.session.state.is_exercise:
+        if window.is_answering:
             window.answer_bar.field.setFocus()
             self.user.press(
                 "Right Return", wait=False
-            ) if window.desk.exercise.task == "pick" else self.typing()
+            ) if window.answering.exercise.task == "pick" else self.typing()
 
     def other(self):
         QApplication.clipboard().setText(self.draw.choice([*self.tables, "1\t2", ""]))
@@ -213,7 +217,8 @@ class Monkey:
             )
         else:
             path = self.folder / (
-                "saved" + self.draw.choice(dialog.nameFilters()).rpartition("*")[2][:-1]
+                f"saved{self.draw.randrange(20)}"
+                + self.draw.choice(dialog.nameFilters()).rpartition("*")[2][:-1]
             )
             dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
         dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
@@ -221,10 +226,7 @@ class Monkey:
 
     def act(self):
         user, window = self.user, self.user.window
-        before = window.session.state
-        # An edit that is still being computed is saved too.
-        latest = window.session.wanted if window.session.wanted.loads == before.loads else before
-        unsaved = before.edited or window.desk.has_unsaved_answers
+        before = window.session.document
         if user.dialog:
             self.in_dialog(user.dialog)
         else:
@@ -244,14 +246,9 @@ class Monkey:
             window.showNormal()
         if isinstance(popup := QApplication.activePopupWidget(), QMenu):
             popup.close()
-        if not window.isVisible() or window.session.state.loads != before.loads:
-            saved = (
-                user.dialog is None and not window.desk.has_unsaved_answers and not before.edited
-            )
-            assert self.gave_up_work or not unsaved or saved or self.has_saved(latest), (
-                f"work was lost: {before.mode=}, {before.edited=}, {window.isVisible()=}, "
-                f"{len(before.lesson.data)} items, dialog {user.dialog}"
-            )
+        if not window.isVisible() or window.session.document.serial != before.serial:
+            kept = self.gave_up_work or self.is_on_disk(before)
+            assert kept, f"work was lost: {before}, {window.isVisible()=}, dialog {user.dialog}"
             self.gave_up_work = False
         if window.isVisible():
             self.check_nothing_is_stale()
@@ -259,26 +256,38 @@ class Monkey:
             user.dispose()
             self.user = Driver()
 
-    def has_saved(self, state):
-        lessons = (read_lesson(path.read_bytes()) for path in self.folder.glob("saved.dendrostep"))
-        return any(
-            np.array_equal(lesson.data.values, state.lesson.data.values) for lesson in lessons
+    def is_on_disk(self, document):
+        """Read back from the files, whatever the window believes."""
+        found = []
+        for path in self.folder.glob("saved*.[cd][se]*"):
+            with suppress(InputError):
+                found.append(open_file(path).found)
+        saved = [each for each in found if isinstance(each, Document)]
+        entries = [answers.exercise.entries for each in saved for answers in each.answers.values()]
+        values = document.lesson.data.values
+        edited = document.revision != document.saved_revision
+        return all(each.exercise.entries in entries for each in document.unsaved_answers) and (
+            not edited or any(np.array_equal(each.lesson.data.values, values) for each in saved)
         )
 
     def check_nothing_is_stale(self):
         window = self.user.window
         session = window.session
-        lesson, replay = session.state.lesson, session.replay
+        assert session.busy == window.workers[0].busy
+        if not session.replays:
+            assert session.busy or session.stop
+            return
+        lesson, replay = session.lesson, session.replay
         assert (replay.data, replay.metric, tuple(session.replays)) == (
             lesson.data,
             lesson.metric,
             session.state.methods,
         )
-        assert session.busy == window.workers[0].busy
-        if session.state.mode == "replay":
+        if isinstance(window.shown, ReplayScreen):
             assert window.replay.tree.dendrogram.tree is replay.tree
             assert (
-                window.replay.table.table.grid.rows.tolist() == grid(session.moment()).rows.tolist()
+                window.replay.table.table.grid.rows.tolist()
+                == grid(session.beat_state()).rows.tolist()
             )
         if is_quick(lesson.data) and self.draw.random() < 0.05:
             name = replay.method.name

@@ -16,7 +16,7 @@ from app.lesson.beats import Beat, Beats
 from app.lesson.lesson import Lesson
 from app.lesson.replay import Replay
 from app.lesson.results import compute
-from app.scenes.panels import panels
+from app.scenes.panels import ReplayPanels
 from ui.commands.arguments import Input, note
 from ui.commands.options import add_cut, add_data, add_paper
 from ui.commands.output import input_paths
@@ -103,7 +103,7 @@ def run(arguments: Namespace) -> int:
         write_handout(path, lesson, methods, results, arguments.slides, arguments.paper, unwatched)
     else:
         states = (BeatState(replay, replace(lesson, beat=beat)) for replay in replays)
-        write_figure(path, [panels(state)[arguments.panel] for state in states])
+        write_figure(path, [ReplayPanels(state)[arguments.panel] for state in states])
     given.replay = replays[0]
     given.print_notes()
     note(missing_font_advice(lesson.data))

@@ -5,6 +5,8 @@ import signal
 import sys
 import traceback
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING
@@ -13,7 +15,11 @@ from app.errors import InputError
 from app.examples import example
 from app.files.tables.reading import Source
 from app.language import _, set_language
-from app.session import is_quick
+from app.lesson.lesson import Lesson
+from app.practice.problems import Recipe
+from app.session.document import Document
+from app.session.opening import holds_answers, open_file
+from app.session.saving import stamp_of
 from resources import FOLDER
 from ui.commands.arguments import found, with_settings
 from ui.commands.options import add_data
@@ -40,28 +46,43 @@ def open_window(arguments: Namespace) -> "Window":
 
     preferences = Preferences.load()
     set_language(arguments.lang or preferred_language(preferences))
-    given = found(arguments)
     app.setFont(qt_font(Font(15)))
     app.setWindowIcon(QIcon(str(FOLDER / "icon.svg")))
+    path = Path(arguments.file).absolute() if arguments.file not in (None, "-") else None
+    if path and holds_answers(path):
+        file = open_file(path)
+        window = Window(example("students"), preferences)
+        window.documents.show(file)
+    else:
+        window = _on_data(arguments, path, partial(Window, preferences=preferences))
+    window.show()
+    window.recovery.offer()
+    return window
+
+
+def _on_data(
+    arguments: Namespace, path: Path | None, window_for: Callable[[Lesson], "Window"]
+) -> "Window":
+    stamps, given = {path: stamp_of(path)} if path else {}, found(arguments)
     if isinstance(given, Source) and isinstance(given.reading.outcome, InputError):
         # In the window a bad cell can be put right.
-        window = Window(example("students"), preferences)
+        window = window_for(example("students"))
         window.show()
-        window.documents.preview(given)
+        window.documents.preview(given, path)
         return window
-
     lesson = with_settings(given, arguments, keeps_method=True)
-    # Small data is on screen in the first frame. Large data is worked on behind the five students.
-    quick = is_quick(lesson.data)
-    window = Window(lesson if quick else example("students"), preferences)
-    path = Path(arguments.file) if arguments.file not in (None, "-") else None
+    window = window_for(lesson)
+    # A lesson file opens whatever its settings, since they can be changed in the window.
+    if (stop := window.session.stop) and stop.error and lesson != given:
+        raise stop.error
     if isinstance(given, Source):
-        window.documents.use(given, lesson)
-    elif path or not quick:
-        window.session.load(lesson, path)
+        window.documents.use(given, lesson, path)
+    elif path or arguments.problem:
+        window.saving.stamps |= stamps
+        code = Recipe.of(arguments.problem).code if arguments.problem else ""
+        window.session.load(Document(lesson, path, code=code))
     if path:
-        window.documents.remember(path)
-    window.show()
+        window.preferences.remember(path)
     return window
 
 

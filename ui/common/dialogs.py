@@ -33,14 +33,16 @@ def tell(parent: QWidget, text: object, details: str = "") -> None:
     box.open()
 
 
-def ask(parent: QWidget, text: str, choices: Mapping[str, Callable[[], object]]) -> None:
-    """The first choice is the default, and Cancel does nothing."""
+def ask(
+    parent: QWidget, text: str, choices: Mapping[str, Callable[[], object]], otherwise: str = ""
+) -> None:
+    """The first choice is the default. Cancel, which `otherwise` renames, does nothing."""
     box = _box(parent, text, QMessageBox.Icon.Question)
     buttons = {
         box.addButton(literal(name), QMessageBox.ButtonRole.AcceptRole): act
         for name, act in choices.items()
     }
-    box.addButton(_("Cancel"), QMessageBox.ButtonRole.RejectRole)
+    box.addButton(otherwise or _("Cancel"), QMessageBox.ButtonRole.RejectRole)
     box.setDefaultButton(next(iter(buttons)))
     box.finished.connect(lambda: buttons.get(box.clickedButton(), lambda: None)())  # type: ignore[call-overload]
     box.open()

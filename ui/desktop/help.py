@@ -42,7 +42,7 @@ _KEYS = (
     ("Ctrl+N, Ctrl+M", N_("Type points; type a distance matrix")),
     ("Ctrl+E", N_("Edit the data")),
     ("Ctrl+Z", N_("Undo")),
-    ("Ctrl+S", N_("Save lesson")),
+    ("Ctrl+S", N_("Save the lesson, or your answers")),
     ("Ctrl+Q", N_("Quit")),
 )
 

@@ -2,28 +2,26 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import get_args
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu
 
-from algorithm.leaf_order import MOST_FOR_OPTIMAL, ORDERS
 from algorithm.methods import METHODS
+from app.explain.explanation import Explanation
 from app.language import LANGUAGES, N_, _
-from app.lesson.terms import order_name
 from app.practice.exercise import Exercise
 from ui.common.controls import add_item, filled_on_opening
 from ui.common.window_style import Follower
 from ui.desktop.toolbar import MODES
-
-if TYPE_CHECKING:
-    from ui.desktop.window import Window
+from ui.desktop.workspace import Workspace
+from ui.modes.replay import fill_tree_menu
 
 
 class Menus:
     """Made once the window's parts exist. Menus are filled as they open; keys are always live."""
 
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Workspace) -> None:
         self._window = window
         self._keys: dict[str, QAction] = {}
         self._bind_keys()
@@ -55,10 +53,10 @@ class Menus:
         )
 
         def replaying(act: Callable[[], object]) -> Callable[[], object]:
-            return lambda: not session.state.is_exercise and act()
+            return lambda: not session.view.is_exercise and act()
 
         def answering(act: Callable[[], object]) -> Callable[[], object]:
-            return lambda: session.state.is_exercise and act()
+            return lambda: window.is_answering and act()
 
         for by, arrow, page in ((1, "Right", "PgDown"), (-1, "Left", "PgUp")):
             bind(f"{arrow} {page}", replaying(partial(transport.step, by)))
@@ -68,8 +66,8 @@ class Menus:
         bind("End", replaying(transport.to_end))
         for number, method in enumerate(METHODS, 1):
             bind(str(number), partial(session.set_method, method))
-        for key, explanation in zip("FDS", ("formula", "definition", "scales"), strict=True):
-            bind(key, partial(session.view, explanation=explanation))
+        for key, explanation in zip("FDS", get_args(Explanation), strict=True):
+            bind(key, partial(session.explain, explanation))
         for key, mode in zip("RCPH", MODES, strict=True):
             bind(f"{key} Ctrl+Shift+{key}", partial(window.set_mode, mode))
         for arrow, (down, right) in {
@@ -83,10 +81,10 @@ class Menus:
                 bind(arrow, replaying(partial(session.cut_by, down)))
         for number in range(5):
             bind(f"Alt+{number + 1}", partial(window.enlarge, number))
-        bind("F2", answering(partial(window.desk.do, Exercise.hinted)))
+        bind("F2", answering(partial(window.answering.do, Exercise.hinted)))
         bind("F9", answering(lambda: window.answer_bar.check_work()))
         bind("Ctrl+D", appearance.switch_theme)
-        bind("T", window.ties.follow_next)
+        bind("T", session.follow_tie)
         bind("A", self._switch_asking)
         bind("Esc", window.escape)
         bind("F11 F5", appearance.switch_full_screen)
@@ -95,11 +93,11 @@ class Menus:
         bind("Ctrl+0", partial(appearance.zoom, 0))
         bind("Ctrl+O", documents.open)
         bind("Ctrl+V", self._paste)
-        bind("Ctrl+E", documents.edit)
-        bind("Ctrl+N", partial(documents.new, "points"))
-        bind("Ctrl+M", partial(documents.new, "distances"))
-        bind("Ctrl+S", documents.save)
-        bind("Ctrl+Shift+S", documents.save_as)
+        bind("Ctrl+E", window.edit_data)
+        bind("Ctrl+N", partial(window.type_data, "points"))
+        bind("Ctrl+M", partial(window.type_data, "distances"))
+        bind("Ctrl+S", window.saves.save)
+        bind("Ctrl+Shift+S", partial(window.saves.save, rename=True))
         bind("Ctrl+Z", partial(self._undo, -1))
         bind("Ctrl+Shift+Z Ctrl+Y", partial(self._undo, 1))
         bind("Ctrl+Q", window.close)
@@ -124,8 +122,8 @@ class Menus:
         window = self._window
         if window.editor.is_open:
             window.editor.move_in_history(by)
-        elif window.session.state.is_exercise and by < 0 and window.desk.exercise.reviewed is None:
-            window.desk.do(Exercise.undone)
+        elif window.is_answering and by < 0 and window.answering.exercise.reviewed is None:
+            window.answering.do(Exercise.undone)
 
     def _switch_asking(self) -> None:
         preferences = self._window.preferences
@@ -163,8 +161,11 @@ class Menus:
         self._ways_in(menu)
         self._window.documents.fill_examples(menu.addMenu(_("Examples")))
         menu.addSeparator()
-        self._item(menu, _("Save lesson"), "Ctrl+S")
-        self._item(menu, _("Save lesson as…"), "Ctrl+Shift+S")
+        answers = self._window.saves.saves_answers
+        self._item(menu, _("Save answers") if answers else _("Save lesson"), "Ctrl+S")
+        self._item(menu, _("Save answers as…") if answers else _("Save lesson as…"), "Ctrl+Shift+S")
+        if answers:
+            add_item(menu, _("Save lesson"), self._window.saves.save_lesson)
         menu.addSeparator()
         self._window.exports.fill_saving(menu)
         menu.addSeparator()
@@ -173,45 +174,20 @@ class Menus:
     def _edit(self, menu: QMenu) -> None:
         window = self._window
         self._item(menu, _("Undo"), "Ctrl+Z").setEnabled(
-            window.editor.is_open or window.session.state.is_exercise
+            window.editor.is_open or window.is_answering
         )
         self._item(menu, _("Redo"), "Ctrl+Shift+Z").setEnabled(window.editor.is_open)
         self._item(menu, _("Edit the data"), "Ctrl+E", window.editor.is_open)
         menu.addSeparator()
         window.clipboard.fill(menu)
 
-    def memberships(self, menu: QMenu) -> None:
-        self._window.clipboard.add_memberships(menu)
-        self._window.exports.add_memberships(menu)
-
-    def tree(self, menu: QMenu) -> None:
-        session = self._window.session
-        lesson = session.state.lesson
-        for order in ORDERS:
-            allowed = order != "optimal" or len(lesson.data) <= MOST_FOR_OPTIMAL
-            text = (
-                order_name(order)
-                if allowed
-                else _("Optimal (up to {limit} items)").format(limit=MOST_FOR_OPTIMAL)
-            )
-            add_item(
-                menu, text, partial(session.adjust, order=order), order == lesson.order
-            ).setEnabled(allowed)
-        menu.addSeparator()
-        add_item(
-            menu,
-            _("On its side"),
-            partial(session.adjust, sideways=not lesson.sideways),
-            lesson.sideways,
-        )
-
     def _view(self, menu: QMenu) -> None:
         window = self._window
         preferences, appearance = window.preferences, window.appearance
         for key, (mode, text) in zip("RCPH", MODES.items(), strict=True):
-            self._item(menu, _(text), key, mode == window.session.state.mode)
+            self._item(menu, _(text), key, mode == window.session.view.mode)
         self._item(menu, _("Ask first"), "A", preferences.ask_first)
-        self.tree(menu.addMenu(_("Dendrogram")))
+        fill_tree_menu(window.session, menu.addMenu(_("Dendrogram")))
         menu.addSeparator()
         self._item(menu, _("Full screen"), "F11", window.isFullScreen())
         self._item(menu, _("Larger text"), "Ctrl++")

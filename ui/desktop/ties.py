@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from app.explain.narration import pair_name
 from app.language import N_, _
-from app.session import Session
+from app.session.screen import ReplayScreen, Screen
+from app.session.session import Session
 from ui.common.controls import Choice, MenuButton, add_item, literal, row
 
 _MOST_BUTTONS = 3
@@ -29,25 +30,14 @@ class TieChooser(QWidget):
         for pair, name in enumerate(self._names):
             add_item(menu, name, partial(self._session.follow_tie, pair), pair == self._chosen)
 
-    def follow_next(self) -> None:
-        if self._names:
-            self._session.follow_tie((self._chosen + 1) % len(self._names))
-
-    def refresh(self) -> None:
-        state, replay = self._session.state, self._session.replay
-        beat = state.lesson.beat
-        tie = replay.history.ties.get(beat.merge)
-        shown = (
-            tie is not None
-            and state.mode == "replay"
-            and beat.stage in ("find", "join")
-            and not state.held
-        )
-        self._names = (
-            [pair_name(replay, pair) for pair in replay.tied_pairs(beat.merge)] if shown else []
-        )
-        self.setVisible(shown)
-        if tie and shown:
+    def show_screen(self, screen: Screen) -> None:
+        state = screen.columns[0].state if isinstance(screen, ReplayScreen) else None
+        choosing = state and state.beat.stage in ("find", "join") and not state.held
+        tie = state.replay.history.ties.get(state.beat.merge) if state and choosing else None
+        self.setVisible(tie is not None)
+        if state and tie:
+            pairs = state.replay.tied_pairs(state.beat.merge)
+            self._names = [pair_name(state.replay, pair) for pair in pairs]
             self._chosen = tie.choice
             few = (
                 len(self._names) <= _MOST_BUTTONS and sum(map(len, self._names)) <= _LONGEST_BUTTONS

@@ -21,7 +21,8 @@ from app.lesson.terms import (
     scale_users,
     short_scale_name,
 )
-from app.session import Mode, Session
+from app.session.session import Session
+from app.session.state import Mode
 from ui.common import dialogs
 from ui.common.controls import Choice, MenuButton, add_item, holder, row
 
@@ -34,16 +35,12 @@ MODES: dict[Mode, str] = {
 
 
 class Toolbar(QFrame):
-    def __init__(
-        self,
-        session: Session,
-        fill_data_menu: Callable[[QMenu], None],
-        set_mode: Callable[[Mode], None],
-    ) -> None:
+    def __init__(self, session: Session, set_mode: Callable[[Mode], None]) -> None:
         super().__init__()
         self.setProperty("kind", "bar")
         self._session = session
-        self.data = MenuButton(N_("Data"), fill_data_menu)
+        self.fill_data_menu: Callable[[QMenu], None] = lambda menu: None
+        self.data = MenuButton(N_("Data"), lambda menu: self.fill_data_menu(menu))
         self.methods = {name: Choice("", partial(session.set_method, name)) for name in HEADLINE}
         self.more = MenuButton(N_("More methods"), self._fill_methods, "segment")
         self.metrics = MenuButton(N_("Metric"), self._fill_metrics, "quiet")
@@ -76,8 +73,8 @@ class Toolbar(QFrame):
         return super().event(event)
 
     def refresh(self) -> None:
-        state, replay = self._session.state, self._session.replay
-        lesson, single = state.lesson, state.mode != "compare"
+        lesson, view = self._session.lesson, self._session.view
+        single = view.mode != "compare"
         title = lesson.title or _("Untitled")
         self.data.show_text(
             self.data.fontMetrics().elidedText(
@@ -96,11 +93,13 @@ class Toolbar(QFrame):
         self.metrics.setVisible(lesson.data.kind == "points")
         self.scale.show_text(
             _("Scale: {scale}").format(
-                scale=short_scale_name(replay.scale.name if single else lesson.scale)
+                scale=short_scale_name(
+                    lesson.scale_for(lesson.method).name if single else lesson.scale
+                )
             )
         )
         for mode, button in self.modes.items():
-            button.setChecked(mode == state.mode)
+            button.setChecked(mode == view.mode)
 
     def _fill_methods(self, menu: QMenu) -> None:
         for name in METHODS:
@@ -109,15 +108,15 @@ class Toolbar(QFrame):
                     menu,
                     method_title(name),
                     partial(self._session.set_method, name),
-                    name == self._session.state.lesson.method,
+                    name == self._session.lesson.method,
                 )
 
     def _fill_metrics(self, menu: QMenu) -> None:
-        metric = self._session.state.lesson.metric
+        metric = self._session.lesson.metric
         add_item(
             menu,
             _("Standardize (z-scores)"),
-            partial(self._session.set_metric, standardize=not metric.standardize),
+            partial(self._session.set_metric, replace(metric, standardize=not metric.standardize)),
             metric.standardize,
         )
         menu.addSeparator()
@@ -140,17 +139,15 @@ class Toolbar(QFrame):
     def _ask_for_p(self) -> None:
         form, field = dialogs.Form(self, metric_name("minkowski"), _("Apply")), QDoubleSpinBox()
         field.setRange(0.1, 100)
-        field.setValue(self._session.state.lesson.metric.p)
+        field.setValue(self._session.lesson.metric.p)
         form.add("p", field)
         form.accepted.connect(lambda: self._choose_metric("minkowski", field.value()))
         form.open()
 
     def _choose_metric(self, name: str, p: float) -> None:
-        lesson, choose = (
-            self._session.wanted.lesson,
-            partial(self._session.set_metric, name=name, p=p),
-        )
-        lesson = replace(lesson, metric=replace(lesson.metric, name=name))
+        metric = replace(self._session.lesson.metric, name=name, p=p)
+        lesson = replace(self._session.lesson, metric=metric)
+        choose = partial(self._session.set_metric, metric)
         try:
             lesson.check_method(lesson.method)
         except InputError as error:
@@ -166,7 +163,7 @@ class Toolbar(QFrame):
     def _fill_scales(self, menu: QMenu) -> None:
         session = self._session
         state = session.state
-        in_use = {replay.scale.name for replay in session.replays.values()}
+        in_use = {state.lesson.scale_for(method).name for method in state.methods}
         for name, scale in SCALES.items():
             chosen = (
                 name == state.lesson.scale if state.lesson.scale in in_use else name == "distance"
@@ -185,6 +182,6 @@ class Toolbar(QFrame):
             add_item(
                 decimals,
                 text,
-                partial(session.adjust, decimals=count),
+                partial(session.set_decimals, count),
                 count == state.lesson.decimals,
             )

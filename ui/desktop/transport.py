@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from app.language import N_
 from app.lesson.beats import Beat
-from app.session import Session
+from app.session.session import Session
 from ui.common.controls import MenuButton, add_item, row
 from ui.common.icons import IconButton
 from ui.desktop.preferences import SPEEDS, Preferences
@@ -49,14 +49,13 @@ class Transport(QWidget):
 
     def _go_to(self, beat: Beat) -> None:
         self.pause()
-        if not self._session.busy:
-            self._session.go_to(beat)
+        self._session.go_to(beat)
 
     def to_start(self) -> None:
         self._go_to(Beat())
 
     def to_end(self) -> None:
-        self._go_to(self._session.replay.beats.last)
+        self._go_to(self._session.beats.last)
 
     def step(self, by: int, whole_merge: bool = False) -> None:
         self.pause()
@@ -70,19 +69,20 @@ class Transport(QWidget):
         if self.playing:
             self.pause()
             return
-        finished = self._session.state.lesson.beat.stage == "tree"
+        finished = self._session.lesson.beat.stage == "tree"
         self.to_start() if finished else self._session.step(1)
         self._timer.start(self._interval())
         self.play.show_shape("pause")
 
     def _interval(self) -> int:
         """Nobody follows a hundred merges beat by beat, so larger data plays faster."""
-        hurry = max(1, self._session.replay.items / 12)
+        hurry = max(1, len(self._session.lesson.data) / 12)
         return max(30, round(_MILLISECONDS_A_BEAT / self._preferences.speed / hurry))
 
     def _advance(self) -> None:
-        self._session.step(1, whole_merge=self._session.replay.items > 200)
-        if self._session.state.lesson.beat.stage == "tree":
+        if self._session.replays:
+            self._session.step(1, whole_merge=len(self._session.lesson.data) > 200)
+        if self._session.lesson.beat.stage == "tree":
             self.pause()
 
     def _fill_speeds(self, menu: QMenu) -> None:
@@ -100,6 +100,6 @@ class Transport(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        beat = self._session.state.lesson.beat
-        self.timeline.show_beat(self._session.replay.beats, beat)
+        beat = self._session.lesson.beat
+        self.timeline.show_beat(self._session.beats, beat)
         self.speed.show_text(f"{self._preferences.speed:g}×")

@@ -9,16 +9,17 @@ from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QMenu, QWidget
 
 from app.errors import InputError
-from app.files.disk import checked_suffix, write_atomically
+from app.files.disk import check_output, checked_suffix, readable, write_atomically
 from app.files.spreadsheet import csv_file, data_rows, linkage_rows
 from app.handouts.document import Paper
 from app.jobs import Progress, Runner
 from app.language import _
-from app.session import Session
+from app.lesson.replay import Replay
+from app.session.screen import ReplayScreen, Screen, figures, memberships
+from app.session.session import Session
 from ui.common import dialogs
 from ui.common.controls import add_item
 from ui.common.notice import Notice
-from ui.export.shown import PANELS, memberships, panels_named
 
 Writer = Callable[[Path, Progress], None]
 
@@ -34,17 +35,42 @@ def local_paper() -> Paper:
 
 
 class Exports:
-    def __init__(self, window: QWidget, session: Session, runner: Runner, notice: Notice) -> None:
-        self._window, self._session, self._runner, self._notice = window, session, runner, notice
+    def __init__(
+        self,
+        window: QWidget,
+        session: Session,
+        screen: Callable[[], Screen],
+        runner: Runner,
+        notice: Notice,
+    ) -> None:
+        self._window, self._session, self._screen = window, session, screen
+        self._runner, self._notice = runner, notice
+        self._then: Callable[[], object] = lambda: None
         self.paper = local_paper()
 
+    @property
+    def busy(self) -> bool:
+        return self._runner.busy
+
+    def when_done(self, then: Callable[[], object]) -> None:
+        """Once the running export has been written; never, if it fails or is cancelled."""
+        self._then = then
+        if not self.busy:
+            then()
+
     def start(self, path: Path, job: Callable[[Progress], None]) -> None:
-        if self._runner.busy:
+        if self.busy:
             raise InputError(_("Another export is still running. Wait for it, or cancel it."))
-        saved = _("Saved: {path}").format(path=path)
-        self._runner.start(
-            job, lambda _nothing: self._notice.say(saved), partial(dialogs.tell, self._window)
-        )
+        document = self._session.document
+        inputs = document.path, document.source, *(each.path for each in document.answers.values())
+        check_output(path, list(filter(None, inputs)))
+
+        def done(_nothing: None) -> None:
+            self._notice.say(_("Saved: {path}").format(path=readable(path)))
+            self._then()
+
+        self._then = lambda: None
+        self._runner.start(job, done, partial(dialogs.tell, self._window))
 
     def _save(self, title: str, kinds: str, write: Writer) -> None:
         suffixes = [kind.rpartition("*")[2].rstrip(")") for kind in kinds.split(";;")]
@@ -53,7 +79,7 @@ class Exports:
             checked_suffix(path, suffixes)
             self.start(path, partial(write, path))
 
-        name = f"{self._session.state.lesson.title or _('Untitled')} - {title}"
+        name = f"{self._session.lesson.title or _('Untitled')} - {title}"
         dialogs.choose_target(self._window, title, name, kinds, chosen)
 
     def _save_rows(self, title: str, rows: Callable[[], list[list[str]]]) -> None:
@@ -62,7 +88,7 @@ class Exports:
         )
 
     def solution_writer(self, paper: Paper, slides: bool) -> Writer:
-        state, results = self._session.state, self._session.results
+        state, results = self._session.state, self._session.runs.results
 
         def write(path: Path, progress: Progress) -> None:
             from ui.export.files import write_handout
@@ -82,16 +108,15 @@ class Exports:
     def figure_writer(self, name: str) -> Writer:
         from ui.export.files import write_figure
 
-        panels = panels_named(self._session, name)
-        return lambda path, _progress: write_figure(path, panels())
+        columns = self._screen().columns
+        return lambda path, _progress: write_figure(path, [each[name] for each in columns])
 
-    def save_figure(self, name: str) -> None:
-        self._save(_(PANELS[name]), "PNG (*.png);;SVG (*.svg)", self.figure_writer(name))
+    def save_figure(self, name: str, title: str) -> None:
+        self._save(title, "PNG (*.png);;SVG (*.svg)", self.figure_writer(name))
 
-    def save_newick(self) -> None:
+    def save_newick(self, replay: Replay) -> None:
         from app.handouts.newick import as_newick
 
-        replay = self._session.replay
         self._save(
             _("Tree"),
             "Newick (*.nwk)",
@@ -101,16 +126,18 @@ class Exports:
     def save_sheets(self) -> None:
         from ui.export.sheets_dialog import SheetsDialog
 
-        SheetsDialog(self._window, self._session.state.lesson, self.paper, self.start).open()
+        SheetsDialog(self._window, self._session.lesson, self.paper, self.start).open()
 
     def fill_saving(self, menu: QMenu) -> None:
-        session = self._session
-        add_item(menu, _("Worked solution…"), self.save_solution)
-        add_item(menu, _("Slides…"), partial(self.save_solution, slides=True))
+        session, screen = self._session, self._screen()
+        add_item(menu, _("Worked solution…"), self.save_solution).setEnabled(not session.busy)
+        slides = partial(self.save_solution, slides=True)
+        add_item(menu, _("Slides…"), slides).setEnabled(not session.busy)
         add_item(menu, _("Problem sheets…"), self.save_sheets)
-        figures, more = menu.addMenu(_("Save figure")), menu.addMenu(_("Export"))
-        for name, text in PANELS.items():
-            add_item(figures, _(text) + "…", partial(self.save_figure, name))
+        pictures, more = menu.addMenu(_("Save figure")), menu.addMenu(_("Export"))
+        pictures.setEnabled(bool(figures(screen)))
+        for name, text in figures(screen).items():
+            add_item(pictures, _(text) + "…", partial(self.save_figure, name, _(text)))
         papers = menu.addMenu(_("Paper size"))
         for paper in get_args(Paper):
             add_item(
@@ -119,16 +146,17 @@ class Exports:
                 partial(setattr, self, "paper", paper),
                 paper == self.paper,
             )
-        rows = partial(data_rows, session.state.lesson.data)
+        rows = partial(data_rows, session.lesson.data)
         add_item(more, _("Data as CSV…"), partial(self._save_rows, _("Data"), rows))
-        if session.state.mode == "replay":
-            add_item(more, _("Tree as Newick…"), self.save_newick)
-            rows = partial(linkage_rows, session.replay)
+        if isinstance(screen, ReplayScreen):
+            replay = screen.columns[0].state.replay
+            add_item(more, _("Tree as Newick…"), partial(self.save_newick, replay))
+            rows = partial(linkage_rows, replay)
             add_item(more, _("Linkage matrix as CSV…"), partial(self._save_rows, _("Merges"), rows))
         self.add_memberships(more)
 
     def add_memberships(self, menu: QMenu) -> None:
-        rows = memberships(self._session)
+        rows = memberships(self._screen())
         add_item(
             menu,
             _("Save the memberships…"),

@@ -17,7 +17,7 @@ from app.lesson.lesson import Lesson
 from app.lesson.replay import Replay
 from app.lesson.results import Results
 from app.scenes.model import Dendrogram, Grid
-from app.scenes.panels import panels
+from app.scenes.panels import ReplayPanels
 from ui.drawing.canvas import CENTRE, Canvas
 from ui.drawing.prose import draw_sentence
 from ui.export.figures import draw_panel
@@ -34,7 +34,8 @@ def _draw_slide(
         )
         return
     state = BeatState(replay, replace(lesson, beat=beat))
-    sentence, shown = narration(state), panels(state)
+    sentence, panels = narration(state), ReplayPanels(state)
+    shown = {name: panels[name] for name in panels.FIGURES}
     tree, table = shown["dendrogram"].scene, shown["matrix"].scene
     if isinstance(tree, Dendrogram) and tree.sideways:
         shown["dendrogram"] = replace(shown["dendrogram"], scene=replace(tree, labels=labels))

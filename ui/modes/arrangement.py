@@ -59,9 +59,6 @@ class Arrangement(QWidget):
                         card.setVisible(visible)
                 widget.setVisible(any(card in shown for card in cards))
 
-    def refresh(self) -> None:
-        raise NotImplementedError
-
     def start_afresh(self) -> None:
         plot: PlotPanel
         for plot in self.findChildren(PlotPanel):

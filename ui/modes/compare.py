@@ -1,18 +1,17 @@
 """Four methods side by side, stepping together."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QStackedWidget
 
 from algorithm.cut import merges_below
-from app.explain.comparing import column_summary, column_working, shared_top
 from app.language import N_
 from app.lesson.beats import Beat
 from app.lesson.lesson import Cut
 from app.lesson.terms import method_title, scale_name
-from app.scenes import trees as tree_scenes
-from app.session import Session
+from app.scenes.panels import ComparedPanels
+from app.session.session import Session
 from ui.common.controls import MenuButton, add_item, column, holder
 from ui.modes.arrangement import Arrangement, fit_button
 from ui.panels.card import Card
@@ -43,10 +42,10 @@ class MethodColumn:
 
     @property
     def method(self) -> str:
-        return self._session.state.lesson.compared[self._place]
+        return self._session.lesson.compared[self._place]
 
     def _fill_menu(self, menu: QMenu) -> None:
-        for method in self._session.state.lesson.usable_methods():
+        for method in self._session.lesson.usable_methods():
             add_item(
                 menu,
                 method_title(method),
@@ -56,27 +55,23 @@ class MethodColumn:
 
     def _cut_at(self, height: float) -> None:
         """Heights mean different things under different methods, so the count is what is shared."""
-        replay = self._session.replays[self.method]
-        self._session.cut(Cut(replay.items - merges_below(replay.heights, height)))
+        if replay := self._session.replays.get(self.method):
+            self._session.cut(Cut(replay.items - merges_below(replay.heights, height)))
 
-    def refresh(self) -> None:
-        session = self._session
-        moment = session.compared_moment(self.method)
-        finished, scale = moment.beat.stage == "tree", moment.replay.scale.name
-        self.chooser.show_text(method_title(self.method))
-        self.card.head("", "" if session.state.lesson.scale == "distance" else scale_name(scale))
-        self.tree.setAccessibleName(method_title(self.method))
-        replays, tree = list(session.replays.values()), tree_scenes.dendrogram(moment)
-        self.tree.show_dendrogram(replace(tree, top=shared_top(replays) or tree.top), finished)
+    def show_panels(self, panels: ComparedPanels) -> None:
+        state = panels.state
+        finished, title = state.beat.stage == "tree", method_title(state.replay.method.name)
+        self.chooser.show_text(title)
+        scale = "" if state.lesson.scale == "distance" else scale_name(state.replay.scale.name)
+        self.card.head("", scale)
+        self.tree.setAccessibleName(title)
+        self.tree.show_dendrogram(panels.dendrogram.scene, finished)
         self._below.setCurrentIndex(finished)
         if finished:
-            self.summary.show_sentence(
-                column_summary(moment, session.results.correlation(moment.lesson, self.method))
-            )
+            self.summary.show_sentence(panels.summary)
         else:
-            heading, working = column_working(moment, replays)
-            self.merge.show_sentence(heading)
-            self.formula.show_working(working)
+            self.merge.show_sentence(panels.heading)
+            self.formula.show_working(panels.formula.scene)
 
 
 class CompareMode(Arrangement):
@@ -85,6 +80,6 @@ class CompareMode(Arrangement):
         self.columns = [MethodColumn(session, place) for place in range(4)]
         self.arrange(*((1, [(each.card, 1)]) for each in self.columns))
 
-    def refresh(self) -> None:
-        for each in self.columns:
-            each.refresh()
+    def show_panels(self, columns: Sequence[ComparedPanels]) -> None:
+        for each, panels in zip(self.columns, columns, strict=True):
+            each.show_panels(panels)

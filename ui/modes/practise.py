@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from app.language import N_, _
-from app.practice import prompts
 from app.scenes import exercise as exercise_scenes
+from app.scenes.panels import ExercisePanels
 from app.scenes.tables import data_grid
 from ui.common.controls import Choice, column, holder
 from ui.modes.arrangement import Arrangement, fit_button
@@ -12,16 +12,21 @@ from ui.panels.card import Card
 from ui.panels.dendrogram import DendrogramPanel
 from ui.panels.table import TablePanel
 from ui.panels.text import FormulaPanel, SentencePanel
-from ui.practice.desk import Desk
+from ui.practice.actions import ExerciseActions
 from ui.practice.summary import Summary
 
 
 class PractiseMode(Arrangement):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, actions: ExerciseActions) -> None:
         super().__init__()
-        self._desk, self._shows_data, self._task = desk, False, ""
+        self._actions, self._shows_data, self._task = actions, False, ""
+        self._panels: ExercisePanels | None = None
         self.table, self.tree, self.side = TablePanel(), DendrogramPanel(), TablePanel(largest=20)
-        self.feedback, self.formula, self.summary = SentencePanel(19), FormulaPanel(), Summary(desk)
+        self.feedback, self.formula, self.summary = (
+            SentencePanel(19),
+            FormulaPanel(),
+            Summary(actions),
+        )
         self._tabs = [
             Choice(N_("Your work"), lambda: self._show_data(False), "tab"),
             Choice(N_("Data"), lambda: self._show_data(True), "tab"),
@@ -37,36 +42,36 @@ class PractiseMode(Arrangement):
             (30, [(self.tree_card, 46), (self.feedback_card, 54)]),
             (22, [(self.side_card, 1)]),
         )
-        self.table.chosen.connect(lambda row, column: desk.do(lambda e: e.chosen(row, column)))
+        self.table.chosen.connect(
+            lambda row, column: actions.answering.do(lambda e: e.chosen(row, column))
+        )
         self.side.chosen.connect(self._entry_chosen)
 
     def _show_data(self, on: bool) -> None:
         self._shows_data = on
-        self.refresh()
+        if self._panels:
+            self.show_panels(self._panels)
 
     def _entry_chosen(self, index: int) -> None:
-        if not self._shows_data and self._desk.exercise.reviewed is not None:
-            self._desk.do(lambda exercise: exercise.review(index))
+        if not self._shows_data and self._actions.answering.exercise.reviewed is not None:
+            self._actions.answering.do(lambda exercise: exercise.review(index))
 
-    def refresh(self) -> None:
-        exercise = self._desk.exercise
+    def show_panels(self, panels: ExercisePanels) -> None:
+        self._panels, exercise = panels, panels.exercise
         data, measuring = exercise.question.lesson.data, exercise.task == "distance"
         if (measuring or not exercise.entries) != (self._task == "data"):
             self._shows_data = measuring or not exercise.entries
         self._task = "data" if measuring or not exercise.entries else "work"
         shows_data = self._shows_data and data.kind == "points"
 
-        grid = exercise_scenes.matrix(exercise)
-        sample = _("The first {count} items only").format(count=len(data))
-        self.table_card.head(grid.title, sample if self._desk.is_sample else grid.note)
-        self.table.show_grid(grid)
-        self.tree_card.head(_("Your dendrogram"))
-        self.tree.show_dendrogram(exercise_scenes.dendrogram(exercise))
-        working = prompts.working(exercise)
-        self.working_card.head(working.title)
-        self.formula.show_working(working)
+        self.table_card.head(panels.matrix.title, panels.matrix.note)
+        self.table.show_grid(panels.matrix.scene)
+        self.tree_card.head(panels.dendrogram.title)
+        self.tree.show_dendrogram(panels.dendrogram.scene)
+        self.working_card.head(panels.formula.title)
+        self.formula.show_working(panels.formula.scene)
         self.feedback_card.head(_("Feedback"))
-        self.feedback.show_sentence(self._desk.complaint or prompts.feedback(exercise))
+        self.feedback.show_sentence(panels.feedback)
         self.summary.refresh()
 
         side = data_grid(data) if shows_data else exercise_scenes.entries(exercise)

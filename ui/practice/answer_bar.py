@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from app.language import N_, _
 from app.practice.exercise import MOST_HINTS, Exercise, Style
+from app.session.answering import Habits
 from ui.common.controls import Button, MenuButton, add_item, named, row
 from ui.panels.plot import ARROWS
-from ui.practice.desk import Desk
+from ui.practice.actions import ExerciseActions
 from ui.practice.problem_dialog import ProblemDialog
 
 _STYLES: dict[Style, str] = {
@@ -28,9 +29,9 @@ _PLACEHOLDERS = {
 class AnswerField(QLineEdit):
     """While it is empty, the arrow keys move in the matrix."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, actions: ExerciseActions) -> None:
         super().__init__()
-        self._desk = desk
+        self._actions = actions
         self.setProperty("kind", "answer")
         named(self, N_("Your answer"))
 
@@ -51,31 +52,33 @@ class AnswerField(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ARROWS and not self.text():
             right, up = ARROWS[event.key()]
-            self._desk.do(lambda exercise: exercise.moved(-up, right))
+            self._actions.answering.do(lambda exercise: exercise.moved(-up, right))
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.submit()
         else:
             super().keyPressEvent(event)
 
     def submit(self) -> None:
-        if self._desk.do(lambda exercise: exercise.answered(self.text())):
+        if self._actions.answering.do(lambda exercise: exercise.answered(self.text())):
             self.clear()
         else:
             self.selectAll()
 
 
 class AnswerBar(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, actions: ExerciseActions) -> None:
         super().__init__()
-        self._desk = desk
+        self._actions = actions
         self._asking: tuple[object, ...] = ()
-        self.field = AnswerField(desk)
+        self.field = AnswerField(actions)
         self.style_button = MenuButton(N_("How to work, start again, and save"), self._fill_menu)
         self.enter = Button(N_("Enter"), self.field.submit, "main")
         self.hint = Button(
-            N_("Hint"), partial(desk.do, Exercise.hinted), hint=N_("The next hint (F2)")
+            N_("Hint"),
+            partial(actions.answering.do, Exercise.hinted),
+            hint=N_("The next hint (F2)"),
         )
-        self.back = Button(pressed=desk.go_back)
+        self.back = Button(pressed=actions.go_back)
         self.check = Button(pressed=self.check_work)
         self.problem = Button(pressed=self._other_work)
         self.setLayout(
@@ -91,40 +94,45 @@ class AnswerBar(QWidget):
         )
 
     def _other_work(self) -> None:
-        if self._desk.exercise.is_homework:
-            self._desk.open_answers()
+        if self._actions.answering.exercise.is_homework:
+            self._actions.open_answers()
         else:
-            ProblemDialog(self, self._desk).open()
+            ProblemDialog(self, self._actions).open()
 
     def check_work(self) -> None:
-        self._desk.do(
-            Exercise.checked if self._desk.exercise.reviewed is None else Exercise.resumed
+        self._actions.answering.do(
+            Exercise.checked
+            if self._actions.answering.exercise.reviewed is None
+            else Exercise.resumed
         )
 
     def _fill_menu(self, menu: QMenu) -> None:
-        desk = self._desk
-        exercise = desk.exercise
+        actions = self._actions
+        exercise = actions.answering.exercise
         for style, text in _STYLES.items():
             if style.startswith("homework") == exercise.is_homework:
-                add_item(menu, _(text), partial(desk.restart, style=style), style == exercise.style)
+                add_item(
+                    menu,
+                    _(text),
+                    partial(actions.restart, Habits(style, exercise.first_distances)),
+                    style == exercise.style,
+                )
         menu.addSeparator()
         measuring = exercise.first_distances
         item = add_item(
             menu,
             _("Work out the first distances too"),
-            partial(desk.restart, first_distances=not measuring),
+            partial(actions.restart, Habits(exercise.style, not measuring)),
             measuring,
         )
         item.setEnabled(exercise.question.lesson.data.kind == "points")
-        add_item(menu, _("Start again"), desk.restart)
+        add_item(menu, _("Start again"), actions.restart)
         menu.addSeparator()
-        add_item(menu, _("New problem…"), lambda: ProblemDialog(self, desk).open())
-        add_item(menu, _("Save answers…"), partial(desk.save_answers, exercise)).setEnabled(
-            bool(exercise.entries)
-        )
+        add_item(menu, _("New problem…"), lambda: ProblemDialog(self, actions).open())
+        add_item(menu, _("Save answers…"), actions.save_answers).setEnabled(bool(exercise.entries))
 
     def refresh(self) -> None:
-        exercise = self._desk.exercise
+        exercise = self._actions.answering.exercise
         reviewing = exercise.reviewed is not None
         if self._asking != (asking := (exercise.question, exercise.is_homework, reviewing)):
             self._asking = asking

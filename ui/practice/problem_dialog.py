@@ -10,7 +10,7 @@ from app.language import _
 from app.lesson.terms import method_title
 from app.practice.problems import ITEMS, Recipe
 from ui.common.dialogs import Form, spin_box
-from ui.practice.desk import Desk
+from ui.practice.actions import ExerciseActions
 
 
 class RecipeFields:
@@ -43,10 +43,10 @@ class RecipeFields:
 
 
 class ProblemDialog(Form):
-    def __init__(self, parent: QWidget, desk: Desk) -> None:
+    def __init__(self, parent: QWidget, actions: ExerciseActions) -> None:
         super().__init__(parent, _("New problem"), _("Start"))
-        self._desk = desk
-        self.fields = RecipeFields(self, desk.fresh_recipe())
+        self._actions = actions
+        self.fields = RecipeFields(self, actions.answering.fresh_recipe())
         self.code = QLineEdit()
         self.code.setPlaceholderText("W5P-1234")
         self.add(_("Or a code"), self.code)
@@ -60,4 +60,4 @@ class ProblemDialog(Form):
             self.complain(error)
             return
         super().accept()
-        self._desk.set_problem(recipe)
+        self._actions.set_problem(recipe)

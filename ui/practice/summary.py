@@ -6,27 +6,31 @@ from app.language import N_, _
 from app.lesson.terms import scale_name
 from app.practice import prompts
 from ui.common.controls import Button, column, label, literal
-from ui.practice.desk import Desk
+from ui.practice.actions import ExerciseActions
 
 
 class Summary(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, actions: ExerciseActions) -> None:
         super().__init__()
-        self._desk = desk
+        self._actions = actions
         self.kinds = label(kind="note", wrap=True)
         self.again = Button(pressed=self._practise, kind="main")
         self.switch = Button(pressed=self._switch)
         self.setLayout(column(self.kinds, self.switch, self.again, spacing=4))
 
     def _practise(self) -> None:
-        commonest = next((name for name, _line in prompts.summary(self._desk.exercise)), "")
-        self._desk.practise(commonest)
+        commonest = next(
+            (name for name, _line in prompts.summary(self._actions.answering.exercise)), ""
+        )
+        self._actions.set_problem(self._actions.answering.fresh_recipe(commonest), "practise")
 
     def _switch(self) -> None:
-        self._desk.switch_scale(prompts.offered_scale(self._desk.exercise))
+        self._actions.answering.switch_scale(
+            prompts.offered_scale(self._actions.answering.exercise)
+        )
 
     def refresh(self) -> None:
-        exercise = self._desk.exercise
+        exercise = self._actions.answering.exercise
         reviewing = exercise.reviewed is not None
         lines = [line for _name, line in prompts.summary(exercise)] if reviewing else []
         self.kinds.setText("\n• ".join([_("To work on:"), *lines[:4]]))

@@ -16,7 +16,7 @@ from app.files.lesson_file import encoded, read_lesson
 from app.files.spreadsheet import as_csv, csv_file
 from app.lesson.beats import Beat
 from app.lesson.lesson import Cut, Lesson, TieChoice
-from app.session import Session
+from app.session.session import Session
 from tests.making import AWKWARD_LABELS, dataset, students
 
 EVERYTHING = replace(
@@ -62,7 +62,7 @@ def test_version_1_still_opens():
     lesson = read_lesson((Path(__file__).parent / "version-1.dendrostep").read_bytes())
     session = Session(lesson)
     assert (lesson.beat, lesson.cut, lesson.scale) == (Beat("join", 2), Cut(2), "half")
-    assert list(map(session.replay.names, session.moment().pair)) == ["A", "CE"]
+    assert list(map(session.replay.names, session.beat_state().pair)) == ["A", "CE"]
 
 
 @pytest.mark.parametrize(
@@ -94,7 +94,8 @@ def test_any_damage_gives_a_working_lesson_or_a_message():
             holder = holder[key]
         holder[key] = draw.choice(junk)
         try:
-            assert Session(read_lesson(json.dumps(document).encode())).moment().assignment.size == 5
+            session = Session(read_lesson(json.dumps(document).encode()))
+            assert session.stop or session.beat_state().assignment.size == 5
         except InputError:
             refused += 1
     assert 400 < refused < 600

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from app.lesson.beats import Beat
 from app.lesson.lesson import Lesson
+from app.session.document import Document
 from tests.making import AWKWARD_LABELS, dataset
 from tests.ui.driver import LEFT
 
@@ -71,7 +72,11 @@ def test_a_bad_cell_is_mended_in_the_preview(start, mend):
         f"{4 if mend == 'fill' else 3} items × 2 measurements"
     )
     user.click("Open")
-    assert ("Lee" in user.lesson.data.labels) == user.session.state.edited == (mend == "fill")
+    assert (
+        ("Lee" in user.lesson.data.labels)
+        == user.session.document.has_unsaved_data
+        == (mend == "fill")
+    )
     assert "labels from column 1" in user.window.notice.text.text()
 
 
@@ -171,29 +176,9 @@ def test_a_table_pasted_into_a_blank_editor_is_read_as_a_file_is(start):
     assert "do not fit" in user.window.editor.status.text()
 
 
-def test_an_edit_survives_cancelling_its_computation(start, tmp_path):
-    (path := tmp_path / "many.csv").write_text("".join(f"{n * n}\n" for n in range(2500)))
-    user = start(path)
-    user.press("Ctrl+E")
-    user.window.editor.move_point(0, [-5], True)
-    user.window.cancel()
-    assert user.window.documents.has_unsaved_data
-    user.click("Done")
-    assert (user.lesson.data.values[0, 0], user.session.state.edited) == (-5, True)
-
-
-def test_an_edit_never_lands_in_a_lesson_that_is_still_loading(start, tmp_path):
-    user = start()
-    user.press("Ctrl+E")
-    user.session.load(Lesson(dataset(range(2500))), tmp_path / "other.dendrostep")
-    user.window.editor.move_point(0, [1, 2], True)
-    user.settle()
-    assert (len(user.lesson.data), user.session.state.path) == (5, None)
-
-
 def test_a_cell_still_being_typed_does_not_replace_data_that_has_just_loaded(start):
     user = start()
     user.press("Ctrl+E 4")
-    user.session.load(Lesson(dataset(range(2500))))
+    user.session.load(Document(Lesson(dataset(range(2500)))))
     user.settle()
-    assert (len(user.lesson.data), user.session.state.edited) == (2500, False)
+    assert (len(user.lesson.data), user.session.document.has_unsaved_data) == (2500, False)

@@ -32,7 +32,7 @@ def test_a_click_picks_the_pair_and_undo_takes_it_back(start):
     user.press("F2 F2 F2 F2")
     assert user.window.practise.formula.accessibleDescription().endswith("29.4")
     user.press("Ctrl+Z")
-    assert user.window.desk.exercise.entries == ()
+    assert user.window.answering.exercise.entries == ()
 
 
 def test_homework_is_typed_marked_saved_and_opened(start, tmp_path):
@@ -57,7 +57,7 @@ def test_changing_the_method_asks_nothing_and_loses_nothing(start):
     user.press("P")
     user.type("C E", "29.4")
     user.click("Single")
-    assert (user.dialog, user.window.desk.exercise.entries) == (None, ())
+    assert (user.dialog, user.window.answering.exercise.entries) == (None, ())
     user.click("Ward")
     assert user.matrix[-1][1] == "29.4"
     user.choose("File", "Examples", "A chain")
@@ -71,7 +71,7 @@ def test_work_on_another_scale_offers_to_switch(start):
     user.click(user.window.answer_bar.check)
     assert "a convention, not a mistake" in feedback(user)
     user.click("Switch to")
-    assert (user.lesson.scale, user.window.desk.exercise.report.wrong) == ("sse", [])
+    assert (user.lesson.scale, user.window.answering.exercise.report.wrong) == ("sse", [])
 
 
 def test_a_code_brings_the_same_problem_as_the_command_line(start):
@@ -92,7 +92,7 @@ def test_corrections_move_on_and_starting_over_asks_first(start):
     user.click("Cancel")
     user.type("29.4", "65.8")
     assert user.said == "Everything so far is right."
-    assert len(user.window.desk.exercise.entries) == 4
+    assert len(user.window.answering.exercise.entries) == 4
 
 
 def test_a_problem_typed_from_an_exercise_keeps_its_answers_hidden(start):
@@ -101,10 +101,10 @@ def test_a_problem_typed_from_an_exercise_keeps_its_answers_hidden(start):
     user.type("2", "6", "5")
     assert not user.replay.tree.isVisible()
     user.click("Done")
-    assert (user.session.state.mode, user.matrix[3][:2]) == ("homework", ["C", "6.00"])
+    assert (user.session.view.mode, user.matrix[3][:2]) == ("homework", ["C", "6.00"])
 
 
 def test_a_sample_of_large_data_keeps_its_distances(start):
     user = start("--example", "blobs", "--method", "average", "--metric", "mahalanobis")
     user.press("P")
-    assert user.window.desk.exercise.question.distances[0, 1] == user.session.replay.cell(0, 1)
+    assert user.window.answering.exercise.question.distances[0, 1] == user.session.replay.cell(0, 1)

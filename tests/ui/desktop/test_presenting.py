@@ -135,4 +135,4 @@ def test_an_unexpected_error_is_reported_and_the_work_kept(start, monkeypatch):
     monkeypatch.setattr(user.session, "step", lambda *_: 1 / 0)
     user.press("Right")
     assert "ZeroDivisionError" in user.dialog.detailedText()
-    assert (user.lesson.data.values[0, 0], user.session.state.edited) == (75, True)
+    assert (user.lesson.data.values[0, 0], user.session.document.has_unsaved_data) == (75, True)

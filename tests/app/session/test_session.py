@@ -9,26 +9,18 @@ from algorithm.measurements import Metric
 from algorithm.methods import METHODS
 from app.draft import Draft, Edits
 from app.errors import InputError
-from app.jobs import unwatched
 from app.lesson import results
 from app.lesson.beats import Beat, Beats
 from app.lesson.lesson import Cut, Lesson
-from app.session import Session
+from app.session.answering import Answering
+from app.session.document import Document
+from app.session.editing import Editing
+from app.session.screen import screen
+from app.session.session import Session
+from tests.jobs import Later
 from tests.making import dataset, students
 
 LARGE = Lesson(dataset(np.random.default_rng(0).random((400, 2))))
-
-
-class Later:
-    """Runs its job only when told to."""
-
-    job = None
-
-    def start(self, job, done, failed):
-        self.job = lambda: done(job(unwatched))
-
-    def cancel(self):
-        self.job = None
 
 
 def test_switching_method_keeps_the_place_and_each_methods_tie_choices():
@@ -36,8 +28,8 @@ def test_switching_method_keeps_the_place_and_each_methods_tie_choices():
     session.follow_tie(1)
     session.set_method("ward")
     session.set_method("complete")
-    assert session.state.lesson.beat == Beat("find", 2)
-    assert list(map(session.replay.names, session.moment().pair)) == ["A", "CE"]
+    assert session.lesson.beat == Beat("find", 2)
+    assert list(map(session.replay.names, session.beat_state().pair)) == ["A", "CE"]
 
 
 def test_a_scale_waits_for_a_method_that_has_it():
@@ -53,9 +45,9 @@ def test_new_data_starts_afresh():
     session.follow_tie(1)
     session.cut(Cut(3))
     session.point_at(6)
-    session.load(Lesson(dataset(range(8))))
+    session.load(Document(Lesson(dataset(range(8)))))
     state = session.state
-    assert (state.lesson.beat, state.lesson.cut, state.lesson.ties, state.pointed) == (
+    assert (state.lesson.beat, state.lesson.cut, state.lesson.ties, state.view.pointed) == (
         Beat(),
         None,
         (),
@@ -63,30 +55,52 @@ def test_new_data_starts_afresh():
     )
 
 
-def test_a_change_shows_only_once_it_is_computed_and_can_be_cancelled():
-    session = Session(students(), later := Later())
-    session.load(LARGE)
-    assert (session.busy, session.replay.items) == (True, 5)
+def test_cancelling_keeps_an_edit_and_offers_to_compute_again():
+    session = Session(LARGE, later := Later())
+    later.finish()
+    (editing := Editing(session)).open()
+    editing.change(lambda draft: draft.with_values([(0, 0, 99)]))
+    editing.close()
+    assert screen(session, Answering(session)).remedy == "wait"
     session.cancel()
-    assert (session.busy, later.job, session.state.lesson.example) == (False, None, "students")
-    session.load(LARGE)
-    session.set_method("single")
-    session.adjust(decimals=4)
-    later.job()
-    assert (session.replay.items, session.replay.method.name, session.replay.numbers.decimals) == (
-        400,
-        "single",
-        4,
-    )
+    session.step(1)
+    assert (later.busy, session.lesson.data.values[0, 0]) == (False, 99)
+    assert screen(session, Answering(session)).remedy == "compute again"
+    session.compute_again()
+    later.finish()
+    assert session.replay.heights.max() > 99
 
 
-def test_a_refused_change_loses_nothing():
+def test_a_metric_that_cannot_measure_the_data_says_why_in_place_of_the_panels():
     session = Session(Lesson(dataset([(0, 0), (1, 2), (3, 1)]), method="average"))
-    before, refusals = session.state, []
-    session.refused = refusals.append
-    session.set_metric(name="cosine")
-    assert session.state == before
-    assert "all zeros" in str(refusals[0])
+    session.set_metric(Metric("cosine"))
+    shown = screen(session, Answering(session))
+    assert ("all zeros" in shown.reason, shown.remedy) == (True, "default settings")
+
+
+def test_a_method_that_the_metric_rules_out_is_refused():
+    session, refusals = Session(students(cut=Cut(height=30))), []
+    before, session.refused = session.state, refusals.append
+    session.set_metric(Metric("cosine"))
+    assert (session.state, "needs Euclidean" in str(refusals[0])) == (before, True)
+
+
+def test_an_edit_drops_the_tie_choices_but_a_new_name_keeps_them():
+    session = Session(students(method="complete", beat=Beat("find", 2)))
+    session.follow_tie()
+    (editing := Editing(session)).open()
+    editing.change(lambda draft: draft.with_label(0, "Ann"))
+    assert session.lesson.choices("complete") == {2: 1}
+    editing.change(lambda draft: draft.with_values([(1, 0, 101)]))
+    assert session.lesson.ties == ()
+
+
+@pytest.mark.parametrize(
+    "change", [lambda s: s.set_scale("squared"), lambda s: s.set_metric(Metric(standardize=True))]
+)
+def test_a_cut_keeps_its_clusters_when_heights_come_to_mean_something_else(change):
+    change(session := Session(students(cut=Cut(height=40))))
+    assert session.lesson.cut == Cut(2)
 
 
 def test_a_comparison_keeps_to_methods_that_suit_the_metric():
@@ -101,14 +115,14 @@ def test_runs_that_are_not_shown_are_kept_within_a_budget(monkeypatch):
     session = Session(LARGE)
     for method in METHODS:
         session.set_method(method)
-        assert len(session.results.runs) <= 2
+        assert len(session.runs.results.runs) <= 2
 
 
 def test_too_little_memory_is_refused_before_allocating(monkeypatch):
     monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=10**7))
     monkeypatch.setattr(results, "initial_distances", None)
-    with pytest.raises(InputError, match="only 10 MB is free"):
-        Session(replace(LARGE, data=dataset(range(10_000))))
+    session = Session(replace(LARGE, data=dataset(range(10_000))))
+    assert "only 10 MB is free" in str(session.stop.error)
 
 
 def test_a_draft_mirrors_its_triangle_and_clusters_what_is_complete():
@@ -123,13 +137,13 @@ def test_a_draft_mirrors_its_triangle_and_clusters_what_is_complete():
         edits.draft.with_values([(1, 0, -1)])
 
 
-def test_choices_made_on_the_shown_data_are_fitted_to_the_data_that_is_loading():
-    session = Session(students(), later := Later())
-    session.load(LARGE)
-    session.adjust(group=0, axes=(1, 3), order="optimal")
+def test_choices_are_fitted_to_the_data():
+    session = Session(LARGE)
+    session.set_group(0)
+    session.set_axes((1, 3))
+    session.set_order("optimal")
     session.go_to(Beat("update", 2000, 2))
-    later.job()
-    assert session.state.lesson == replace(LARGE, beat=Beat("join", 398))
+    assert session.lesson == replace(LARGE, beat=Beat("join", 398))
 
 
 @pytest.mark.parametrize("items", range(2, 12))

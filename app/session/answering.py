@@ -1,0 +1,149 @@
+"""The commands of practice and homework: the exercise in hand, and what replaces it."""
+
+import random
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from app.errors import InputError
+from app.explain.sentence import Sentence, Span
+from app.lesson.lesson import Lesson
+from app.lesson.replay import Replay
+from app.practice.exercise import Exercise, Style
+from app.practice.problems import ITEMS, Recipe, aim_at
+from app.practice.question import MOST_TO_MARK, Question, sampled
+from app.session.document import Answers, Document, answers_key, question_parts
+from app.session.saved_answers import AnswersFile
+from app.session.session import Session
+from app.session.state import Mode
+
+
+class Habits(NamedTuple):
+    """How a fresh exercise is worked."""
+
+    style: Style
+    first_distances: bool = False
+
+
+class Answering:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._habits = {False: Habits("at once"), True: Habits("homework")}
+        self._shown: tuple[object, Answers] | None = None
+        self._complaint: tuple[Answers | None, Sentence] = None, ()
+
+    @property
+    def _is_homework(self) -> bool:
+        return self._session.view.mode == "homework"
+
+    @property
+    def is_sample(self) -> bool:
+        return len(self._session.lesson.data) > MOST_TO_MARK
+
+    def _question(self, lesson: Lesson, code: str) -> Question:
+        asked = replace(lesson, ties=(), order="default", cut=None)
+        if len(lesson.data) > MOST_TO_MARK:
+            shown = self._session.replays.get(lesson.method)
+            usable = shown and question_parts(lesson) == question_parts(self._session.lesson)
+            asked = sampled(asked, shown if shown and usable else Replay.of(asked), ITEMS[-1])
+        return Question(asked, 1 if code else None, on_screen=True)
+
+    def _fresh(self) -> Answers:
+        lesson, code = self._session.lesson, self._session.document.code
+        style, first_distances = self._habits[self._is_homework]
+        measuring = first_distances and lesson.data.kind == "points"
+        return Answers(Exercise(self._question(lesson, code), style, measuring), lesson, code)
+
+    def updated(self, answers: Answers) -> Answers:
+        """With the question that their lesson now asks."""
+        if not answers.outdated:
+            return answers
+        question = self._question(answers.lesson, answers.code)
+        exercise = replace(answers.exercise, question=question, attempt=None)
+        return replace(answers, exercise=exercise, outdated=False)
+
+    @property
+    def answers(self) -> Answers:
+        """Those on show. The same object is given until they change, since it keeps its marks."""
+        document = self._session.document
+        held = document.answers.get(answers_key(document.lesson, self._is_homework))
+        source = held or (document.serial, self._is_homework, question_parts(document.lesson))
+        if self._shown is None or self._shown[0] != source:
+            self._shown = source, self.updated(held) if held else self._fresh()
+        return self._shown[1]
+
+    @property
+    def exercise(self) -> Exercise:
+        return self.answers.exercise
+
+    @property
+    def complaint(self) -> Sentence:
+        """Why the last thing typed was not taken."""
+        about, sentence = self._complaint
+        return sentence if about is self.answers else ()
+
+    def keep(self, answers: Answers) -> None:
+        self._session.change_document(lambda document: document.with_answers(answers))
+
+    @property
+    def homework(self) -> Answers | None:
+        document = self._session.document
+        return document.answers.get(answers_key(document.lesson, homework=True))
+
+    def take(self, file: AnswersFile) -> None:
+        """Answers that name no problem become the homework on the present data."""
+        lesson, code = self._session.lesson, self._session.document.code
+        self.keep(replace(file.answers(self._question(lesson, code), lesson), code=code))
+        self._session.set_mode("homework")
+
+    def do(self, step: Callable[[Exercise], Exercise]) -> bool:
+        """Whether the step was taken; if not, the complaint says why."""
+        answers = self.answers
+        try:
+            exercise = step(answers.exercise)
+        except InputError as error:
+            self._complaint = answers, (Span(str(error), "wrong"),)
+            self._session.changed()
+            return False
+        self.keep(replace(answers, exercise=exercise))
+        return True
+
+    def restart(self, habits: Habits | None = None) -> None:
+        if habits:
+            self._habits[self._is_homework] = habits
+        self.keep(self._fresh())
+
+    def switch_scale(self, scale: str) -> None:
+        """The work comes along, except for values that were accepted on the old scale."""
+        old = self.answers
+        exercise, lesson = old.exercise, replace(old.lesson, scale=scale)
+        if exercise.style == "at once":
+            valued = (index for index, entry in enumerate(exercise.entries) if entry.value)
+            exercise = exercise.before(next(valued, len(exercise.entries)))
+            exercise = replace(exercise, slips=exercise.slips[:-1])
+        moved = replace(old, exercise=exercise, lesson=lesson, outdated=True)
+
+        def change(document: Document) -> Document:
+            kept = {key: each for key, each in document.answers.items() if key != old.key}
+            document = document if exercise.style == "at once" else replace(document, answers=kept)
+            return document.with_answers(moved)
+
+        self._session.set_scale(scale)
+        self._session.change_document(change)
+
+    def fresh_recipe(self, mistake: str = "") -> Recipe:
+        """Like the present problem, and aimed at a mistake if there was one."""
+        lesson, code = self._session.lesson, self._session.document.code
+        if mistake == "other-metric":
+            self._habits[False] = self._habits[False]._replace(first_distances=True)
+        like = Recipe(0, items=min(max(len(lesson.data), ITEMS[0]), 6), kind=lesson.data.kind)
+        return replace(
+            Recipe.of(code) if code else like,
+            seed=random.randrange(1000, 10_000),
+            method=lesson.method,
+            aim=aim_at(mistake),
+        )
+
+    def set_problem(self, recipe: Recipe, question: Question, mode: Mode | None = None) -> None:
+        lesson = replace(question.lesson, scale=self._session.lesson.scale)
+        self._session.load(Document(lesson, code=recipe.code), mode)

@@ -1,0 +1,101 @@
+"""The recovery copy of unsaved work: a zip of a lesson file, answers files and the draft."""
+
+import io
+import json
+import zipfile
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any, get_args
+
+import numpy as np
+
+from algorithm.dataset import Dataset, Group
+from app.draft import Draft
+from app.errors import InputError
+from app.files.lesson_file import encoded, read_lesson
+from app.language import _
+from app.practice.question import MOST_TO_MARK
+from app.session.document import Answers, Document, question_parts
+from app.session.saved_answers import AnswersFile, encoded_answers
+from app.session.saving import Stamp
+from app.session.state import Mode, State, View
+
+
+@dataclass(frozen=True)
+class Recovered:
+    state: State
+    stamps: dict[Path, Stamp]
+
+
+def unsaved_work(document: Document) -> tuple[object, ...]:
+    """Changes whenever the copy must be written again; empty if none is needed."""
+    if not document.has_unsaved_work:
+        return ()
+    answers = [each.content for each in document.unsaved_answers]
+    return document.serial, document.draft, document.path, question_parts(document.lesson), answers
+
+
+def encoded_recovery(work: Recovered, answers: list[Answers]) -> bytes:
+    """`answers` are the unsaved ones, with their questions up to date."""
+    document, view = work.state.document, work.state.view
+    facts: dict[str, object] = {
+        "path": document.path and str(document.path),
+        "code": document.code,
+        "edited": document.revision != document.saved_revision,
+        "mode": view.mode,
+        "returns to": view.returns_to,
+        "answers": [each.path and str(each.path) for each in answers],
+        "stamps": {str(path): stamp for path, stamp in work.stamps.items()},
+        "draft": None,
+    }
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w") as archive:
+        archive.writestr("lesson.dendrostep", encoded(document.lesson))
+        for number, each in enumerate(answers):
+            archive.writestr(f"answers-{number}.csv", encoded_answers(each))
+        if document.draft and document.unfinished:
+            table = document.draft.table
+            groups = [asdict(group) for group in table.groups]
+            facts["draft"] = document.draft_is_new, table.kind, table.labels, table.columns, groups
+            with archive.open("draft.npy", "w", force_zip64=True) as file:
+                np.save(file, table.values)
+        archive.writestr("facts.json", json.dumps(facts))
+    return output.getvalue()
+
+
+def read_recovery(path: Path) -> Recovered:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return _recovered(archive, json.loads(archive.read("facts.json")))
+    except (OSError, zipfile.BadZipFile, ValueError, LookupError, TypeError, InputError):
+        raise InputError(
+            _("The recovery copy “{path}” cannot be read.").format(path=path)
+        ) from None
+
+
+def _recovered(archive: zipfile.ZipFile, facts: dict[str, Any]) -> Recovered:
+    lesson = read_lesson(archive.read("lesson.dendrostep"))
+    path = facts["path"] and Path(facts["path"])
+    document = Document(lesson, path, code=facts["code"], revision=int(facts["edited"]))
+    for number, name in enumerate(facts["answers"]):
+        [answers] = (
+            AnswersFile.read(archive.read(f"answers-{number}.csv")).document().answers.values()
+        )
+        own = answers.lesson
+        if len(lesson.data) > MOST_TO_MARK:
+            # The file holds only the first few items.
+            own = replace(lesson, method=own.method, scale=own.scale)
+        answers = replace(answers, lesson=own, saved=(), path=name and Path(name))
+        document = document.with_answers(answers)
+    if facts["draft"]:
+        is_new, kind, labels, columns, stored = facts["draft"]
+        groups = tuple(Group(group["name"], tuple(group["values"])) for group in stored)
+        values = np.load(io.BytesIO(archive.read("draft.npy")))
+        table = Dataset(tuple(labels), values, kind, tuple(columns), groups)
+        document = replace(document, draft=Draft(table), draft_is_new=is_new)
+        view = View(returns_to=facts["returns to"])
+    else:
+        modes: list[Mode] = [facts["returns to"], facts["mode"], "replay"]
+        view = View(next(mode for mode in modes if mode in get_args(Mode)))
+    stamps = {Path(name): tuple(stamp) for name, stamp in facts["stamps"].items()}
+    return Recovered(State(document, view), stamps)

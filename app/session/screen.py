@@ -1,0 +1,132 @@
+"""What is on show. The window, the clipboard and the exports all take it from `screen`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from algorithm.measurements import Metric
+from app.errors import InputError
+from app.examples import EXAMPLES
+from app.explain.comparing import comparison_narration
+from app.explain.definition import Derivation, derive, effort
+from app.explain.narration import narration
+from app.explain.sentence import Sentence, Span, say
+from app.files.spreadsheet import membership_rows
+from app.language import _
+from app.lesson.beat_state import BeatState
+from app.lesson.results import Unclusterable
+from app.practice import prompts
+from app.scenes.panels import ComparedPanels, ExercisePanels, Panels, ReplayPanels
+from app.session.answering import Answering
+from app.session.session import Session, compared_cut
+
+_QUICK_EFFORT = 4_000_000
+
+
+@dataclass(frozen=True)
+class ReplayScreen:
+    sentence: Sentence
+    columns: tuple[ReplayPanels]
+
+
+@dataclass(frozen=True)
+class CompareScreen:
+    sentence: Sentence
+    columns: tuple[ComparedPanels, ...]
+
+
+@dataclass(frozen=True)
+class ExerciseScreen:
+    sentence: Sentence
+    columns: tuple[ExercisePanels]
+
+
+@dataclass(frozen=True)
+class EmptyScreen:
+    """There are no results to show, or they are to stay hidden."""
+
+    sentence: Sentence = ()
+    reason: str = ""
+    remedy: Literal["wait", "compute again", "default settings", ""] = ""
+    columns: tuple[()] = ()
+
+
+Screen = ReplayScreen | CompareScreen | ExerciseScreen | EmptyScreen
+
+
+def screen(session: Session, answering: Answering) -> Screen:
+    """Its panels are made when asked for, from values that later commands do not change."""
+    document, view = session.document, session.view
+    deriving = bool(session.replays) and view.mode == "replay" and view.explanation == "definition"
+    if not deriving:
+        session.runs.drop_detail()
+    if document.draft and view.returns_to:
+        return EmptyScreen(
+            say(_("Type the problem’s data, then press Done. The answers stay hidden."))
+        )
+    if document.draft and (document.draft_is_new or document.draft.data is None):
+        return EmptyScreen(
+            say(_("Type your data. The tree appears as soon as there are two items."))
+        )
+    if not session.replays:
+        return _without_results(session)
+    if view.is_exercise:
+        panels = ExercisePanels(answering.exercise, answering.is_sample, answering.complaint)
+        return ExerciseScreen(prompts.prompt(panels.exercise), (panels,))
+    return _compared(session) if view.mode == "compare" else _replayed(session)
+
+
+def _without_results(session: Session) -> EmptyScreen:
+    stop, lesson = session.stop, session.lesson
+    if stop is None:
+        text = _("Clustering {count} items…").format(count=f"{len(lesson.data):,}")
+        return EmptyScreen((), text, "wait")
+    if isinstance(stop.error, Unclusterable):
+        changed = lesson.ties or lesson.metric != Metric()
+        return EmptyScreen((), str(stop.error), "default settings" if changed else "")
+    cancelled = _("The computation was cancelled. Your data and settings are as you left them.")
+    return EmptyScreen((), str(stop.error or cancelled), "compute again")
+
+
+def _compared(session: Session) -> CompareScreen:
+    replays, results = list(session.replays.values()), session.runs.results
+    assert results
+    lesson = replace(session.lesson, cut=compared_cut(session.lesson, replays[-1]))
+    states = [BeatState(replay, lesson) for replay in replays]
+    columns = tuple(
+        ComparedPanels(state, replays, results.correlation(lesson, state.replay.method.name))
+        for state in states
+    )
+    return CompareScreen(comparison_narration(states), columns)
+
+
+def _replayed(session: Session) -> ReplayScreen:
+    state, lesson, view = session.beat_state(), session.lesson, session.view
+    sentence = narration(state)
+    if lesson.example and lesson.beat.stage == "data":
+        sentence += (Span("\n" + _(EXAMPLES[lesson.example].watch_for), "quiet"),)
+    derivation: Derivation | InputError | None = None
+    if view.explanation == "definition" and state.has_definition:
+        replay, cell = state.replay, state.subject
+        derivation = session.runs.detail(
+            (replay, cell, _("Definition")),
+            lambda progress: derive(replay, *cell, lambda: progress(0)),
+            quick=effort(replay, *cell) <= _QUICK_EFFORT,
+        )
+    editing = session.document.draft is not None
+    panels = ReplayPanels(state, view.explanation, derivation, view.as_linkage, editing)
+    return ReplayScreen(sentence, (panels,))
+
+
+def figures(shown: Screen) -> dict[str, str]:
+    """The panels that can be saved or copied now, with their names in menus."""
+    columns: Sequence[Panels] = shown.columns
+    return columns[0].FIGURES if columns and columns[0].is_complete else {}
+
+
+def memberships(shown: Screen) -> list[list[str]]:
+    """No rows unless one method's tree is cut."""
+    if not isinstance(shown, ReplayScreen) or not (cut := shown.columns[0].state.lesson.cut):
+        return []
+    replay = shown.columns[0].state.replay
+    return membership_rows(replay, replay.kept_merges(cut))

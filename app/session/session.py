@@ -1,0 +1,225 @@
+"""The commands that change the lesson's settings, its position and the view."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from algorithm.cut import largest_gap
+from algorithm.measurements import Metric
+from app.examples import in_current_language
+from app.explain.explanation import Explanation
+from app.lesson.beat_state import BeatState, Opened
+from app.lesson.beats import Beat, Beats, beats_of
+from app.lesson.lesson import Cut, Lesson
+from app.lesson.replay import Replay
+from app.session.document import Document
+from app.session.state import Mode, State, View
+from app.session.store import Store
+
+
+def compared_cut(lesson: Lesson, last: Replay) -> Cut:
+    """Compared trees are cut into the same number of clusters; at first, the widest gap's."""
+    kept = last.kept_merges(lesson.cut) if lesson.cut else largest_gap(last.heights)
+    return Cut(last.items - kept)
+
+
+def _checked(lesson: Lesson) -> Lesson:
+    lesson.check_method(lesson.method)
+    return replace(lesson, compared=lesson.comparable())
+
+
+class Session(Store):
+    @property
+    def lesson(self) -> Lesson:
+        return self.state.lesson
+
+    @property
+    def document(self) -> Document:
+        return self.state.document
+
+    @property
+    def view(self) -> View:
+        return self.state.view
+
+    @property
+    def beats(self) -> Beats:
+        return beats_of(len(self.lesson.data))
+
+    def beat_state(self) -> BeatState:
+        view = self.view
+        return BeatState(self.replay, self.lesson, view.opened, view.pointed, view.held)
+
+    def change_document(self, change: Callable[[Document], Document]) -> None:
+        self.do(lambda state: replace(state, document=change(state.document)))
+
+    def _change_lesson(self, change: Callable[[Lesson], Lesson]) -> None:
+        self.do(lambda state: state.having(change(state.lesson).fitted()))
+
+    def _change_view(self, change: Callable[[View], View]) -> None:
+        self.do(lambda state: replace(state, view=change(state.view)))
+
+    def load(self, document: Document, mode: Mode | None = None) -> None:
+        lesson = replace(document.lesson, compared=document.lesson.comparable())
+        self.start_afresh(State(replace(document, lesson=lesson), View(mode or self.view.mode)))
+
+    def retranslate(self) -> None:
+        self._change_lesson(in_current_language)
+
+    # Settings
+
+    def set_mode(self, mode: Mode) -> None:
+        """Any mode but the replay closes the editor."""
+
+        def command(state: State) -> State:
+            lesson = replace(state.lesson, compared=state.lesson.comparable())
+            draft = state.document.draft if mode == "replay" else None
+            view = replace(state.view.cleared(), mode=mode)
+            return State(replace(state.document, lesson=lesson, draft=draft), view)
+
+        self.do(command)
+
+    def set_method(self, method: str) -> None:
+        """The place is kept. From a comparison it goes to that method's replay."""
+
+        def command(state: State) -> State:
+            mode = "replay" if state.view.mode == "compare" else state.view.mode
+            lesson = _checked(replace(state.lesson, method=method))
+            return state.having(lesson, replace(state.view, mode=mode))
+
+        self.do(command)
+
+    def compare(self, place: int, method: str) -> None:
+        """A method that is already in the comparison changes places with the one it replaces."""
+
+        def change(lesson: Lesson) -> Lesson:
+            lesson.check_method(method)
+            swap = {method: lesson.compared[place], lesson.compared[place]: method}
+            return replace(lesson, compared=tuple(swap.get(each, each) for each in lesson.compared))
+
+        self._change_lesson(change)
+
+    def set_metric(self, metric: Metric, method: str | None = None) -> None:
+        def command(state: State) -> State:
+            old = state.lesson
+            lesson = replace(old, metric=metric, method=method or old.method, ties=())
+            return state.having(_checked(lesson))
+
+        self.do(self._count_cut, command)
+
+    def set_scale(self, scale: str) -> None:
+        self.do(self._count_cut, lambda state: state.having(replace(state.lesson, scale=scale)))
+
+    def _count_cut(self, state: State) -> State:
+        """The cut as a number of clusters, since its height is about to mean something else."""
+        cut = state.lesson.cut
+        if cut is None or cut.clusters:
+            return state
+        replay = self.replays_for(state)[state.methods[-1]]
+        return state.having(replace(state.lesson, cut=Cut(replay.items - replay.kept_merges(cut))))
+
+    def set_decimals(self, decimals: int | None) -> None:
+        self._change_lesson(lambda lesson: replace(lesson, decimals=decimals))
+
+    def set_order(self, order: str) -> None:
+        self._change_lesson(lambda lesson: replace(lesson, order=order))
+
+    def set_sideways(self, sideways: bool) -> None:
+        self._change_lesson(lambda lesson: replace(lesson, sideways=sideways))
+
+    def set_axes(self, axes: tuple[int, ...] | None) -> None:
+        self._change_lesson(lambda lesson: replace(lesson, axes=axes))
+
+    def set_group(self, group: int | None) -> None:
+        self._change_lesson(lambda lesson: replace(lesson, group=group))
+
+    def set_turn(self, turn: tuple[float, float]) -> None:
+        self._change_lesson(lambda lesson: replace(lesson, turn=turn))
+
+    # The position, the cut and ties
+
+    def go_to(self, beat: Beat) -> None:
+        self.do(lambda state: _at(state, beat))
+
+    def step(self, by: int, whole_merge: bool = False, ask_first: bool = False) -> None:
+        """With `ask_first`, stepping forward onto an answer holds it back for one more step."""
+
+        def command(state: State) -> State:
+            beats, beat = beats_of(len(state.lesson.data)), state.lesson.beat
+            if state.view.held and by > 0 and not whole_merge:
+                return _at(state, beat)
+            beat = beats.moved_by_merge(beat, by) if whole_merge else beats.moved(beat, by)
+            asks = ask_first and by > 0 and state.view.mode == "replay"
+            return _at(state, beat, held=asks and beat.stage in ("find", "update"))
+
+        self.do(command)
+
+    def cut(self, cut: Cut | None) -> None:
+        self.do(lambda state: _cut(state, cut))
+
+    def cut_by(self, more: int) -> None:
+        """One cluster more or fewer, on the finished tree."""
+
+        def command(state: State) -> State:
+            if state.lesson.beat.stage != "tree":
+                return state
+            comparing, cut = state.view.mode == "compare", self._count_cut(state).lesson.cut
+            if comparing and cut is None:
+                cut = compared_cut(state.lesson, self.replays_for(state)[state.methods[-1]])
+            clusters = (cut.clusters if cut else 1) + more
+            return _cut(state, Cut(max(clusters, 1)) if clusters > 1 or comparing else None)
+
+        self.do(command)
+
+    def follow_tie(self, pair: int | None = None) -> None:
+        """The tied pair of this number or, by default, the next."""
+
+        def command(state: State) -> State:
+            lesson, view = state.lesson, state.view
+            if view.mode != "replay" or view.held or lesson.beat.stage not in ("find", "join"):
+                return state
+            merge = lesson.beat.merge
+            count = len(self.replays_for(state)[lesson.method].tied_pairs(merge))
+            chosen = lesson.choices(lesson.method).get(merge, 0) + 1 if pair is None else pair
+            tied = lesson.with_tie(merge, chosen % count)
+            return state.having(tied, view.cleared()) if count > 1 else state
+
+        self.do(command)
+
+    # The view. A pointer's gesture means nothing on a picture that is out of date.
+
+    def explain(self, explanation: Explanation) -> None:
+        self._change_view(lambda view: replace(view, explanation=explanation))
+
+    def show_linkage(self, on: bool) -> None:
+        self._change_view(lambda view: replace(view, as_linkage=on))
+
+    def point_at(self, cluster: int | None) -> None:
+        if self.replays and cluster != self.view.pointed:
+            self._change_view(lambda view: replace(view, pointed=cluster))
+
+    def open_cell(self, row: int, column: int, follow_tie: bool = True) -> None:
+        """Show a cell's working or, if it is one of a tie, follow it."""
+        if not self.replays:
+            return
+        now, first = self.beat_state(), self.replay.tree.first
+        finding = follow_tie and now.beat.stage == "find" and not now.held
+        for index, pair in enumerate(self.replay.tied_pairs(now.beat.merge) if finding else []):
+            if {row, column} == set(pair) != set(now.pair):
+                self.follow_tie(index)
+                return
+        opened = Opened(int(first[row]), int(first[column]), now.has_new_row and row == now.union)
+        self._change_view(lambda view: replace(view, opened=opened, held=False))
+
+    def close_cell(self) -> None:
+        self._change_view(lambda view: replace(view, opened=None))
+
+
+def _at(state: State, beat: Beat, held: bool = False) -> State:
+    lesson = replace(state.lesson, beat=beat).fitted()
+    return state.having(lesson, replace(state.view.cleared(), held=held))
+
+
+def _cut(state: State, cut: Cut | None) -> State:
+    items = len(state.lesson.data)
+    cut = cut and cut._replace(clusters=min(cut.clusters, items))
+    lesson = replace(state.lesson, cut=cut, beat=beats_of(items).last)
+    return state.having(lesson, state.view.cleared())

@@ -1,0 +1,143 @@
+"""The questions around saving: where to, whether first, and what if the file has changed."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from app.errors import InputError
+from app.files.disk import readable
+from app.files.lesson_file import SUFFIX
+from app.language import _, joined
+from app.session.answering import Answering
+from app.session.document import Answers
+from app.session.saving import FileChanged, Saving
+from app.session.session import Session
+from ui.common import dialogs
+
+Then = Callable[[], object]
+Write = Callable[[Path, Then, Callable[[InputError], None]], None]
+
+
+def _nothing() -> None:
+    pass
+
+
+class Saves:
+    def __init__(
+        self, window: QWidget, session: Session, answering: Answering, saving: Saving
+    ) -> None:
+        self._window, self._session = window, session
+        self._answering, self._saving = answering, saving
+        self.take_in_typing: Then = _nothing
+        """Brings a cell that is still being typed into the document."""
+        self.saved: Callable[[Path], None] = lambda path: None
+
+    def guard(self, proceed: Then) -> None:
+        """Go on once all work is saved or given up."""
+        self.take_in_typing()
+        self._saving.when_idle(partial(self._guard_all, proceed))
+
+    def _guard_all(self, proceed: Then) -> None:
+        # Answers come first, because their file holds the data too.
+        if unsaved := self._session.document.unsaved_answers:
+            again, discard = partial(self.guard, proceed), partial(self._guard_data, proceed)
+            self._ask_about_answers(unsaved[0], again, discard)
+        else:
+            self._guard_data(proceed)
+
+    def guard_answers(self, answers: Answers | None, proceed: Then) -> None:
+        if answers and answers.is_unsaved:
+            self._ask_about_answers(answers, proceed, proceed)
+        else:
+            proceed()
+
+    def _ask_about_answers(self, answers: Answers, saved: Then, discarded: Then) -> None:
+        dialogs.ask(
+            self._window,
+            _("Save the answers that you have typed? Otherwise they will be lost."),
+            {
+                _("Save answers…"): partial(self.save_answers, answers, saved),
+                _("Discard answers"): discarded,
+            },
+        )
+
+    def _guard_data(self, proceed: Then) -> None:
+        if not self._session.document.has_unsaved_data:
+            proceed()
+            return
+        save = partial(
+            self.save_lesson, partial(self._saving.when_idle, partial(self._guard_data, proceed))
+        )
+        dialogs.ask(
+            self._window,
+            _("The data that you have edited is not saved."),
+            {_("Save lesson…"): save, _("Discard changes"): proceed},
+        )
+
+    @property
+    def saves_answers(self) -> bool:
+        """Whether Save means the answers on show, rather than the lesson."""
+        session = self._session
+        answering = session.view.is_exercise and bool(session.replays)
+        return answering and bool(self._answering.exercise.entries)
+
+    def save(self, rename: bool = False) -> None:
+        if self.saves_answers:
+            self.save_answers(self._answering.answers, rename=rename)
+        else:
+            self.save_lesson(rename=rename)
+
+    def save_lesson(self, then: Then = _nothing, rename: bool = False) -> None:
+        self.take_in_typing()
+        document = self._session.document
+        if problem := document.unfinished:
+            dialogs.tell(
+                self._window, joined(problem, _("Finish or remove that item, and then save."))
+            )
+            return
+        name, kinds = document.lesson.title or _("Untitled"), _("Lessons") + f" (*{SUFFIX})"
+        choose = partial(dialogs.choose_target, self._window, _("Save lesson"), name, kinds)
+        self._save(self._saving.save_lesson, None if rename else document.path, choose, then)
+
+    def save_answers(self, answers: Answers, then: Then = _nothing, rename: bool = False) -> None:
+        name = " - ".join(filter(None, [answers.lesson.title, _("Answers")]))
+        choose = partial(
+            dialogs.choose_target, self._window, _("Save answers"), name, "CSV (*.csv)"
+        )
+        write = partial(self._saving.save_answers, self._answering.updated(answers))
+        self._save(write, None if rename else answers.path, choose, then)
+
+    def _save(
+        self,
+        write: Write,
+        path: Path | None,
+        choose: Callable[[Callable[[Path], object]], None],
+        then: Then,
+    ) -> None:
+        def overwrite(target: Path) -> None:
+            self._saving.stamps.pop(target, None)
+            self._save(write, target, choose, then)
+
+        def chosen(target: Path) -> None:
+            if target == self._session.document.source:
+                message = _("“{name}” is the file that you opened. Choose another name.")
+                raise InputError(message.format(name=readable(target.name)))
+            overwrite(target)
+
+        if path is None:
+            choose(chosen)
+            return
+
+        def done() -> None:
+            self.saved(path)
+            then()
+
+        def failed(error: InputError) -> None:
+            choices: dict[str, Then] = {_("Save under another name…"): partial(choose, chosen)}
+            if isinstance(error, FileChanged):
+                choices[_("Replace it")] = partial(overwrite, path)
+            dialogs.ask(self._window, joined(str(error), _("Your work is not saved.")), choices)
+
+        write(path, done, failed)

@@ -1,0 +1,142 @@
+"""Keeps a recovery copy of unsaved work, and offers those that ended windows left behind."""
+
+import uuid
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, QTimer
+from PySide6.QtWidgets import QWidget
+
+from app.errors import InputError
+from app.files.disk import write_atomically, writing
+from app.jobs import Progress
+from app.language import _, joined
+from app.session.answering import Answering
+from app.session.recovery import Recovered, encoded_recovery, read_recovery, unsaved_work
+from app.session.saving import Saving
+from app.session.session import Session
+from ui.common import dialogs
+from ui.common.saves import Saves
+from ui.common.worker import Worker
+from ui.desktop.preferences import settings_folder
+
+_MILLISECONDS = 300
+
+
+def _lock_for(copy: Path) -> QLockFile:
+    """Held while the copy's window lives. Qt sees through a lock whose process has gone."""
+    lock = QLockFile(f"{copy}.lock")
+    lock.setStaleLockTime(0)
+    return lock
+
+
+def _is_abandoned(copy: Path) -> bool:
+    lock = _lock_for(copy)
+    free = lock.tryLock(0)
+    lock.unlock()
+    return free and copy.exists()
+
+
+class Recovery(QObject):
+    def __init__(
+        self, window: QWidget, session: Session, answering: Answering, saving: Saving, saves: Saves
+    ) -> None:
+        super().__init__(window)
+        self._window, self._session, self._answering = window, session, answering
+        self._saving, self._saves = saving, saves
+        self.path = settings_folder() / "recovery" / f"{uuid.uuid4().hex}.zip"
+        self.worker, self._lock = Worker(self), _lock_for(self.path)
+        self._kept: tuple[object, ...] = ()
+        self._has_warned = False
+        self.timer = QTimer(self, singleShot=True, interval=_MILLISECONDS)
+        self.timer.timeout.connect(self._keep)
+
+    def follow(self) -> None:
+        if not self.timer.isActive() and unsaved_work(self._session.document) != self._kept:
+            self.timer.start()
+
+    def _keep(self) -> None:
+        if self.worker.busy:
+            return
+        state = self._session.state
+        self._kept = unsaved_work(state.document)
+        if not self._kept:
+            self._remove(self.path)
+            return
+        work = Recovered(state, dict(self._saving.stamps))
+        answers = list(map(self._answering.updated, state.document.unsaved_answers))
+
+        def write(_progress: Progress) -> None:
+            write_atomically(self.path, encoded_recovery(work, answers))
+
+        try:
+            self._take_lock()
+        except InputError as error:
+            self._warn(error)
+        else:
+            self.worker.start(write, lambda _nothing: self.follow(), self._warn)
+
+    def _take_lock(self) -> None:
+        with writing(self.path.parent):
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not self._lock.isLocked():
+            self._lock.tryLock(0)
+
+    def _warn(self, error: InputError) -> None:
+        if not self._has_warned:
+            self._has_warned = True
+            self._session.refused(
+                InputError(joined(str(error), _("There is no recovery copy, so save often.")))
+            )
+        self.follow()
+
+    @staticmethod
+    def _remove(copy: Path) -> None:
+        with suppress(OSError):
+            copy.unlink()
+
+    def end(self) -> None:
+        """The work has been saved or given up."""
+        self.timer.stop()
+        self.worker.stop()
+        self._remove(self.path)
+        self._lock.unlock()
+
+    def offer(self) -> None:
+        """The newest abandoned copy. One that is neither restored nor discarded stays."""
+        try:
+            copies = filter(_is_abandoned, self.path.parent.glob("*.zip"))
+            time, copy = max((each.stat().st_mtime, each) for each in copies)
+        except (ValueError, OSError):
+            return
+
+        def discard() -> None:
+            self._remove(copy)
+            if not copy.exists():
+                self.offer()
+
+        text = _("Dendrostep ended before your work was saved. There is a copy from {time}.")
+        dialogs.ask(
+            self._window,
+            text.format(time=f"{datetime.fromtimestamp(time):%Y-%m-%d %H:%M}"),
+            {_("Restore"): partial(self._read, copy), _("Discard"): discard},
+            otherwise=_("Later"),
+        )
+
+    def _read(self, copy: Path) -> None:
+        self.worker.start(
+            lambda _progress: read_recovery(copy),
+            lambda work: self._saves.guard(partial(self._restore, copy, work)),
+            partial(dialogs.tell, self._window),
+        )
+
+    def _restore(self, copy: Path, work: Recovered) -> None:
+        self.worker.stop()
+        # The copy becomes this window's own, so that there is never a moment without one.
+        with suppress(OSError, InputError):
+            self._take_lock()
+            copy.replace(self.path)
+        self._saving.stamps |= work.stamps
+        self._session.start_afresh(work.state)

@@ -1,0 +1,294 @@
+"""The window's parts, put together and following the session's screen."""
+
+from dataclasses import replace
+from functools import cached_property, partial
+from pathlib import Path
+from typing import cast
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QMainWindow, QMenu, QStackedLayout
+
+from algorithm.dataset import Kind
+from app.explain.narration import dominance
+from app.files.disk import readable
+from app.language import _
+from app.lesson.lesson import Lesson
+from app.session.answering import Answering
+from app.session.saving import Saving
+from app.session.screen import (
+    CompareScreen,
+    EmptyScreen,
+    ExerciseScreen,
+    ReplayScreen,
+    Screen,
+    screen,
+)
+from app.session.session import Session
+from app.session.state import Mode
+from ui.common.controls import column, holder, row
+from ui.common.notice import Busy, Notice
+from ui.common.saves import Saves
+from ui.common.window_style import refresh_followers
+from ui.common.worker import Worker
+from ui.data.editor import Editor
+from ui.desktop.appearance import Appearance
+from ui.desktop.documents import Documents
+from ui.desktop.preferences import Preferences
+from ui.desktop.recovery import Recovery
+from ui.desktop.ties import TieChooser
+from ui.desktop.toolbar import Toolbar
+from ui.desktop.transport import Transport
+from ui.drawing.fonts import missing_font_advice
+from ui.export.clipboard import Clipboard
+from ui.export.menu import Exports
+from ui.modes.arrangement import Arrangement
+from ui.modes.compare import CompareMode
+from ui.modes.practise import PractiseMode
+from ui.modes.replay import ReplayMode
+from ui.panels.cut import CutFields
+from ui.panels.text import SentencePanel
+from ui.practice.actions import ExerciseActions
+from ui.practice.answer_bar import AnswerBar
+
+
+class Workspace(QMainWindow):
+    def __init__(self, lesson: Lesson, preferences: Preferences) -> None:
+        super().__init__()
+        self.preferences = preferences
+        self.setMinimumSize(640, 480)
+        self.resize(
+            QSize(preferences.width, preferences.height).boundedTo(self.screen().availableSize())
+        )
+        self.appearance = Appearance(self, preferences)
+        self.appearance.apply()
+        self.workers = runs, reading, details, exporting, writing = [
+            Worker(self) for _job in range(5)
+        ]
+        self.session = session = Session(lesson, runs, details)
+        self.answering, self.saving = Answering(session), Saving(session, writing)
+        self.saves = Saves(self, session, self.answering, self.saving)
+        parts = self, session, self.answering, self.saving, self.saves
+        self.documents, self.recovery = Documents(*parts, reading, preferences), Recovery(*parts)
+        self.exercise_actions = ExerciseActions(
+            self, self.answering, self.saves, reading, self.documents.open_answers
+        )
+        self.editor, self.notice = Editor(self, session), Notice()
+        self.busy = Busy([runs, reading, exporting, writing], self.cancel)
+        self._cancellable = reading, exporting
+        self.shown: Screen = EmptyScreen()
+        self.exports = Exports(self, session, lambda: self.shown, exporting, self.notice)
+        self.clipboard = Clipboard(lambda: self.shown, self.notice)
+        self.narration, self.ties = SentencePanel(25, 52), TieChooser(session)
+        self.shared_cut = CutFields(with_height=False)
+        self.transport = Transport(session, preferences)
+        self.toolbar = Toolbar(session, self.set_mode)
+        self.replay = ReplayMode(session, self.editor, self._fill_members_menu)
+        self._compose()
+        self._place: object = None
+        self._drawn_for: object = None
+        self._serial = self._introduced = -1
+        session.changed, session.refused = self.refresh, self.notice.say
+        self.saves.take_in_typing, self.saves.saved = self.editor.commit, self._saved
+        self.shared_cut.chosen.connect(session.cut)
+        self.appearance.language_changed = self._retranslate
+        self.refresh()
+        self.narration.setFocus()
+
+    def _compose(self) -> None:
+        self._modes, self._bars = QStackedLayout(), QStackedLayout()
+        self._modes.addWidget(self.replay)
+        self._bars.addWidget(self.transport)
+        self._foot = QFrame()
+        self._foot.setProperty("kind", "bar")
+        self._foot.setLayout(foot := row(self._bars))
+        foot.setContentsMargins(12, 4, 12, 3)
+        stage = column(
+            row((self.narration, 1), self.ties, self.shared_cut, self.busy),
+            (self._modes, 1),
+            spacing=0,
+        )
+        stage.insertWidget(1, self.notice)
+        stage.setContentsMargins(10, 0, 10, 8)
+        self.setCentralWidget(holder(column(self.toolbar, (stage, 1), self._foot, spacing=0)))
+
+    # The other modes are built when first wanted, which keeps the start quick.
+
+    @cached_property
+    def compare(self) -> CompareMode:
+        self._modes.addWidget(mode := CompareMode(self.session))
+        refresh_followers(mode)
+        return mode
+
+    @cached_property
+    def practise(self) -> PractiseMode:
+        self._modes.addWidget(mode := PractiseMode(self.exercise_actions))
+        refresh_followers(mode)
+        return mode
+
+    @cached_property
+    def answer_bar(self) -> AnswerBar:
+        self._bars.addWidget(bar := AnswerBar(self.exercise_actions))
+        return bar
+
+    @property
+    def mode(self) -> Arrangement:
+        """The arrangement in view."""
+        return cast(Arrangement, self._modes.currentWidget())
+
+    @property
+    def is_answering(self) -> bool:
+        return isinstance(self.shown, ExerciseScreen)
+
+    def refresh(self) -> None:
+        session = self.session
+        document, view = session.document, session.view
+        self.shown = shown = screen(session, self.answering)
+        self.editor.refresh()
+        self.recovery.follow()
+        self._follow_news()
+        unsaved = " •" * document.has_unsaved_work
+        self.setWindowTitle(f"{session.lesson.title or _('Untitled')}{unsaved} – Dendrostep")
+        self.toolbar.refresh()
+        self.ties.show_screen(shown)
+        # While the same data is clustered anew, the last pictures stay, so that nothing flickers.
+        drawn_for = document.serial, view.mode, self.editor.is_open
+        waiting = isinstance(shown, EmptyScreen) and shown.remedy == "wait"
+        if not waiting or drawn_for != self._drawn_for or view.is_exercise:
+            self._drawn_for = drawn_for
+            self._show(shown)
+        bar = self.answer_bar if self.is_answering else self.transport
+        self._bars.setCurrentWidget(bar)
+        bar.refresh()
+        self.transport.setEnabled(not view.is_exercise)
+        self._show_chrome()
+        if view.is_exercise:
+            self.transport.pause()
+        if self.is_answering:
+            self.answer_bar.field.setFocus()
+
+    def _show(self, shown: Screen) -> None:
+        self.narration.show_sentence(shown.sentence)
+        match shown:
+            case ExerciseScreen():
+                self._modes.setCurrentWidget(self.practise)
+                self.practise.show_panels(shown.columns[0])
+            case CompareScreen():
+                self._modes.setCurrentWidget(self.compare)
+                self.compare.show_panels(shown.columns)
+                self.shared_cut.show_plot(shown.columns[0].heights.scene)
+            case ReplayScreen():
+                self._modes.setCurrentWidget(self.replay)
+                self.replay.show_panels(shown.columns[0])
+            case EmptyScreen():
+                self._modes.setCurrentWidget(self.replay)
+                self.replay.show_nothing(shown)
+        finished = self.session.lesson.beat.stage == "tree"
+        self.shared_cut.setVisible(finished and isinstance(shown, CompareScreen))
+
+    def _follow_news(self) -> None:
+        """A notice lasts until the user moves on; new data gets a fresh view."""
+        session, serial = self.session, self.session.document.serial
+        place = serial, session.lesson.beat, session.state.methods, session.view.mode
+        if place != self._place:
+            self._place = place
+            self.notice.hide()
+        if serial != self._serial:
+            self._serial = serial
+            self.transport.pause()
+            mode: Arrangement
+            for mode in self.findChildren(Arrangement):
+                mode.start_afresh()
+        if serial != self._introduced and session.replays:
+            self._introduced = serial
+            self._introduce_data()
+
+    def _introduce_data(self) -> None:
+        if source := self.documents.source:
+            description = source.reading.description
+            if advice := dominance(self.session.replay):
+                text, action = f"{description}\n{advice}", _("Standardize (z-scores)")
+                self.notice.say(text, action, self._standardize)
+            else:
+                self.notice.say(description, _("Change…"), self.documents.read_again)
+        self._check_fonts()
+
+    def _standardize(self) -> None:
+        self.notice.hide()
+        self.session.set_metric(replace(self.session.lesson.metric, standardize=True))
+
+    def _saved(self, path: Path) -> None:
+        self.preferences.remember(path)
+        self.notice.say(_("Saved: {path}").format(path=readable(path)))
+
+    def _fill_members_menu(self, menu: QMenu) -> None:
+        self.clipboard.add_memberships(menu)
+        self.exports.add_memberships(menu)
+
+    def _check_fonts(self) -> None:
+        if advice := missing_font_advice(self.session.lesson.data):
+            self.notice.say(advice)
+
+    def _retranslate(self) -> None:
+        self.notice.hide()
+        self.session.retranslate()
+        self._check_fonts()
+
+    def edit_data(self) -> None:
+        self.editor.finish() if self.editor.is_open else self.editor.open()
+
+    def type_data(self, kind: Kind) -> None:
+        self.saves.guard(partial(self.editor.open, kind))
+
+    def set_mode(self, mode: Mode) -> None:
+        def switch() -> None:
+            self.session.set_mode(mode)
+            if not self.session.view.is_exercise:
+                self.narration.setFocus()
+
+        self.editor.finish(switch) if self.editor.is_open and mode != "replay" else switch()
+
+    def open_neighbour(self, down: int, right: int) -> None:
+        if isinstance(self.shown, ReplayScreen):
+            self.replay.open_neighbour(down, right)
+
+    def enlarge(self, number: int) -> None:
+        for card in self.mode.cards[number : number + 1]:
+            self.mode.enlarge(card)
+            card.body.setFocus()
+
+    def cancel(self) -> None:
+        for worker in self._cancellable:
+            worker.cancel()
+        self.session.cancel()
+
+    def escape(self) -> None:
+        """Undoes the most recent kind of thing."""
+        if self.busy.isVisible() or self.session.busy:
+            self.cancel()
+        elif self.notice.isVisible():
+            self.notice.hide()
+        elif self.mode.enlarged:
+            self.mode.enlarge(None)
+        elif self.session.view.opened:
+            self.session.close_cell()
+        elif self.isFullScreen():
+            self.appearance.switch_full_screen()
+        elif isinstance(QApplication.focusWidget(), QLineEdit):
+            self.narration.setFocus()
+
+    def _show_chrome(self) -> None:
+        bare = self.isFullScreen()
+        self.menuBar().setVisible(not bare)
+        self.toolbar.setVisible(not bare)
+        self._foot.setVisible(not bare or self.session.view.is_exercise)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.WindowStateChange:
+            self._show_chrome()
+        super().changeEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.appearance.apply()
+        if self.windowState() == Qt.WindowState.WindowNoState:
+            self.preferences.width, self.preferences.height = self.width(), self.height()
