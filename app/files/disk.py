@@ -1,6 +1,7 @@
 """Reading and writing files, with failures as plain messages."""
 
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -12,21 +13,20 @@ from app.language import _
 from app.limits import MOST_MEGABYTES, check_bytes
 
 _SHARING_VIOLATIONS = (32, 33)
+# Python keeps the bytes that it cannot decode as lone surrogates, which no encoding can write.
+_UNDECODED_PART = re.compile("(?<![^/])[^/]*[\ud800-\udfff][^/]*")
 
 
 def readable(name: str | Path) -> str:
     """A name as text that can be shown and saved, though its bytes be in Shift JIS."""
-    try:
-        return str(name).encode().decode()
-    except UnicodeError:
-        return name_text(os.fsencode(name))
+    return _UNDECODED_PART.sub(lambda part: name_text(os.fsencode(part[0])), str(name))
 
 
 def name_text(name: bytes) -> str:
     import chardet
 
     found = chardet.detect(name, include_encodings=("utf-8", "cp932"), no_match_encoding="cp932")
-    return name.decode(found["encoding"] or "utf-8", errors="replace")
+    return name.decode(found["encoding"] or "cp932", errors="replace")
 
 
 @contextmanager

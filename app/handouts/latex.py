@@ -1,4 +1,4 @@
-"""A document as LaTeX: for any engine if its letters are Western European, else for LuaLaTeX."""
+"""A document as LaTeX: for any engine if its letters are Latin or signs, else for LuaLaTeX."""
 
 from collections.abc import Callable, Mapping
 
@@ -15,7 +15,7 @@ from app.handouts.document import (
     Text,
     Together,
 )
-from app.handouts.latex_math import as_latex_math, colour_name, escaped
+from app.handouts.latex_math import as_latex_math, colour_name, escaped, suits_any_engine
 
 _PREAMBLE = r"""\usepackage[margin=20mm]{geometry}
 \usepackage{amsmath,array,graphicx,tikz}
@@ -104,7 +104,7 @@ def as_latex(
         )
 
     body = "\n\n".join(map(written, document.blocks))
-    western = all(c.isascii() or (c.isalpha() and "À" <= c <= "ÿ") for c in body)
+    western = suits_any_engine(body)
     defined = "".join(
         rf"\definecolor{{{colour_name(r)}}}{{HTML}}{{{c[1:].upper()}}}" + "\n"
         for r, c in colours.items()

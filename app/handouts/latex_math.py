@@ -1,9 +1,16 @@
 """Text and formulas as LaTeX."""
 
+import re
+import unicodedata
 from collections.abc import Sequence
 
 from app.explain.notation import printed_parts
 from app.explain.working import Line
+
+
+def _greek_name(letter: str) -> str:
+    return unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")
+
 
 _SIGNS = {
     "−": "-",
@@ -17,22 +24,51 @@ _SIGNS = {
     "…": r"\dots",
     "‖": r"\|",
 }
+# Letters and signs that a label may have, and that only the mathematical fonts do.
+_IN_LABELS = (
+    {c: "\\" + _greek_name(c) for c in "αβγδεζηθικλμνξπρστυφχψω"}
+    | {c: "\\" + _greek_name(c).capitalize() for c in "ΓΔΘΛΞΠΣΥΦΨΩ"}
+    | {"ς": r"\varsigma", "ϕ": r"\phi", "ϵ": r"\epsilon", "∆": r"\Delta", "∑": r"\Sigma"}
+    | {"≤": r"\le", "≥": r"\ge", "≠": r"\ne", "≡": r"\equiv", "∼": r"\sim", "∝": r"\propto"}
+    | {"∞": r"\infty", "√": r"\surd", "∂": r"\partial", "∓": r"\mp", "∩": r"\cap", "∈": r"\in"}
+    | {"′": "{}'", "″": "{}''", "ℓ": r"\ell", "⋅": r"\cdot", "∗": r"\ast", "★": r"\star"}
+    | {"↔": r"\leftrightarrow", "⇒": r"\Rightarrow", "∅": r"\emptyset", "⌀": r"\emptyset"}
+)
+_SPELLED_OUT = "℉⅓⅔⅛⅜⅝⅞ⅠⅡⅢⅣⅤⅥⅦⅧⅨⅩⅪⅫ"
+# What LaTeX's own T1 and TS1 encodings hold: most of Latin, and the common signs.
+_PLAIN_TEXT = re.compile(
+    "[\0-~\xa0-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-žƒǍ-ǔȘ-țẞ‐-―‘-‚“-„†‡•‰‱‹›※₡₤₦₩₫€₱฿℃№℗℠™←↑↓◦♪ﬀ-ﬄ]*"
+)
 _TEXT = (
-    {sign: rf"\ensuremath{{{macro}}}" for sign, macro in _SIGNS.items()}
+    {sign: rf"\ensuremath{{{macro}}}" for sign, macro in (_IN_LABELS | _SIGNS).items()}
+    | {c: rf"\textsuperscript{{{unicodedata.normalize('NFKC', c)}}}" for c in "⁰¹²³⁴⁵⁶⁷⁸⁹⁺ⁿ"}
+    | {c: rf"\textsubscript{{{unicodedata.normalize('NFKC', c)}}}" for c in "₀₁₂₃₄₅₆₇₈₉₊ₓ"}
+    | {"⁻": r"\textsuperscript{\ensuremath{-}}", "₋": r"\textsubscript{\ensuremath{-}}"}
+    | {c: unicodedata.normalize("NFKC", c).replace("⁄", "/") for c in _SPELLED_OUT}
+    | dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο", "ABEZHIKMNOPTXo", strict=True))
+    | dict.fromkeys("\u2002\u2003", r"\quad{}")
+    | dict.fromkeys("\u2007\u2009\u200a\u202f", r"\,")
     | {c: "\\" + c for c in "&%$#_{}"}
     # Braces stop a [ or * from continuing a \\ before it, and a kern stops the ligature --.
     | {c: f"{{{c}}}" for c in "[]*"}
     | {"-": r"-\kern0pt{}"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", '"': r"\textquotedbl{}"}
-    | {"`": r"\textasciigrave{}", "'": r"\textquotesingle{}", "²": r"\textsuperscript{2}"}
+    | {"`": r"\textasciigrave{}", "'": r"\textquotesingle{}"}
     | {"’": "'", "“": "``", "”": "''", "–": "--", "\n": " "}
+)
+_INVISIBLE = re.compile(
+    "[\0-\x08\x0b-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffe\uffff]"
 )
 _ESCAPES = str.maketrans(_TEXT)
 
 
 def escaped(text: str) -> str:
-    return text.translate(_ESCAPES)
+    return _INVISIBLE.sub("", unicodedata.normalize("NFC", text).translate(_ESCAPES))
+
+
+def suits_any_engine(latex: str) -> bool:
+    return bool(_PLAIN_TEXT.fullmatch(latex))
 
 
 def colour_name(role: str) -> str:

@@ -1,14 +1,16 @@
-"""Problem sheets: for each variant a blank sheet, a key, its data and an answers template."""
+"""A variant on paper: the blank sheet, and its key."""
 
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from itertools import groupby
 
 import numpy as np
 
+from algorithm.cut import membership
+from app.explain.narration import tie_split_note
 from app.explain.sentence import Span, say
 from app.explain.working import general_rule
-from app.files.spreadsheet import csv_file, data_rows
+from app.files.spreadsheet import exact
 from app.handouts.document import (
     Beside,
     Block,
@@ -22,26 +24,26 @@ from app.handouts.document import (
     table_of,
 )
 from app.handouts.solution import roles_note, solution
-from app.jobs import Progress
-from app.language import _
-from app.lesson.lesson import Lesson
+from app.handouts.variants import Variant
+from app.language import _, gap, joined, ngettext
+from app.lesson.letters import lettered
+from app.lesson.names import text_width
 from app.lesson.replay import Replay
 from app.lesson.results import compute
-from app.lesson.terms import method_title, scale_name, short_scale_name
-from app.practice.answers import template_rows
-from app.practice.problems import Recipe, problem
-from app.scenes.model import Dendrogram
+from app.lesson.terms import (
+    listing,
+    method_title,
+    metric_name,
+    metric_summary,
+    scale_name,
+    short_scale_name,
+)
+from app.scenes.model import Dendrogram, Grid
 from app.scenes.tables import DIAGONAL, data_grid
 
 _LINE = "_" * 6
-
-
-@dataclass(frozen=True)
-class Variant:
-    name: str
-    sheet: Document
-    key: Document
-    tables: dict[str, bytes]
+# More columns than this would be too small to read.
+_MOST_COLUMNS = 12
 
 
 def _blank_matrix(names: list[str]) -> Block:
@@ -54,83 +56,160 @@ def _blank_matrix(names: list[str]) -> Block:
 def _axes(replay: Replay) -> Figure:
     """No leaf order, and a height axis too coarse to tell the last merge."""
     items = np.arange(replay.items)
-    unit = float(replay.scale.heights(np.array([replay.cells(items, items).max()]))[0])
+    unit = float(replay.scale.heights(np.array([replay.cells(items, items).max()]))[0]) or 1.0
     top = unit * max(1, math.ceil(2 * replay.heights.max() / unit) / 2)
     scene = Dendrogram(
         replay.tree, replay.layout, replay.heights, 0, top, ["__"] * replay.items, str, ruled=True
     )
-    return Figure(
-        scene,
-        270,
-        370,
-        title=_("Height: {scale}").format(scale=short_scale_name(replay.scale.name)),
-    )
+    title = _("Height: {scale}").format(scale=short_scale_name(replay.scale.name))
+    return Figure(scene, *((200, 370) if replay.items <= 8 else (360, 640)), title=title)
 
 
-def _blank_sheet(lesson: Lesson, replay: Replay, title: str) -> Document:
-    data, items = lesson.data, len(lesson.data)
-    task = _(
-        "Cluster the {count} items by {method}. Give every value to one decimal place. If pairs "
-        "tie, take any of them."
-    )
-    blocks: list[Block] = [
-        Heading(title, 0),
-        Text((Span(_("Name") + " " + "_" * 40, "quiet"),)),
-        Text(say(task, count=items, method=method_title(lesson.method))),
-    ]
-    if replay.scale.name != "distance":
-        blocks.append(Text(say(_("Scale: {scale}"), scale=scale_name(replay.scale.name))))
-    blocks.append(Text(say(roles_note())))
-    blocks.append(Formula(general_rule(replay).lines[0]))
-    if data.kind == "points":
-        first = Beside((table_of(data_grid(data)), _blank_matrix(list(data.labels))))
-        blocks.append(Together((Heading(_("Work out the Euclidean distances"), 2), first)))
-    else:
-        blocks.append(Together((Heading(_("Distance matrix"), 2), table_of(data_grid(data)))))
+def _worth(marks: int) -> str:
+    return ngettext("{count} mark", "{count} marks", marks).format(count=marks)
 
-    def step(merge: int) -> Block:
-        last = merge == items - 1
+
+def _part(name: str, marks: int) -> Heading:
+    text = _("{part} ({marks})").format(part=name, marks=_worth(marks))
+    return Heading(text if marks else name, 2)
+
+
+class _Paper:
+    def __init__(self, variant: Variant) -> None:
+        self.variant, self.marks = variant, variant.marks
+        self.lesson, self.labels = lettered(variant.question.lesson)
+        self.results = compute(self.lesson, [self.lesson.method])
+        self.replay = Replay(self.lesson, self.results, self.lesson.method)
+        self.items, self.measured = self.replay.items, self.lesson.data.kind == "points"
+        self.total = sum(marks for _name, _answer, marks in self._scheme())
+
+    def _title(self, numbered: str, own: str) -> str:
+        variant = self.variant
+        if not variant.code:
+            return own.format(title=self.lesson.title or _("Untitled"))
+        text = numbered.format(number=variant.number, code=variant.code)
+        return (
+            _("{title}: {problem}").format(title=variant.title, problem=text)
+            if variant.title
+            else text
+        )
+
+    def sheet(self) -> Document:
+        title = self._title(_("Problem {number} ({code})"), "{title}")
+        total = "\u2003" + _("Total: {blank} / {marks}").format(blank=_LINE, marks=self.total)
+        name = _("Name") + " " + "_" * 40 + total * bool(self.total)
+        blocks = [Heading(title, 0), Text((Span(name, "quiet"),)), *self._task(), *self._data()]
+        return Document(title, [*blocks, *self._steps(), self._cut_question()])
+
+    def _task(self) -> list[Block]:
+        replay, decimals = self.replay, max(self.replay.numbers.decimals, 1)
+        task = joined(
+            _("Cluster the {count} items by {method}."),
+            _("Give every value to one decimal place.")
+            if decimals == 1
+            else _("Give every value to {decimals} decimal places."),
+            _("If pairs tie, take any of them."),
+        )
+        method = method_title(replay.method.name)
+        texts = [say(task, count=self.items, method=method, decimals=decimals)]
+        if replay.scale.name != "distance":
+            texts.append(say(_("Scale: {scale}"), scale=scale_name(replay.scale.name)))
+        texts.append(say(roles_note()))
+        return [*map(Text, texts), Formula(general_rule(replay).lines[0])]
+
+    def _data(self) -> list[Block]:
+        data, metric = self.lesson.data, self.replay.metric
+        grid: Grid = replace(data_grid(data), row_name=self.labels.__getitem__)
+        if not self.measured:
+            return [Together((Heading(_("Distance matrix"), 2), table_of(grid)))]
+        task = _("Work out the {metric} distances").format(metric=metric_name(metric.name))
+        opening: list[Block] = [_part(task, self.marks.distances)]
+        if metric.kind.takes_p:
+            opening.append(Text((Span(metric_summary(metric)),)))
+        if metric.standardize:
+            text = _("First turn each column into z-scores, with n − 1 in the standard deviation.")
+            opening.append(Text((Span(text),)))
+        tables = [
+            table_of(replace(grid, columns=grid.columns[start : start + _MOST_COLUMNS]))
+            for start in range(0, len(grid.columns), _MOST_COLUMNS)
+        ]
+        matrix = _blank_matrix(list(data.labels))
+        columns = zip(*tables[0].rows, strict=True)
+        across = sum(max(text_width(cell.text) for cell in cells) + 3 for cells in columns)
+        if self.items <= 8 and across <= (36 if self.items <= 6 else 24):
+            return [Together((*opening, Beside((tables[0], matrix))))]
+        return [Together((*opening, tables[0])), *tables[1:], matrix]
+
+    def _step(self, merge: int) -> Block:
+        last = merge == self.items - 1
         words = _("{a} and {b} at {height}") if last else _("{a} and {b} at {height}, leaving:")
-        heading = Heading(_("Merge {number}").format(number=merge), 2)
+        heading = _part(_("Merge {number}").format(number=merge), self.marks.merge)
         blanks = Text(say(words, a=_LINE, b=_LINE, height=_LINE))
-        return Together(
-            (heading, blanks, *([] if last else [_blank_matrix([""] * (items - merge))]))
+        left = [] if last else [_blank_matrix([""] * (self.items - merge))]
+        return Together((heading, blanks, *left))
+
+    def _steps(self) -> list[Block]:
+        items = self.items
+        steps = [self._step(merge) for merge in range(1, items)]
+        tree = Together(
+            (_part(_("Draw the dendrogram"), self.marks.dendrogram), _axes(self.replay))
+        )
+        # Two matrices of up to five clusters fit side by side, and the tree beside the last steps.
+        early, late = steps[:-2], Together(tuple(steps[-2:]))
+        alone = max(items - 6, 0)
+        alone += (len(early) - alone) % 2
+        paired = [Beside(tuple(early[at : at + 2])) for at in range(alone, len(early), 2)]
+        last = [Beside((late, tree))] if items <= 8 else [Beside(late.parts), tree]
+        return [*early[:alone], *paired, *last]
+
+    def _cut_task(self) -> str:
+        cut = self.variant.cut
+        if not cut.clusters:
+            return _("Cut the tree at height {height}").format(height=exact(cut.height))
+        text = ngettext(
+            "Cut the tree into {count} cluster", "Cut the tree into {count} clusters", cut.clusters
+        )
+        return text.format(count=cut.clusters)
+
+    def _cut_question(self) -> Block:
+        line = Text((Span(_("The items of each cluster:") + " " + "_" * 60),))
+        return Together((_part(self._cut_task(), self.marks.cut), line))
+
+    def _clusters(self) -> str:
+        numbers = membership(self.replay.tree, self.replay.kept_merges(self.variant.cut)).tolist()
+        items = sorted(range(self.items), key=numbers.__getitem__)
+        return listing(
+            "{" + ", ".join(self.lesson.data.labels[item] for item in members) + "}"
+            for _number, members in groupby(items, numbers.__getitem__)
         )
 
-    steps = [step(merge) for merge in range(1, items)]
-    # Two matrices of up to five clusters fit side by side, and the tree beside the last steps.
-    alone = max(items - 6, 0)
-    alone += (items - 3 - alone) % 2
-    paired = [Beside(tuple(steps[at : at + 2])) for at in range(alone, items - 3, 2)]
-    tree = Together((Heading(_("Draw the dendrogram"), 2), _axes(replay)))
-    last = Beside((Together(tuple(steps[-2:])), tree))
-    return Document(title, [*blocks, *steps[:alone], *paired, last])
+    def _scheme(self) -> list[tuple[str, str, int]]:
+        """Each part, its answer in short, and what it is worth."""
+        replay, parts = self.replay, [(_("Distances"), "", self.marks.distances)] * self.measured
+        for merge, height in enumerate(replay.heights.tolist()):
+            a, b = map(replay.names.short, replay.tree.pair(merge))
+            answer = _("{a} and {b} at {height}").format(
+                a=a, b=b, height=replay.numbers.text(height)
+            )
+            parts.append((_("Merge {number}").format(number=merge + 1), answer, self.marks.merge))
+        parts.append((_("Dendrogram"), "", self.marks.dendrogram))
+        return [*parts, (_("Cut the tree"), "", self.marks.cut)]
 
-
-def variants(recipe: Recipe, count: int, scale: str, progress: Progress) -> Iterator[Variant]:
-    """A variant depends only on the seed and its own number, so asking for more keeps the first."""
-    for number in range(1, count + 1):
-        own = replace(recipe, seed=recipe.seed * 1000 + number)
-        progress((number - 1) / count)
-        lesson = replace(problem(own).lesson, scale=scale)
-        lesson.check_scale(lesson.method)
+    def key(self) -> Document:
+        title = self._title(_("Key to problem {number} ({code})"), _("Key: {title}"))
+        lesson = replace(self.variant.question.lesson, cut=self.variant.cut)
         results = compute(lesson, [lesson.method])
-        words = {"number": number, "code": own.code}
-        yield Variant(
-            f"{number:02}",
-            _blank_sheet(
-                lesson,
-                Replay(lesson, results, lesson.method),
-                _("Problem {number} ({code})").format(**words),
-            ),
-            solution(
-                lesson,
-                results,
-                [lesson.method],
-                _("Key to problem {number} ({code})").format(**words),
-            ),
-            {
-                "data": csv_file(data_rows(lesson.data)),
-                "answers-template": csv_file(template_rows(recipe.items, own.code)),
-            },
-        )
+        blocks = solution(lesson, results, [lesson.method], title).blocks
+        tie = tie_split_note(self.replay, self.replay.kept_merges(self.variant.cut))
+        answer = Text((Span(self._clusters()), Span(gap() + tie, "quiet")))
+        blocks.append(Together((Heading(self._cut_task(), 2), answer)))
+        if self.total:
+            rows = [[name, short, str(marks)] for name, short, marks in self._scheme()]
+            table = [["", _("Answer"), _("Marks")], *rows, [_("Total"), "", str(self.total)]]
+            blocks.append(Together((Heading(_("Marking scheme"), 2), plain_table(table))))
+        return Document(title, blocks)
+
+
+def sheet_and_key(variant: Variant) -> tuple[Document, Document]:
+    paper = _Paper(variant)
+    return paper.sheet(), paper.key()

@@ -1,8 +1,8 @@
 """Which beats get a slide."""
 
-from app.handouts.letters import MOST_IN_FULL
 from app.language import _
 from app.lesson.beats import Beat, Beats
+from app.lesson.letters import MOST_IN_FULL
 
 _END_MERGES = 3
 

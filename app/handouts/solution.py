@@ -26,11 +26,11 @@ from app.handouts.document import (
     plain_table,
     table_of,
 )
-from app.handouts.letters import MOST_IN_FULL, lettered
 from app.language import _, gap
 from app.lesson.beat_state import BeatState
 from app.lesson.beats import Beat
 from app.lesson.lesson import Lesson
+from app.lesson.letters import MOST_IN_FULL, lettered
 from app.lesson.names import text_width
 from app.lesson.replay import Replay
 from app.lesson.results import Results

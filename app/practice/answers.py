@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from app.errors import InputError
@@ -10,6 +10,7 @@ from app.files.spreadsheet import unguarded
 from app.files.tables.options import Options
 from app.files.tables.sheet import Sheet, read_sheet
 from app.language import _
+from app.lesson.letters import item_letters
 from app.practice.entries import Entry, typed
 from app.practice.student_matrix import StudentMatrix
 
@@ -39,6 +40,10 @@ def _as_sum(text: str) -> str:
     return re.sub("[,、]", "+", re.sub(r"[][(){}]", "", unicodedata.normalize("NFKC", text)))
 
 
+class UnknownItem(InputError):
+    """A name that the data lacks, which may be because it is the wrong data."""
+
+
 class _Clusters:
     """The clusters that the student has made so far, by their members."""
 
@@ -46,15 +51,16 @@ class _Clusters:
         self.labels = labels
         self.members = [frozenset([item]) for item in range(len(labels))]
         self.merged_at: dict[int, int] = {}
-        self._known = {
-            fold: {fold(label): item for item, label in enumerate(labels)}
-            for fold in (str.strip, _folded)
-        }
+        folds: list[Callable[[str], str]] = [str.strip, _folded, _folded]
+        namings = zip(folds, (labels, labels, item_letters(labels)), strict=True)
+        self._known = [
+            (fold, {fold(name): item for item, name in enumerate(names)}) for fold, names in namings
+        ]
         self._most_pieces = 1 + max(_folded(label).count("+") for label in labels)
 
     def _items(self, text: str) -> list[int] | None:
         """A label may itself hold a plus sign, so the longest that fits is taken."""
-        for fold, known in self._known.items():
+        for fold, known in self._known:
             if len(known) < len(self.labels):
                 continue
             pieces = fold(unguarded(text)).split("+")
@@ -76,7 +82,7 @@ class _Clusters:
         items = self._items(text) or self._items(_as_sum(text))
         if items is None:
             message = _("“{name}” is not an item, or items joined by +. The items are {labels}.")
-            raise InputError(message.format(name=text[:40], labels=", ".join(self.labels[:12])))
+            raise UnknownItem(message.format(name=text[:40], labels=", ".join(self.labels[:12])))
         return frozenset(items)
 
     def find(self, text: str) -> int:
@@ -192,7 +198,7 @@ def read_answers(sheet: Sheet, labels: Sequence[str]) -> list[tuple[int, Entry]]
             if entry := clusters.entry(*cells):
                 entries.append((number, entry))
         except InputError as error:
-            raise InputError(_("Row {row}: {problem}").format(row=number, problem=error)) from None
+            raise type(error)(_("Row {row}: {problem}").format(row=number, problem=error)) from None
     if not entries:
         raise InputError(_("There are no answers in this file yet."))
     return entries
@@ -209,16 +215,6 @@ def answer_rows(entries: Sequence[Entry], labels: Sequence[str]) -> list[list[st
         if entry.action == "merge":
             members.append(sorted(members[entry.first] + members[entry.second]))
     return rows
-
-
-def template_rows(items: int, code: str) -> list[list[str]]:
-    """Blank rows for all of the work, which give nothing away."""
-    actions = [a for others in range(items - 2, -1, -1) for a in ["merge", *["update"] * others]]
-    return [
-        HEADER,
-        *([action, "", "", ""] for action in actions),
-        [f"# problem {code}", "", "", ""],
-    ]
 
 
 def named_pair(text: str, labels: Sequence[str], work: StudentMatrix) -> tuple[int, int] | None:

@@ -1,6 +1,7 @@
 """The `#` rows by which an answers file names its problem, and what it is then marked against."""
 
 import base64
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -10,6 +11,7 @@ import numpy as np
 from app.errors import InputError
 from app.examples import example
 from app.files.lesson_file import encoded, read_lesson
+from app.files.spreadsheet import unguarded
 from app.files.tables.sheet import Sheet
 from app.language import _, joined, language
 from app.lesson.lesson import Lesson
@@ -23,6 +25,9 @@ from app.practice.report import Mark, Report
 # A spreadsheet's cell holds 32,767 characters.
 _LONGEST_CELL = 30_000
 _KEYWORDS = ("problem", "data", "exercise")
+
+NAME_ROW = "# name"
+_NAME = re.compile(r"#\s*(?:name(?!\w)|氏名|名前)[\s:：]*(.*)", re.IGNORECASE | re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -40,6 +45,12 @@ class Origin:
     @property
     def names_problem(self) -> bool:
         return bool(self.code or self.lesson)
+
+    @property
+    def student(self) -> str:
+        """The name after `NAME_ROW`, in its cell or the next ones."""
+        names = (_NAME.match(" ".join(map(unguarded, row))) for row in self.remarks)
+        return next((" ".join(name[1].split()) for name in names if name), "")
 
     def rows(self) -> list[list[str]]:
         """To go below the answers. The data is in Base64, which no spreadsheet reformats."""

@@ -24,6 +24,10 @@ def note(text: str) -> None:
         print(text, file=sys.stderr)
 
 
+def names_data(arguments: Namespace) -> bool:
+    return arguments.file is not None or bool(arguments.example or arguments.problem)
+
+
 def found(arguments: Namespace) -> Lesson | Source:
     given = _named(arguments)
     if isinstance(given, Lesson) and table_options(arguments) != Options():
@@ -45,7 +49,7 @@ def _named(arguments: Namespace) -> Lesson | Source:
     return example(arguments.example or "students")
 
 
-def _cut(arguments: Namespace, items: int) -> Cut | None:
+def chosen_cut(arguments: Namespace, items: int) -> Cut | None:
     clusters, height = (getattr(arguments, name, None) for name in ("clusters", "height"))
     if clusters and clusters > items:
         message = _("{items} items cannot make {clusters} clusters.")
@@ -77,7 +81,7 @@ def with_settings(
         lesson = replace(lesson, metric=metric, ties=())
     settings = {name: getattr(arguments, name) for name in ("method", "scale", "decimals")}
     settings |= {name: getattr(arguments, name, None) for name in ("order", "sideways")}
-    settings["cut"] = _cut(arguments, len(lesson.data))
+    settings["cut"] = chosen_cut(arguments, len(lesson.data))
     lesson = replace(
         lesson, **{name: value for name, value in settings.items() if value is not None}
     )
@@ -110,6 +114,8 @@ class Input:
     def __init__(self, arguments: Namespace) -> None:
         given = found(arguments)
         self.lesson = with_settings(given, arguments)
+        self.is_lesson = isinstance(given, Lesson)
+        """It came with settings of its own, as a table does not."""
         self._description = given.reading.description if isinstance(given, Source) else ""
 
     @cached_property

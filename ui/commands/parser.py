@@ -30,9 +30,7 @@ def parser_for(command: str) -> ArgumentParser:
     listed = "\n".join(f"  {name:<10}{_(text)}" for name, text in COMMANDS.items())
     parser = _Parser(
         "dendrostep" if command == "window" else f"dendrostep {command}",
-        usage="%(prog)s [options]"
-        if command in ("sheet", "examples")
-        else "%(prog)s [FILE] [options]",
+        usage="%(prog)s [options]" if command == "examples" else "%(prog)s [FILE] [options]",
         description=_(COMMANDS[command])
         if command in COMMANDS
         else _("Opens the window. The other commands need no display:") + f"\n\n{listed}",

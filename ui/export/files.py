@@ -5,16 +5,14 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize
 
-from app.files.disk import write_atomically, write_together
+from app.files.disk import write_atomically
 from app.handouts.document import Document, Figure, Paper
 from app.handouts.html import as_html
 from app.handouts.latex import as_latex
-from app.handouts.sheets import variants
 from app.handouts.solution import solution
-from app.jobs import Progress, unwatched
+from app.jobs import Progress
 from app.lesson.lesson import Lesson
 from app.lesson.results import Results, compute
-from app.practice.problems import Recipe
 from app.scenes.panels import Panel
 from ui.drawing.theme import LIGHT
 from ui.export.figures import as_png, as_svg, figure_drawing, panels_drawing
@@ -33,7 +31,7 @@ def _inline_svg(figure: Figure) -> str:
     return svg[svg.index("<svg") :]
 
 
-def _written(document: Document, suffix: str, paper: Paper, progress: Progress) -> bytes:
+def document_file(document: Document, suffix: str, paper: Paper, progress: Progress) -> bytes:
     if suffix == ".pdf":
         return document_pdf([document], paper, progress)
     if suffix == ".html":
@@ -58,7 +56,9 @@ def write_handout(
     if slides:
         content = slides_pdf(lesson, results, methods, report)
     else:
-        content = _written(solution(lesson, results, methods), path.suffix.lower(), paper, report)
+        content = document_file(
+            solution(lesson, results, methods), path.suffix.lower(), paper, report
+        )
     progress(1)
     write_atomically(path, content)
 
@@ -69,29 +69,3 @@ def write_figure(path: Path, panels: Sequence[Panel]) -> None:
     write_atomically(
         path, as_svg(drawing, size, panels[0].title).encode() if vector else as_png(drawing, size)
     )
-
-
-def write_sheets(
-    folder: Path,
-    recipe: Recipe,
-    count: int,
-    scale: str,
-    suffix: str,
-    paper: Paper,
-    progress: Progress,
-) -> None:
-    files, made = {}, []
-    for variant in variants(recipe, count, scale, lambda done: progress(0.7 * done)):
-        made.append(variant)
-        for name, document in (("sheet", variant.sheet), ("key", variant.key)):
-            files[f"{variant.name}-{name}{suffix}"] = _written(document, suffix, paper, unwatched)
-        files |= {f"{variant.name}-{name}.csv": content for name, content in variant.tables.items()}
-    if suffix == ".pdf" and count > 1:
-        files["all-sheets.pdf"] = document_pdf(
-            [v.sheet for v in made], paper, lambda done: progress(0.7 + 0.1 * done)
-        )
-        files["all-keys.pdf"] = document_pdf(
-            [v.key for v in made], paper, lambda done: progress(0.8 + 0.2 * done)
-        )
-    progress(1)
-    write_together({folder / name: content for name, content in files.items()}, (), {})

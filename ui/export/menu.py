@@ -13,7 +13,7 @@ from app.files.disk import check_output, checked_suffix, readable, write_atomica
 from app.files.spreadsheet import csv_file, data_rows, linkage_rows
 from app.handouts.document import Paper
 from app.jobs import Progress, Runner
-from app.language import _
+from app.language import _, joined
 from app.lesson.replay import Replay
 from app.session.screen import ReplayScreen, Screen, figures, memberships
 from app.session.session import Session
@@ -58,15 +58,16 @@ class Exports:
         if not self.busy:
             then()
 
-    def start(self, path: Path, job: Callable[[Progress], None]) -> None:
+    def start(self, path: Path, job: Callable[[Progress], str | None]) -> None:
+        """`job` may return a note for the user."""
         if self.busy:
             raise InputError(_("Another export is still running. Wait for it, or cancel it."))
         document = self._session.document
         inputs = document.path, document.source, *(each.path for each in document.answers.values())
         check_output(path, list(filter(None, inputs)))
 
-        def done(_nothing: None) -> None:
-            self._notice.say(_("Saved: {path}").format(path=readable(path)))
+        def done(note: str | None) -> None:
+            self._notice.say(joined(note or "", _("Saved: {path}").format(path=readable(path))))
             self._then()
 
         self._then = lambda: None

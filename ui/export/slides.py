@@ -8,12 +8,12 @@ from PySide6.QtCore import QRectF, QSizeF
 
 from app.explain.narration import narration, tie_list
 from app.explain.sentence import Span, say
-from app.handouts.letters import lettered
 from app.handouts.slide_beats import left_out_note, slide_beats
 from app.jobs import Progress
 from app.lesson.beat_state import BeatState
 from app.lesson.beats import Beat
 from app.lesson.lesson import Lesson
+from app.lesson.letters import lettered
 from app.lesson.replay import Replay
 from app.lesson.results import Results
 from app.scenes.model import Dendrogram, Grid

@@ -5,9 +5,7 @@ from app.files.tables.sheet import Sheet
 from app.practice.answers import (
     answer_rows,
     answers_sheet,
-    problem_code,
     read_answers,
-    template_rows,
 )
 
 HEADER = "action,first,second,value\n"
@@ -75,7 +73,3 @@ def test_labels_may_hold_plus_signs_and_spaces(read):
 def test_a_row_that_cannot_be_read_is_explained(read, rows, message):
     with pytest.raises(InputError, match=message):
         read(HEADER + rows)
-
-
-def test_a_template_names_its_problem():
-    assert problem_code(Sheet(template_rows(5, "W5P-7"))) == "W5P-7"

@@ -3,12 +3,13 @@ import re
 import shutil
 import subprocess
 from html.parser import HTMLParser
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 from PySide6.QtGui import QImage
 
-from app.handouts.latex_math import escaped
+from app.handouts.latex_math import escaped, suits_any_engine
 from tests.making import AWKWARD_LABELS
 
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler")
@@ -98,16 +99,41 @@ def test_latex_escapes_labels(command, awkward, tmp_path):
     assert "{\\x}" not in tex
 
 
-@pytest.mark.skipif(not shutil.which("lualatex"), reason="needs TeX Live")
-@pytest.mark.parametrize(
-    ("engine", "words"),
-    [("pdflatex", ["--scale", "cumulative"]), ("lualatex", ["t.csv", "--lang", "ja"])],
-)
-def test_latex_compiles(command, awkward, engine, words):
-    command("export", "-o", "a.tex", *words)
-    log = tool(engine, "-interaction=nonstopmode", "-halt-on-error", "a.tex")
-    assert "Output written" in log
-    assert not re.search("Missing character|Overfull", log)
+def compiled(engine, name):
+    """Skips unless this TeX has the engine, and every package and font that the file loads."""
+    named = re.findall(r"\\usepackage(?:\[.*?\])?\{(.*?)\}", Path(name).read_text("utf-8"))
+    needed = [f"{package}.sty" for package in ",".join(named).split(",")]
+    if engine == "lualatex":
+        needed += ["luaotfload.sty", "HaranoAjiMincho-Regular.otf", "lmroman10-regular.otf"]
+    if not (shutil.which(engine) and shutil.which("kpsewhich")):
+        pytest.skip(f"needs {engine}")
+    found = subprocess.run(["kpsewhich", *needed], capture_output=True, text=True).stdout
+    if missing := [each for each in needed if each not in found]:
+        pytest.skip(f"needs {missing}")
+    tool(engine, "-interaction=nonstopmode", "-halt-on-error", name)
+    log = Path(name).with_suffix(".log").read_text("utf-8", "replace")
+    return "Output written" in log and not re.search("Missing character|Overfull", log)
+
+
+def test_japanese_latex_compiles(command, awkward):
+    command("export", "t.csv", "-o", "a.tex", "--lang", "ja")
+    assert compiled("lualatex", "a.tex")
+
+
+def test_signs_in_labels_need_no_japanese_tex(command, tmp_path):
+    labels = ["20 °C", "5 µm μg", "€3 £2", "±1 ≤ α", "Łódź", "CO₂ m⁻³"]
+    rows = [f"{label},{n},{n * n}" for n, label in enumerate(labels)]
+    (tmp_path / "t.csv").write_text("\n".join(["name,Å ‰,½ Ω", *rows]), encoding="utf-8")
+    command("export", "t.csv", "-o", "a.tex", "--scale", "cumulative")
+    tex = (tmp_path / "a.tex").read_text(encoding="utf-8")
+    assert "luatexja" not in tex
+    # Every letter that is promised to pdflatex is put to it.
+    letters = [text for code in range(0x10000) if suits_any_engine(text := escaped(chr(code)))]
+    lines = "\n\n".join(" ".join(letters[at : at + 20]) for at in range(0, len(letters), 20))
+    (tmp_path / "a.tex").write_text(
+        tex.replace("\\end{document}", lines + "\\end{document}"), "utf-8"
+    )
+    assert compiled("pdflatex", "a.tex")
 
 
 @pytest.mark.parametrize("panel", ["dendrogram", "matrix", "formula", "points", "heights"])
@@ -165,3 +191,9 @@ def test_a_sheet_goes_the_whole_way_to_marked_answers(command, tmp_path):
 
 def test_a_comparison_needs_only_its_own_methods_to_suit_the_metric(command):
     assert command("export", "--metric", "cityblock", "--compare", "-o", "a.html")[0] == 0
+
+
+def test_an_export_never_replaces_its_input(command, tmp_path):
+    (tmp_path / "t.tex").write_text(table := "name,x\na,0\nb,1\nc,4\n")
+    status, _out, err = command("export", "t.tex", "-o", "./t.tex")
+    assert (status, "also an input" in err, (tmp_path / "t.tex").read_text()) == (2, True, table)

@@ -1,0 +1,1 @@
+"""Marking a whole class: its submissions, their grades and the gradebook."""

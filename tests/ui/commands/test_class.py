@@ -1,0 +1,142 @@
+import csv
+import io
+import json
+import os
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from app.classroom import submissions
+
+HEADER = "action,first,second,value\n"
+RIGHT = HEADER + "merge,C,E,14.1\nmerge,B,D,28.3\nmerge,A,C+E,29.4\nmerge,A+C+E,B+D,67.3\n"
+WRONG = HEADER + "merge,C,E,20\n"
+
+
+def moodle(name, number, file):
+    return f"{name}_{number}_assignsubmission_file/{file}"
+
+
+def zipped(files, encoding=None):
+    class Unflagged(zipfile.ZipInfo):
+        def _encodeFilenameFlags(self):
+            return self.filename.encode(encoding), self.flag_bits
+
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        for name, text in files.items():
+            archive.writestr((Unflagged if encoding else zipfile.ZipInfo)(name), text, 8)
+    return content.getvalue()
+
+
+CLASS = {
+    moodle("Ann Lee", 1, "a.csv"): RIGHT,
+    moodle("Ann Lee", 1, "~$a.xlsx"): "lock",
+    moodle("Ann Lee", 1, "photo.jpg"): "photo",
+    moodle("Bo", 2, "a.csv"): WRONG + "# name,=Bo Chen,,\n",
+    moodle("Cy", 3, "scan.pdf"): "%PDF",
+    moodle("Di", 4, "all.zip"): zipped({"deep/a.csv": RIGHT}),
+    moodle("Ed", 5, ""): "",
+    moodle("Flo", 6, "a.csv"): HEADER + "merge,C,Z,1\n# name: Flo Ray\n",
+    moodle("能登 太郎", 7, "表.csv"): HEADER + "merge,C,E,14.1\n",
+    "late/gus.csv": RIGHT,
+    "__MACOSX/late/._gus.csv": "fork",
+    ".DS_Store": "",
+}
+GRADES = [
+    ("Ann Lee", "right", "1", ""),
+    ("'=Bo Chen", "wrong", "0", "other-metric"),
+    ("Cy", "unreadable", "0", ""),
+    ("Di", "right", "1", ""),
+    ("Ed", "unreadable", "0", ""),
+    ("Flo Ray", "unreadable", "0", ""),
+    ("gus.csv", "right", "1", ""),
+    ("能登 太郎", "incomplete", "0.25", ""),
+]
+
+
+def unpack(files, folder="class"):
+    for name, text in files.items():
+        (path := Path(folder, name)).parent.mkdir(parents=True, exist_ok=True)
+        if name.endswith("/"):
+            path.mkdir()
+        else:
+            path.write_bytes(text.encode() if isinstance(text, str) else text)
+
+
+def book(name="g.csv"):
+    return list(csv.DictReader(Path(name).read_text("utf-8-sig").splitlines()))
+
+
+@pytest.mark.parametrize("form", ["folder", None, "utf-8", "cp932"])
+def test_every_submission_gets_a_row(command, form):
+    if form == "folder":
+        unpack(CLASS, "class.zip")
+    else:
+        Path("class.zip").write_bytes(zipped(CLASS, form))
+    status, out, err = command("check", "--answers", "class.zip", "--grades", "g.csv", "--json")
+    rows = book()
+    assert [
+        (r["student"], r["status"], r["score"], r["mistakes"].split(" ")[0]) for r in rows
+    ] == GRADES
+    assert all(row["note"] for row in rows if row["status"] == "unreadable")
+    assert [json.loads(line)["file"] for line in out.splitlines()] == [row["file"] for row in rows]
+    assert (status, "photo.jpg" in err, "Files: 8" in err) == (2, True, True)
+
+
+def test_the_gradebook_may_lie_in_the_folder_but_never_replaces_answers(command):
+    unpack({"a.csv": RIGHT, "b.csv": WRONG, "01-sheet.pdf": "%PDF", "01-data.csv": "x\n1\n"})
+    for _again in range(2):
+        assert command("check", "--answers", "class", "--grades", "class/g.csv")[0] == 1
+        assert len(book("class/g.csv")) == 2
+    status, out, err = command("check", "--answers", "class", "--grades", "class/b.csv")
+    assert (status, out, "also an input" in err) == (2, "", True)
+    assert Path("class/b.csv").read_text() == WRONG
+
+
+def test_one_huge_file_is_one_row_and_too_many_are_refused(command, monkeypatch):
+    Path("c.zip").write_bytes(zipped({"a.csv": RIGHT, "b.csv": " " * 10**7 + " ", "c.zip": "no"}))
+    command("check", "--answers", "c.zip", "--grades", "g.csv")
+    assert [row["status"] for row in book()] == ["right", "unreadable", "unreadable"]
+    assert "larger than 10 MB" in book()[1]["note"]
+    for limit, value in (("MOST_FILES", 2), ("MOST_IN_ALL", 0)):
+        with monkeypatch.context() as patch:
+            patch.setattr(submissions, limit, value)
+            status, out, err = command("check", "--answers", "c.zip")
+        assert (status, out, "Mark it in parts" in err) == (2, "", True)
+
+
+def test_answers_that_name_no_problem_say_what_they_were_marked_against(command):
+    unpack({"a.csv": RIGHT, "b.csv": HEADER + "merge,A,B,3.217\n", "c.csv": HEADER + "merge,P,Q,1"})
+    assert "taken to be for the five students" in command("check", "--answers", "class/a.csv")[1]
+    assert (
+        "taken to be"
+        not in command("check", "--example", "students", "--answers", "class/a.csv")[1]
+    )
+    for name in ("class/b.csv", "class/c.csv"):
+        status, out, err = command("check", "--answers", name)
+        assert (status, out, "Give their data" in err) == (2, "", True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs names that are any bytes")
+@pytest.mark.parametrize(
+    "words",
+    ["export -o a.html", "export -o a.tex", "export -o a.svg", "sheet --format html -o w", "steps"],
+)
+def test_a_name_in_shift_jis_is_a_title_like_any_other(command, words):
+    name = os.fsdecode("成績.csv".encode("cp932"))
+    Path(name).write_text("name,x\nA,1\nB,2\nC,5\n")
+    assert command(*words.split(), name)[0] == 0
+    for path in [*Path().glob("a.[ht]*"), *Path().glob("w/*.html")]:
+        assert "成績" in path.read_text("utf-8")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs names that are any bytes")
+def test_answers_named_in_shift_jis_are_graded(command):
+    unpack({os.fsdecode(moodle("山田", 1, "解答.csv").encode("cp932")): RIGHT}, "組")
+    assert command("check", "--answers", "組", "--grades", "g.csv")[0] == 0
+    assert (book()[0]["student"], book()[0]["file"]) == (
+        "山田",
+        "組/" + moodle("山田", 1, "解答.csv"),
+    )
