@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from app.files.lesson_file import is_lesson
 from app.files.opening import lesson_or_table, read_file
 from app.files.tables.reading import Source
 from app.lesson.lesson import Lesson
@@ -19,10 +20,14 @@ class OpenedFile:
     stamps: dict[Path, Stamp] = field(default_factory=dict)
 
 
+def _answers_in(path: Path, content: bytes) -> AnswersFile | None:
+    return None if is_lesson(path, content) else AnswersFile.recognised(content)
+
+
 def open_file(path: Path, as_answers: bool = False) -> OpenedFile:
     # Taken first, so that a change during the reading counts as a change.
     stamps, content = {path: stamp_of(path)}, read_file(path)
-    answers = AnswersFile.read(content) if as_answers else AnswersFile.recognised(content)
+    answers = AnswersFile.read(content) if as_answers else _answers_in(path, content)
     if answers:
         named = answers.origin.names_problem
         return OpenedFile(answers.document(path) if named else answers, path, stamps)
@@ -33,4 +38,4 @@ def open_file(path: Path, as_answers: bool = False) -> OpenedFile:
 def holds_answers(path: Path) -> bool:
     """A look at the file that leaves a pipe unread, and costs a large table nothing."""
     small = path.is_file() and path.stat().st_size < 10**7
-    return small and AnswersFile.recognised(read_file(path)) is not None
+    return small and _answers_in(path, read_file(path)) is not None

@@ -125,7 +125,11 @@ class Documents:
                 advice = _("If these answers are for other data, open that data first.")
                 self._complain(joined(str(error), advice))
 
-        self._saves.guard_answers(self._answering.homework, mark)
+        self._saves.take_in_typing()
+        if problem := self._session.document.unfinished:
+            self._complain(problem)
+        else:
+            self._saves.guard_answers(self._answering.homework, mark)
 
     def take(self, offer: QMimeData) -> None:
         """What was dropped or pasted: a file, or a table as text."""

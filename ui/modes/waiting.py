@@ -12,7 +12,7 @@ from ui.panels.card import Card
 
 class WaitingCard(Card):
     def __init__(self, session: Session) -> None:
-        reason, button = label(kind="prose", wrap=True), Button(pressed=self._remedy, kind="main")
+        reason, button = label(kind="heading", wrap=True), Button(pressed=self._remedy, kind="main")
         reason.setAlignment(Qt.AlignmentFlag.AlignCenter)
         super().__init__(holder(column(None, reason, row(None, button, None), None, spacing=18)))
         self._session, self._screen = session, EmptyScreen()
