@@ -41,7 +41,9 @@ def add_options(parser: ArgumentParser) -> None:
     add_paper(parser)
     add = parser.add_argument
     add("-o", "--output", required=True, metavar="OUT", help=".pdf .html .tex .png .svg .nwk")
-    add("--slides", action="store_true", help=_("16:9 slides, one page a beat"))
+    kind = parser.add_mutually_exclusive_group().add_argument
+    kind("--slides", action="store_true", help=_("16:9 slides, one page a beat"))
+    kind("--page", action="store_true", help=_("the students’ page: the replay and practice"))
     add(
         "--compare",
         type=_methods,
@@ -73,18 +75,31 @@ def _beat(arguments: Namespace, lesson: Lesson) -> Beat:
     return beats[arguments.beat - 1]
 
 
+def _page(arguments: Namespace, lesson: Lesson) -> bytes:
+    application(on_screen=False)
+    from app.practice.problems import Recipe
+    from ui.export.online import lesson_page
+
+    for method in arguments.compare or ():
+        lesson.check_method(method)
+    lesson = replace(lesson, compared=tuple(arguments.compare or lesson.compared))
+    return lesson_page(
+        lesson, Recipe.of(arguments.problem) if arguments.problem else None, unwatched
+    )
+
+
 def run(arguments: Namespace) -> int:
     path = Path(arguments.output)
-    suffix = checked_suffix(
-        path, [".pdf"] if arguments.slides else [*_DOCUMENTS, *_FIGURES, ".nwk"]
-    )
+    only = [".pdf"] * arguments.slides + [".html"] * arguments.page
+    suffix = checked_suffix(path, only or [*_DOCUMENTS, *_FIGURES, ".nwk"])
     if suffix == ".nwk" and arguments.compare is not None:
         raise InputError(_("A Newick file holds one tree, so leave out --compare."))
     check_output(path, input_paths(arguments))
     given = Input(arguments)
     lesson = given.lesson
-    if suffix == ".nwk":
-        write_atomically(path, as_newick(given.replay).encode())
+    if suffix == ".nwk" or arguments.page:
+        content = _page(arguments, lesson) if arguments.page else as_newick(given.replay).encode()
+        write_atomically(path, content)
         given.print_notes()
         return 0
 

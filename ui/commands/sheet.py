@@ -18,7 +18,7 @@ from ui.commands.table_options import table_options
 from ui.commands.values import whole_number
 from ui.common.launch import application
 
-_FORMATS = ("pdf", "html", "tex")
+_FORMATS = ("pdf", "html", "tex", "page", "moodle")
 
 
 def _marks(text: str) -> Marks:

@@ -20,13 +20,13 @@ from ui.export.pages import document_pdf
 from ui.export.slides import slides_pdf
 from ui.export.tikz import as_tikz
 
-_COLOURS = {
+ROLE_COLOURS = {
     role: LIGHT.colour(role)
     for role in ("a", "b", "k", "new", "d_ka", "d_kb", "d_ab", "tie", "quiet")
 }
 
 
-def _inline_svg(figure: Figure) -> str:
+def inline_svg(figure: Figure) -> str:
     svg = as_svg(figure_drawing(figure), QSize(figure.width, figure.height), figure.title)
     return svg[svg.index("<svg") :]
 
@@ -35,8 +35,8 @@ def document_file(document: Document, suffix: str, paper: Paper, progress: Progr
     if suffix == ".pdf":
         return document_pdf([document], paper, progress)
     if suffix == ".html":
-        return as_html(document, _COLOURS, _inline_svg).encode()
-    return as_latex(document, paper, _COLOURS, as_tikz).encode()
+        return as_html(document, ROLE_COLOURS, inline_svg).encode()
+    return as_latex(document, paper, ROLE_COLOURS, as_tikz).encode()
 
 
 def write_handout(

@@ -106,6 +106,17 @@ class Exports:
             self.solution_writer(self.paper, slides),
         )
 
+    def save_page(self) -> None:
+        from app.practice.answer_table import check_items
+        from ui.export.online import lesson_page
+
+        check_items(lesson := self._session.lesson)
+        self._save(
+            _("Students’ page"),
+            "HTML (*.html)",
+            lambda path, progress: write_atomically(path, lesson_page(lesson, None, progress)),
+        )
+
     def figure_writer(self, name: str) -> Writer:
         from ui.export.files import write_figure
 
@@ -134,6 +145,7 @@ class Exports:
         add_item(menu, _("Worked solution…"), self.save_solution).setEnabled(not session.busy)
         slides = partial(self.save_solution, slides=True)
         add_item(menu, _("Slides…"), slides).setEnabled(not session.busy)
+        add_item(menu, _("Students’ page…"), self.save_page).setEnabled(not session.busy)
         add_item(menu, _("Problem sheets…"), self.save_sheets)
         pictures, more = menu.addMenu(_("Save figure")), menu.addMenu(_("Export"))
         pictures.setEnabled(bool(figures(screen)))

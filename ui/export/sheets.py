@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from app.handouts.document import Document, Paper
+from app.handouts.page.problem import Problem
 from app.handouts.sheet_folder import SheetFolder
 from app.handouts.sheets import sheet_and_key
 from app.handouts.template import template_file
@@ -13,6 +14,7 @@ from app.handouts.variants import ProblemSet, Variant
 from app.jobs import Progress, unwatched
 from app.language import _, joined
 from ui.export.files import document_file
+from ui.export.online import moodle_questions, students_page
 from ui.export.pages import document_pdf
 
 Format = Callable[[Sequence[Variant], Paper, Progress], dict[str, bytes]]
@@ -39,8 +41,22 @@ def _on_paper(
     return files
 
 
+def _problems(variants: Sequence[Variant]) -> list[Problem]:
+    return [Problem(variant.question, variant.code) for variant in variants]
+
+
+def _page(variants: Sequence[Variant], _paper: Paper, progress: Progress) -> dict[str, bytes]:
+    return {"page.html": students_page(_problems(variants), variants[0].title, False, progress)}
+
+
+def _moodle(variants: Sequence[Variant], _paper: Paper, progress: Progress) -> dict[str, bytes]:
+    return {"questions.xml": moodle_questions(_problems(variants), variants[0].title, progress)}
+
+
 FORMATS: dict[str, Format] = {
-    name: partial(_on_paper, f".{name}") for name in ("pdf", "html", "tex")
+    **{name: partial(_on_paper, f".{name}") for name in ("pdf", "html", "tex")},
+    "page": _page,
+    "moodle": _moodle,
 }
 """Each gives its files by name. Every variant's data goes beside them."""
 

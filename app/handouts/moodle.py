@@ -1,0 +1,178 @@
+"""Moodle XML: a category with one Cloze question for each problem.
+
+All of a question's fields are in view at once, so none is called by a cluster's name: every merge
+offers the same pairs of items, and a new row's cells are numbered.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from html import unescape
+from itertools import combinations
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from app.explain.sentence import Span, say
+from app.explain.working import general_rule
+from app.handouts.cloze import Choice, inert, menu, numerical, rounding_rule
+from app.handouts.document import Block, Figure, Formula, Text, table_of
+from app.handouts.html import blocks_html
+from app.handouts.solution import roles_note, solution
+from app.jobs import Progress
+from app.language import _, joined, language
+from app.lesson.letters import lettered
+from app.lesson.results import compute
+from app.lesson.terms import method_title, metric_summary, scale_name
+from app.practice.answer_table import AnswerTable, Blank, Position, Row, answer_table
+from app.practice.feedback import explanation
+from app.practice.question import Question
+from app.scenes.tables import data_grid
+
+# A question can bring no style sheet, so each class and element of ours gets its style inline.
+_STYLES = {
+    "table": "overflow-x:auto;margin:.5em 0",
+    "formula": "overflow:auto hidden;padding:.3em 0",
+    "beside": "display:flex;flex-wrap:wrap;gap:0 2em",
+    "mark": "font-weight:bold;outline:2px solid;outline-offset:-2px",
+    "tie": "outline-style:dashed",
+    "<td": "padding:.2em .6em;text-align:center",
+    "<th": "padding:.2em .6em;text-align:center",
+    "<svg": "max-width:100%;height:auto",
+}
+
+
+def _for_moodle(html: str, colours: Mapping[str, str]) -> str:
+    def styled(tag: re.Match[str]) -> str:
+        names = [f"<{tag[1]}", *(tag[2] or "").split()]
+        styles = [_STYLES[name] for name in names if name in _STYLES]
+        styles += [f"color:{colours[name]}" for name in names if name in colours]
+        return f'<{tag[1]} style="{";".join(styles)}"' if styles else f"<{tag[1]}"
+
+    html = re.sub(r'<math [^>]*class="narrow".*?</math>', "", html)
+    html = re.sub(r"(?<=>)[^<]+", lambda text: inert(unescape(text[0])), html)
+    # The quiz has the page's first headings.
+    html = re.sub(r"(</?h)([1-3])>", lambda tag: f"{tag[1]}{int(tag[2]) + 2}>", html)
+    return re.sub(r'<(\w+)(?: class="([^"]*)")?', styled, html)
+
+
+def _task(table: AnswerTable, labels: Sequence[str]) -> Iterator[Block]:
+    replay = table.question.replay
+    data, decimals = replay.data, replay.numbers.decimals
+    opening = [
+        _("Cluster the {count} items by {method}.").format(
+            count=replay.items, method=method_title(replay.method.name)
+        )
+    ]
+    if data.kind == "points":
+        opening.append(_("Distance: {metric}.").format(metric=metric_summary(replay.metric)))
+    if replay.metric.standardize:
+        opening.append(
+            _("First turn each column into z-scores, with n − 1 in the standard deviation.")
+        )
+    if replay.scale.name != "distance":
+        opening.append(_("Scale: {scale}").format(scale=scale_name(replay.scale.name)))
+    yield Text((Span(joined(*opening)),))
+    yield table_of(replace(data_grid(data), row_name=labels.__getitem__))
+    yield Text(say(roles_note()))
+    yield Formula(general_rule(replay).lines[0])
+    rules = [rounding_rule(decimals)]
+    if language() == "ja":
+        rules.append(_("Type half-width digits: Moodle refuses full-width ones."))
+    yield Text((Span(joined(*rules)),))
+    yield Text(
+        say(
+            _(
+                "Name each merge by one item from each of its two clusters. If pairs tie, take the "
+                "one that comes first in the list. Number the other clusters from 1, in the order "
+                "in which their first items come in the data."
+            )
+        )
+    )
+
+
+class _Fields:
+    def __init__(self, table: AnswerTable) -> None:
+        self._table, self._replay = table, table.question.replay
+
+    def _number(self, blank: Blank) -> str:
+        explain = partial(explanation, replay=self._replay)
+        return numerical(blank, self._replay.numbers.decimals, explain)
+
+    def _pair(self, position: Position) -> str:
+        work, labels = position.exercise.report.work, self._replay.data.labels
+        inside = work.tree().assignment(len(work.pairs)).tolist()
+        marks = {frozenset(pair): mark for pair, mark in position.picks.items()}
+        usual = frozenset(next(iter(position.rows)))
+
+        def choice(first: int, second: int) -> Choice:
+            text = _("{a} and {b}").format(a=labels[first], b=labels[second])
+            pair = frozenset((inside[first], inside[second]))
+            if pair not in marks:
+                return Choice(text, False, _("These two are in one cluster already."))
+            right, feedback = marks[pair].verdict == "right", explanation(marks[pair], self._replay)
+            if right and pair != usual:
+                feedback = _("This pair ties, but the later fields follow the first in the list.")
+            return Choice(text, right, feedback)
+
+        return menu(choice(*pair) for pair in combinations(range(len(labels)), 2))
+
+    def _cells(self, names: Sequence[str], row: Row) -> str:
+        cells = (
+            f'<span style="display:inline-block;margin:0 1.5em .4em 0">{inert(name)} '
+            f"{self._number(blank)}</span>"
+            for name, blank in zip(names, row.blanks, strict=True)
+        )
+        return f"<p>{' '.join(cells)}</p>"
+
+    def html(self) -> Iterator[str]:
+        labels, letter = self._replay.data.labels, self._replay.letter
+        if first := self._table.first_distances:
+            yield f"<h4>{inert(_('First distances'))}</h4>"
+            names = [f"{letter}({a}, {b}) =" for a, b in combinations(labels, 2)]
+            yield self._cells(names, first)
+        for number, position in enumerate(self._table.positions[:-1], 1):
+            pair, row = next(iter(position.rows.items()))
+            yield f"<h4>{inert(_('Merge {number}').format(number=number))}</h4>"
+            words = _("{pair} at height {height}") if row.blanks else _("Height: {height}")
+            height = self._number(position.height(pair))
+            yield f"<p>{words.format(pair=self._pair(position), height=height)}</p>"
+            if row.blanks:
+                other = _("Other cluster {number}:")
+                yield f"<p>{inert(_('The new cluster’s row:'))}</p>"
+                yield self._cells([other.format(number=k + 1) for k in range(len(row.blanks))], row)
+
+
+def _text(parent: Element, tag: str, text: str, **attributes: str) -> None:
+    SubElement(SubElement(parent, tag, attributes), "text").text = text
+
+
+def as_moodle_xml(
+    questions: Sequence[Question],
+    category: str,
+    colours: Mapping[str, str],
+    draw: Callable[[Figure], str],
+    progress: Progress,
+) -> bytes:
+    """`colours` gives each role's, and `draw` gives a figure's SVG."""
+    quiz = Element("quiz")
+    # In a category's path a slash is doubled.
+    path = "$course$/top/" + category.replace("/", "//")
+    _text(SubElement(quiz, "question", type="category"), "category", path)
+    for done, question in enumerate(questions):
+        progress(done / len(questions))
+        # The question states the tie rule, so its solution keeps to it.
+        lesson = replace(question.lesson, ties=(), cut=None)
+        short, labels = lettered(lesson)
+        table = answer_table(replace(question, lesson=short), tied_cells=0)
+        lesson = replace(lesson, decimals=table.question.lesson.decimals)
+        key = solution(
+            lesson, compute(lesson, [lesson.method]), [lesson.method], _("Worked solution")
+        )
+        task = _for_moodle(blocks_html(_task(table, labels), draw), colours)
+        element = SubElement(quiz, "question", type="cloze")
+        _text(element, "name", f"{done + 1:02} {lesson.title}".strip())
+        _text(element, "questiontext", "\n".join([task, *_Fields(table).html()]), format="html")
+        worked = _for_moodle(blocks_html(key.blocks, draw), colours)
+        _text(element, "generalfeedback", worked, format="html")
+    indent(quiz)
+    return bytes(tostring(quiz, "UTF-8", xml_declaration=True)) + b"\n"

@@ -1,0 +1,1 @@
+"""The students' page: one HTML file, in which all that its script shows is made beforehand."""
