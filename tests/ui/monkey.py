@@ -3,7 +3,8 @@
     python -m tests.ui.monkey ACTIONS [SEED]
 
 It seldom waits for background work, so data, method, mode and language change in the middle of
-playback, computation, practice and export.
+playback, computation, practice and export. Now and then the disk is full or read-only, or the
+window is killed. These are simulated, inside the one process.
 """
 
 import os
@@ -13,6 +14,7 @@ import tempfile
 import time
 import traceback
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -39,8 +41,8 @@ from app.session.document import Document
 from app.session.opening import open_file
 from app.session.runs import is_quick
 from app.session.screen import ReplayScreen
-from tests.making import AWKWARD_LABELS
 from tests.ui.driver import LEFT, Driver, submenu
+from tests.ui.monkey_files import Disk, write_tables
 
 KEYS = (
     "Right "
@@ -71,37 +73,19 @@ TEXTS = [
 SIZES = [(1280, 720), (1024, 768), (1366, 768), (700, 520), (1920, 1080)]
 
 
-def write_tables(folder):
-    draw = np.random.default_rng(0)
-    tables = {
-        "two": "1\n2\n",
-        "same": "1,1\n" * 9,
-        "bad": "name,x,y\na,1,2\nb,,3\nc,4,6\n",
-        "matrix": "0,1,4\n1,0,3\n4,3,0\n",
-        "tiny": "1e-30,0\n2e-30,0\n5e-30,1e-30\n",
-        "awkward": "name,x,y,z,class\n"
-        + "".join(
-            f"{label} with a long tail,{n},{n * n},0,{'ab'[n % 2]}\n"
-            for n, label in enumerate(AWKWARD_LABELS)
-        ),
-        "survey": "".join(",".join(map(str, row)) + "\n" for row in draw.integers(0, 4, (700, 7))),
-        "many": "".join(f"{x},{y}\n" for x, y in draw.normal(size=(1600, 2))),
-    }
-    for name, text in tables.items():
-        (folder / f"{name}.csv").write_text(text, encoding="utf-8")
-    (folder / "answers.csv").write_text(
-        "action,first,second,value\nmerge,C,E,14.1\nupdate,C+E,A,29.7\n"
-    )
-    (folder / "damaged.dendrostep").write_text("{")
-    return list(tables.values())
+def unsaved(document):
+    data = document.lesson.data
+    edited = document.revision != document.saved_revision and (data.labels, data.values.tobytes())
+    draft = document.unfinished and document.draft.table.values.tobytes()
+    return edited, draft, {each.exercise.entries for each in document.unsaved_answers}
 
 
 class Monkey:
     def __init__(self, seed, folder):
         self.draw, self.folder = random.Random(seed), folder
         self.tables = write_tables(folder)
-        self.user = Driver()
-        self.gave_up_work = False
+        self.disk, self.user = Disk(folder), Driver()
+        self.gave_up_work, self.kills = False, 0
 
     def visible(self, kind):
         within = self.user.dialog or self.user.window
@@ -185,6 +169,25 @@ class Monkey:
         self.user.window.resize(*self.draw.choice(SIZES))
         self.user.window.appearance.speak(self.draw.choice(["en", "ja"]))
 
+    def trouble(self):
+        self.disk.trouble = self.draw.choice([*Disk.TROUBLES, None, None, None, None])
+
+    def kill(self):
+        """A moment after the last change, as a crash would. The next start must restore it all."""
+        user, self.disk.trouble = self.user, None
+        recovery = user.window.recovery
+        user.settle()
+        while recovery.timer.isActive() or recovery.worker.busy:
+            time.sleep(0.005)
+            user.settle()
+        before = unsaved(user.session.document)
+        user.dispose()
+        recovery._lock.unlock()
+        self.user, self.kills = Driver(), self.kills + 1
+        if self.user.dialog:
+            self.user.click(_("Restore"))
+        assert unsaved(self.user.session.document) == before
+
     def close(self):
         self.user.press("Ctrl+Q", wait=False)
 
@@ -213,7 +216,9 @@ class Monkey:
             path = self.folder
         elif dialog.acceptMode() == QFileDialog.AcceptMode.AcceptOpen:
             path = self.draw.choice(
-                sorted([*self.folder.glob("*.csv"), *self.folder.glob("*.dendrostep")])
+                sorted(
+                    p for p in self.folder.iterdir() if p.suffix in (".csv", ".dendrostep", ".zip")
+                )
             )
         else:
             path = self.folder / (
@@ -239,9 +244,14 @@ class Monkey:
                 self.answer: 8,
                 self.other: 1.5,
                 self.close: 0.3,
+                self.trouble: 0.6,
+                self.kill: 0.4,
             }
             self.draw.choices(list(weights), list(weights.values()))[0]()
+        if user is not self.user:
+            return
         user.settle(wait=self.draw.random() < 0.1)
+        self.check_saves(before, window.session.document)
         if window.isFullScreen() and self.draw.random() < 0.1:
             window.showNormal()
         if isinstance(popup := QApplication.activePopupWidget(), QMenu):
@@ -256,10 +266,25 @@ class Monkey:
             user.dispose()
             self.user = Driver()
 
+    def check_saves(self, before, now):
+        """Whatever is newly marked as saved is in a file."""
+        if before.serial != now.serial:
+            return
+        if before.saved_revision != now.saved_revision == now.revision:
+            assert self.is_on_disk(replace(now, answers={}, saved_revision=-1))
+        for key, answers in now.answers.items():
+            if (
+                key in before.answers
+                and before.answers[key].saved != answers.saved == answers.content
+            ):
+                assert self.is_on_disk(
+                    Document(now.lesson).with_answers(replace(answers, saved=()))
+                )
+
     def is_on_disk(self, document):
         """Read back from the files, whatever the window believes."""
         found = []
-        for path in self.folder.glob("saved*.[cd][se]*"):
+        for path in [*self.folder.glob("*.csv"), *self.folder.glob("*.dendrostep")]:
             with suppress(InputError):
                 found.append(open_file(path).found)
         saved = [each for each in found if isinstance(each, Document)]
@@ -301,6 +326,7 @@ class Monkey:
             for _action in range(actions):
                 self.act()
         finally:
+            self.disk.trouble = None
             self.user.dispose()
 
 
@@ -310,15 +336,14 @@ def main(actions, seed=0):
     with tempfile.TemporaryDirectory() as folder:
         os.environ["XDG_CONFIG_HOME"] = folder
         os.chdir(folder)
-        started = time.monotonic()
+        started, monkey = time.monotonic(), Monkey(seed, Path(folder))
         try:
-            Monkey(seed, Path(folder)).run(actions)
+            monkey.run(actions)
         except Exception:
             errors.append(traceback.format_exc())
     print(*{error[-300:]: error for error in errors}.values(), sep="\n")
-    print(
-        f"{actions} actions, seed {seed}: {len(errors)} errors, {time.monotonic() - started:.0f} s"
-    )
+    seconds = time.monotonic() - started
+    print(f"{actions} actions, {monkey.kills} kills: {len(errors)} errors in {seconds:.0f} s")
     return bool(errors)
 
 

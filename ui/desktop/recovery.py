@@ -23,6 +23,7 @@ from ui.common.worker import Worker
 from ui.desktop.preferences import settings_folder
 
 _MILLISECONDS = 300
+_BEFORE_TRYING_AGAIN = 3000
 
 
 def _lock_for(copy: Path) -> QLockFile:
@@ -50,15 +51,16 @@ class Recovery(QObject):
         self.worker, self._lock = Worker(self), _lock_for(self.path)
         self._kept: tuple[object, ...] = ()
         self._has_warned = False
-        self.timer = QTimer(self, singleShot=True, interval=_MILLISECONDS)
+        self.timer = QTimer(self, singleShot=True)
         self.timer.timeout.connect(self._keep)
 
     def follow(self) -> None:
         if not self.timer.isActive() and unsaved_work(self._session.document) != self._kept:
-            self.timer.start()
+            self.timer.start(_MILLISECONDS)
 
     def _keep(self) -> None:
         if self.worker.busy:
+            self.timer.start()
             return
         state = self._session.state
         self._kept = unsaved_work(state.document)
@@ -85,12 +87,12 @@ class Recovery(QObject):
             self._lock.tryLock(0)
 
     def _warn(self, error: InputError) -> None:
+        self._kept = ("nothing",)
+        self.timer.start(_BEFORE_TRYING_AGAIN)
         if not self._has_warned:
             self._has_warned = True
-            self._session.refused(
-                InputError(joined(str(error), _("There is no recovery copy, so save often.")))
-            )
-        self.follow()
+            advice = _("There is no recovery copy, so save often.")
+            self._session.refused(InputError(joined(str(error), advice)))
 
     @staticmethod
     def _remove(copy: Path) -> None:
