@@ -5,15 +5,22 @@ import numpy as np
 from algorithm.cut import merges_below, splits_tie
 from algorithm.measurements import constant_columns
 from app.explain.sentence import Sentence, Span, say
-from app.language import _, joined, ngettext
+from app.language import _, gap, joined, ngettext
 from app.lesson.beat_state import BeatState
 from app.lesson.preparation import preparation_notes
+from app.lesson.display_text import isolated, without_isolates
 from app.lesson.replay import MOST_TIED, Replay
 from app.lesson.terms import listing, method_title, metric_name
 
 
 def merge_heading(merge: int, merges: int) -> str:
     return _("Merge {number} of {count}.").format(number=f"{merge + 1:,}", count=f"{merges:,}")
+
+
+def after_heading(merge: int, merges: int, sentence: Sentence) -> Sentence:
+    """A word keeps a sentence that begins with a digit from reading as the heading's decimals."""
+    lead = (Span(_("Now") + gap()),) if without_isolates(sentence[0].text)[:1].isdigit() else ()
+    return Span(merge_heading(merge, merges) + " ", "quiet"), *lead, *sentence
 
 
 def pair_name(replay: Replay, pair: tuple[int, int]) -> str:
@@ -36,7 +43,7 @@ def caveats(replay: Replay) -> list[str]:
         notes.append(note.format(method=method_title(replay.method.name)))
     standardized = data.kind == "points" and replay.metric.standardize
     if standardized and (constant := constant_columns(data.values)):
-        names = listing(_("“{name}”").format(name=data.columns[c]) for c in constant[:5])
+        names = listing(_("“{name}”").format(name=isolated(data.columns[c])) for c in constant[:5])
         notes.append(_("Constant, and so counting for nothing: {columns}.").format(columns=names))
     return notes + [text for text in [dominance(replay)] if text]
 
@@ -51,7 +58,7 @@ def dominance(replay: Replay) -> str:
         "“{column}” varies far more than the rest and decides the distances, unless you "
         "standardize."
     )
-    return "" if column is None else text.format(column=data.columns[column])
+    return "" if column is None else text.format(column=isolated(data.columns[column]))
 
 
 def tie_split_note(replay: Replay, kept: int) -> str:
@@ -168,4 +175,4 @@ def narration(state: BeatState) -> Sentence:
     else:
         values["size"] = f"{replay.items - beat.merge - 1:,}"
         text = _("{a} and {b} give way to {new}, and the matrix shrinks to {size} × {size}.")
-    return (Span(merge_heading(beat.merge, replay.items - 1) + " ", "quiet"), *say(text, **values))
+    return after_heading(beat.merge, replay.items - 1, say(text, **values))

@@ -1,6 +1,6 @@
 """How an expression is set: brackets and signs are decided here, once, for every printer."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, Protocol, TypeVar
 
 from algorithm.expression import (
@@ -19,6 +19,9 @@ from algorithm.expression import (
 from app.explain.working import Line
 
 T = TypeVar("T")
+
+Fold = Callable[[Sequence[T]], T]
+"""Sets the terms of a sum or a list, on several lines if they are too long for one."""
 
 _FENCES = {"abs": "||", "norm": "‖‖"}
 
@@ -43,7 +46,10 @@ def _is_signed(node: Expression) -> bool:
     return isinstance(node, Number) and node.text.startswith("−")
 
 
-def _separated(printer: Printer[T], parts: Iterable[T]) -> T:
+def _separated(printer: Printer[T], parts: Iterable[T], fold: Fold[T] | None = None) -> T:
+    if fold:
+        *most, last = parts
+        return fold([*(printer.row([part, printer.sign(",")]) for part in most), last])
     return printer.row([piece for part in parts for piece in (printer.sign(","), part)][1:])
 
 
@@ -62,9 +68,9 @@ def _symbol(printer: Printer[T], node: Symbol) -> T:
     return result
 
 
-def printed(printer: Printer[T], node: Expression) -> T:
+def printed(printer: Printer[T], node: Expression, fold: Fold[T] | None = None) -> T:
     def part(child: Expression, bracket: bool = False) -> T:
-        result = printed(printer, child)
+        result = printed(printer, child, fold)
         return printer.fenced(result, "(", ")") if bracket else result
 
     match node:
@@ -80,6 +86,9 @@ def printed(printer: Printer[T], node: Expression) -> T:
                     printer.sign(sign),
                     part(term, isinstance(term, Sum) or _is_signed(term)),
                 ]
+            if fold:
+                signed = zip(pieces[1::2], pieces[2::2], strict=True)
+                return fold([pieces[0], *map(printer.row, signed)])
             return printer.row(pieces)
         case Product(parts=parts):
             # Letters multiply by standing side by side; numbers need a sign.
@@ -100,13 +109,34 @@ def printed(printer: Printer[T], node: Expression) -> T:
             return printer.root(part(inner))
         case Call(parts=parts, name=name):
             left, right = _FENCES.get(name, "()")[0], _FENCES.get(name, "()")[1]
-            fenced = printer.fenced(_separated(printer, map(part, parts)), left, right)
+            fenced = printer.fenced(_separated(printer, map(part, parts), fold), left, right)
             return printer.row([printer.words(name), fenced]) if name in ("min", "max") else fenced
     raise TypeError(node)
 
 
-def printed_parts(printer: Printer[T], line: Line) -> list[T]:
-    return [printer.sign(p) if isinstance(p, str) else printed(printer, p) for p in line.parts]
+def printed_parts(printer: Printer[T], line: Line, fold: Fold[T] | None = None) -> list[T]:
+    return [printer.sign(p) if isinstance(p, str) else printed(printer, p, fold) for p in line.parts]
+
+
+def clauses(line: Line) -> list[Line]:
+    """The pieces between which a line may break: after its commas, or else before its relations."""
+    if "," in line.parts:
+        starts = [index + 1 for index, part in enumerate(line.parts) if part == ","]
+    else:
+        starts = [index for index, part in enumerate(line.parts) if index and part in ("=", "≈")]
+    bounds = zip([0, *starts], [*starts, None], strict=True)
+    return [Line(line.parts[start:end]) for start, end in bounds]
+
+
+def filled_lines(parts: Iterable[T], width: Callable[[T], float], room: float) -> list[list[T]]:
+    """As many parts to a line as fit the room."""
+    lines: list[list[T]] = []
+    for part in parts:
+        if lines and sum(map(width, lines[-1])) + width(part) <= room:
+            lines[-1].append(part)
+        else:
+            lines.append([part])
+    return lines
 
 
 class _Text:

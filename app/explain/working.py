@@ -21,8 +21,8 @@ from algorithm.expression import (
 from algorithm.methods import DISTANCES, SIZES
 from app.explain.sentence import Sentence, Span, plain, say
 from app.language import _, gap
-from app.lesson.names import text_width
 from app.lesson.numbers import Numbers, measurement, same
+from app.lesson.names import placeholders, text_width
 from app.lesson.replay import Replay
 from app.lesson.terms import method_idea, method_title, scale_name, scale_users
 
@@ -92,6 +92,12 @@ def roles_used(formula: Expression) -> list[str]:
     return [d.role for d in DISTANCES if d.role in used]
 
 
+def who_is_who(names: Mapping[str, Span]) -> Sentence:
+    """The name that each letter stands for."""
+    spans = [s for letter, name in names.items() for s in (Span(f",   {letter}\xa0=\xa0"), name)]
+    return Span(spans[0].text.lstrip(", ")), *spans[1:]
+
+
 def _sizes_added(node: Expression) -> Expression:
     if isinstance(node, Sum) and all(isinstance(p, Number) and not p.role for p in node.parts):
         return whole(int(evaluator(node)({})))
@@ -109,13 +115,15 @@ class Update:
     values: Mapping[str, float]
     result: float
     numbers: Numbers
+    placeholders: Mapping[str, str] | None = None
+    """The letters that stand for long names; by default, any that none of `names` is."""
 
     def symbols(self) -> tuple[Line, Sentence]:
         """Long names give way to letters, with a caption that says who is who."""
         names, caption = self.names, say("")
         if sum(text_width(names[x]) for x in "kab") > _LONGEST_NAMES:
-            who = {x: Span(names[x], x) for x in "kab"}
-            names, caption = {x: x for x in names}, say("k = {k},   a = {a},   b = {b}", **who)
+            letters = self.placeholders or placeholders(names.values())
+            names, caption = letters, who_is_who({letters[x]: Span(names[x], x) for x in "kab"})
         left = Symbol(self.letter, "", (names["k"], names["ab"]), "new")
         return Line((left, "=", in_symbols(self.formula, self.letter, names)), minor=True), caption
 
@@ -164,7 +172,7 @@ def update_of(replay: Replay, k: int, union: int) -> Update:
     values |= {f"n_{x}": replay.tree.sizes[clusters[x]] for x in "kab"}
     names = {x: replay.names(cluster) for x, cluster in clusters.items()}
     formula = replay.scale.formula(replay.method)
-    return Update(formula, replay.letter, names, values, cells[0, 2], replay.numbers)
+    return Update(formula, replay.letter, names, values, cells[0, 2], replay.numbers, replay.names.placeholders)
 
 
 def update_title(method: str) -> str:
@@ -173,9 +181,9 @@ def update_title(method: str) -> str:
 
 def general_rule(replay: Replay) -> Working:
     """The update for any k, a and b."""
-    names = {x: x for x in ("k", "a", "b")}
+    names = replay.names.placeholders
     formula = in_symbols(replay.scale.formula(replay.method), replay.letter, names)
-    left = Symbol(replay.letter, "", ("k", "ab"), "new")
+    left = Symbol(replay.letter, "", (names["k"], names["ab"]), "new")
     method = replay.method.name
     return Working(update_title(method), (Line((left, "=", formula)),), say(method_idea(method)))
 

@@ -114,7 +114,7 @@ class _Paper:
         texts = [say(task, count=self.items, method=method, decimals=decimals)]
         if replay.scale.name != "distance":
             texts.append(say(_("Scale: {scale}"), scale=scale_name(replay.scale.name)))
-        texts.append(say(roles_note()))
+        texts.append(say(roles_note(replay)))
         return [*map(Text, texts), Formula(general_rule(replay).lines[0])]
 
     def _data(self) -> list[Block]:

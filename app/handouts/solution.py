@@ -44,8 +44,9 @@ from app.scenes.model import Grid
 _MERGES, _CLUSTERS, _ROWS, _COLUMNS = 3, 6, 20, 8
 
 
-def roles_note() -> str:
-    return _("When a and b merge, each other cluster k gets the cell below; n counts members.")
+def roles_note(replay: Replay) -> str:
+    text = _("When {a} and {b} merge, each other cluster {k} gets the cell below; n counts members.")
+    return text.format(**replay.names.placeholders)
 
 
 def _text(text: str, role: str = "") -> Text:
@@ -188,7 +189,7 @@ class _Solution:
 
     def method(self, replay: Replay) -> Iterator[Block]:
         rule = general_rule(replay)
-        roles = roles_note()
+        roles = roles_note(replay)
         if replay.scale.name != "distance":
             roles += gap() + _("Scale: {scale}").format(scale=scale_name(replay.scale.name))
         opening: list[Block] = [

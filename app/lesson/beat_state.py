@@ -31,6 +31,15 @@ class BeatState:
     pointed: int | None = None
     held: bool = False
     """The beat's answer is held back, while the class is asked for it."""
+    asking: bool = False
+    """The class is asked before each answer, so nothing may hint at later merges."""
+    matched_colours: Ints | None = None
+    """In a comparison, colours that give the same cluster the same colour under every method."""
+
+    @property
+    def colours(self) -> Ints:
+        """A palette number for each cluster."""
+        return self.replay.colours if self.matched_colours is None else self.matched_colours
 
     @property
     def beat(self) -> Beat:

@@ -1,13 +1,19 @@
 """What clusters are called."""
 
 import unicodedata
-from functools import lru_cache
+from collections.abc import Collection
+from functools import cached_property, lru_cache
 
 from algorithm.tree import Tree
 from app.language import _
+from app.lesson.display_text import isolated
 
 _LONGEST = 14
 _SHORT = 11
+
+# Letters for the third cluster and the two that merge, and for a centroid, in order of preference.
+_PLACEHOLDERS = ("kab", "kpq", "rpq", "zxy", "κφψ")
+_CENTROIDS = "cmgμ"
 
 
 def text_width(text: str) -> int:
@@ -15,27 +21,31 @@ def text_width(text: str) -> int:
     if text.isascii():
         return len(text)
     return sum(
-        0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1
+        0
+        if unicodedata.combining(c) or unicodedata.category(c) == "Cf"
+        else 1 + (unicodedata.east_asian_width(c) in "WF")
         for c in text
     )
 
 
-def _clipped(text: str) -> str:
-    kept = next(text[:end] for end in range(_SHORT, 0, -1) if text_width(text[:end]) < _SHORT)
-    return text if text_width(text) <= _SHORT else kept.rstrip() + "…"
+def _clipped(text: str, room: int) -> str:
+    if text_width(text) <= room:
+        return text
+    kept = next(text[:end] for end in range(room, 0, -1) if text_width(text[:end]) < room)
+    return kept.rstrip() + "…"
 
 
-@lru_cache(maxsize=4)
-def short_labels(labels: tuple[str, ...]) -> tuple[str, ...]:
-    """For narrow places: first words, last words or beginnings, if those tell the items apart."""
-    if max(map(text_width, labels)) <= _SHORT:
+def _shortened(labels: tuple[str, ...], room: int) -> tuple[str, ...]:
+    """First words, last words or beginnings, if those tell the items apart."""
+    if max(map(text_width, labels)) <= room:
         return labels
     for word in (0, -1, None):
         short = tuple(
             _clipped(
                 label
-                if word is None or text_width(label) <= _SHORT // 2
-                else (label.split() or [label])[word]
+                if word is None or text_width(label) <= room // 2
+                else (label.split() or [label])[word],
+                room,
             )
             for label in labels
         )
@@ -44,27 +54,48 @@ def short_labels(labels: tuple[str, ...]) -> tuple[str, ...]:
     return labels
 
 
+@lru_cache(maxsize=8)
+def _shown_labels(labels: tuple[str, ...], room: int = 0) -> tuple[str, ...]:
+    return tuple(map(isolated, _shortened(labels, room) if room else labels))
+
+
+def placeholders(labels: Collection[str]) -> dict[str, str]:
+    """What a formula calls k, a, b and their union ab: letters that are no item's name."""
+    k, a, b = next((each for each in _PLACEHOLDERS if not set(each) & set(labels)), "κφψ")
+    return {"k": k, "a": a, "b": b, "ab": a + b}
+
+
 class Names:
     """CE or Kim+Lee while that is short; otherwise the first member and the size: Kim etc. (12).
 
     Numbered items would look like a sum that way, so they make {3,7}, or M12 from merge 12.
     """
 
-    def __init__(self, labels: tuple[str, ...], tree: Tree) -> None:
-        self._labels, self._tree, self.short_labels = labels, tree, short_labels(labels)
+    def __init__(self, labels: tuple[str, ...], tree: Tree, room: int = _SHORT) -> None:
+        """A label wider than `room` columns is shortened for narrow places."""
+        self._tree, self._room = tree, room
+        self.labels, self.short_labels = _shown_labels(labels), _shown_labels(labels, room)
         letters = all(len(label) == 1 and label.isascii() and label.isalpha() for label in labels)
         self._numbered = all(map(str.isdecimal, labels))
         self._joiner, self._most = ("", 12) if letters else ("+", 4)
 
+    @cached_property
+    def placeholders(self) -> dict[str, str]:
+        return placeholders(self.labels)
+
+    @cached_property
+    def centroid(self) -> str:
+        return next((letter for letter in _CENTROIDS if letter not in self.labels), "μ")
+
     def __call__(self, cluster: int) -> str:
-        return self._labels[cluster] if cluster < self._tree.items else self.short(cluster)
+        return self.labels[cluster] if cluster < self._tree.items else self.short(cluster)
 
     def short(self, cluster: int) -> str:
         size, first = self._tree.sizes[cluster], self.short_labels[int(self._tree.first[cluster])]
         if size == 1:
             return first
         if self._numbered:
-            members = ",".join(self._labels[i] for i in self._tree.members(cluster)[:5])
+            members = ",".join(self.labels[i] for i in self._tree.members(cluster)[:5])
             return (
                 f"{{{members}}}"
                 if size <= 4 and len(members) <= 9
@@ -72,12 +103,12 @@ class Names:
             )
         if size <= self._most:
             joined = self._joiner.join(self.short_labels[i] for i in self._tree.members(cluster))
-            if text_width(joined) <= _LONGEST or (size == 2 and text_width(joined) <= 2 * _SHORT):
+            if text_width(joined) <= _LONGEST or (size == 2 and text_width(joined) <= 2 * self._room):
                 return joined
         return _("{first} etc. ({size})").format(first=first, size=size)
 
     def listed(self, cluster: int, most: int = 12) -> str:
         """The members in full, as far as is reasonable."""
         size = self._tree.sizes[cluster]
-        members = ", ".join(self._labels[item] for item in self._tree.members(cluster)[:most])
+        members = ", ".join(self.labels[item] for item in self._tree.members(cluster)[:most])
         return members + (f", … ({size})" if size > most else "")

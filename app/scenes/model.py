@@ -64,6 +64,15 @@ class Dendrogram:
     current_role: str = "d_ab"
     ruled: bool = False
     """Finely, to be drawn on by hand."""
+    short_labels: Sequence[str] = ()
+    """For when the labels do not fit."""
+    cluster_name: Callable[[int], str] = lambda cluster: ""
+    groups: Ints | None = None
+    """Each item's known group."""
+    numbers: Mapping[int, int] = field(default_factory=dict)
+    """The number to show on each cluster of the cut."""
+    part: tuple[int, int] | None = None
+    """The first and last leaves to show, of a tree that runs over several pages."""
 
 
 class Link(NamedTuple):
@@ -71,6 +80,8 @@ class Link(NamedTuple):
     end: Floats
     role: str
     text: str = ""
+    """Its length."""
+    thin: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,6 +106,10 @@ class Scatter:
     by_group: bool = False
     """The colours are a group column's, and not the clusters'."""
     turn: tuple[float, float] = (0, 0)
+    key: Sequence[tuple[str, str]] = ()
+    """For each role whose number is not a line's length, how it follows from the lines."""
+    numbers: Mapping[int, int] = field(default_factory=dict)
+    """The number to show on each cluster of the cut."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,22 +1,17 @@
 """The scene of the items as points."""
 
-from collections.abc import Iterator
-
-import numpy as np
-
-from algorithm.arrays import Floats
-from algorithm.definitions import extreme_pair
+from algorithm.arrays import Floats, Ints
 from app.explain.definition import Derivation
 from app.explain.working import roles_used
 from app.language import _
 from app.lesson.beat_state import BeatState, Cell
 from app.lesson.replay import Replay
-from app.scenes.model import Link, Scatter
-from app.scenes.trees import item_colours
+from app.scenes.links import Links
+from app.scenes.model import Scatter
+from app.scenes.trees import cluster_numbers
 
 _MOST_OUTLINES = 16
 _MOST_KEYS = 9
-_MOST_SPOKES = 300
 
 
 def projection(
@@ -54,35 +49,6 @@ def formula_cells(state: BeatState) -> dict[str, Cell]:
     return {r: (sources[r[2]], sources[r[3]]) for r in roles_used(state.replay.method.rule)}
 
 
-def _formula_links(state: BeatState, at: Floats) -> Iterator[Link]:
-    replay = state.replay
-    kind = replay.method.definition
-    for role, cell in formula_cells(state).items():
-        p, q = map(replay.tree.members, cell)
-        if kind in ("closest", "farthest") and len(p) * len(q) <= 100_000:
-            i, j, _distance = extreme_pair(replay.history.initial, p, q, kind == "farthest")
-            p, q = np.array([i]), np.array([j])
-        yield Link(at[p].mean(axis=0), at[q].mean(axis=0), role, replay.number(*cell).text)
-
-
-def _derivation_links(state: BeatState, found: Derivation, at: Floats) -> Iterator[Link]:
-    replay = state.replay
-    for i, j in found.pairs:
-        if (i, j) != found.decisive:
-            text = replay.number(i, j).text if len(found.pairs) <= 4 else ""
-            yield Link(at[i], at[j], "pair", text)
-    if found.decisive:
-        i, j = found.decisive
-        yield Link(at[i], at[j], "new", replay.number(i, j).text)
-    centres = [weights @ at[items] for items, weights in found.centres]
-    roles = ("spoke", "spoke", "union spoke")
-    for (items, _weights), centre, role in zip(found.centres, centres, roles, strict=False):
-        for item in items[:: len(items) // _MOST_SPOKES + 1]:
-            yield Link(at[item], centre, role)
-    if len(centres) == 2:
-        yield Link(centres[0], centres[1], "new")
-
-
 def legend(state: BeatState) -> list[tuple[int, str]]:
     """What the first colours stand for. Clusters are numbered as in the memberships."""
     if state.group_colours:
@@ -91,9 +57,16 @@ def legend(state: BeatState) -> list[tuple[int, str]]:
         return []
     replay, name = state.replay, _("Cluster {number} ({size})")
     return [
-        (int(replay.colours[cluster]), name.format(number=number, size=replay.tree.sizes[cluster]))
+        (int(state.colours[cluster]), name.format(number=number, size=replay.tree.sizes[cluster]))
         for number, cluster in enumerate(replay.tree.clusters(state.kept)[:_MOST_KEYS], 1)
     ]
+
+
+def _item_colours(state: BeatState) -> Ints | None:
+    """A chosen group column comes first, so that it can be held against the cut's outlines."""
+    if state.group_colours:
+        return state.group_colours[0]
+    return None if state.kept is None else state.colours[state.assignment]
 
 
 def scatter(state: BeatState, derivation: Derivation | None = None, raw: bool = False) -> Scatter:
@@ -105,16 +78,12 @@ def scatter(state: BeatState, derivation: Derivation | None = None, raw: bool = 
         order.argpartition(min(_MOST_OUTLINES, len(shown)) - 1)[:_MOST_OUTLINES]
     ].tolist()
     outlined = [c for c in {*largest, *state.roles} if c >= replay.items]
-    centres = []
+    links = Links(replay, at, as_clustered=not (raw and replay.metric.standardize))
     if derivation:
-        links = list(_derivation_links(state, derivation, at))
-        centres = [
-            (weights @ at[items], "new" if index == 2 else "centre")
-            for index, (items, weights) in enumerate(derivation.centres)
-            if len(items) > 1
-        ]
+        links.add_derivation(derivation)
     else:
-        links = list(_formula_links(state, at))
+        for role, cell in formula_cells(state).items():
+            links.add_cell(*cell, role)
     # The union comes first, so that its two parts keep their own colours.
     by_size = sorted(state.roles.items(), key=lambda entry: -tree.sizes[entry[0]])
     return Scatter(
@@ -126,11 +95,13 @@ def scatter(state: BeatState, derivation: Derivation | None = None, raw: bool = 
         note,
         state.roles,
         {role: tree.members(cluster) for cluster, role in by_size},
-        links,
-        centres,
-        item_colours(state),
+        links.lines,
+        links.centres,
+        _item_colours(state),
         legend(state) if state.group_colours or replay.items > 12 else (),
         state.pointed_items,
         bool(state.group_colours),
         state.lesson.turn,
+        links.key,
+        cluster_numbers(state),
     )

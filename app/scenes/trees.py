@@ -1,14 +1,19 @@
 """The scenes of the dendrogram and of its merge heights."""
 
+from copy import copy
+
 import numpy as np
 
 from algorithm.arrays import Ints
 from algorithm.cut import largest_gap
+from algorithm.tree import Layout, Tree
 from app.language import _
 from app.lesson.beat_state import BeatState
 from app.lesson.replay import Replay
 from app.lesson.terms import method_title, short_scale_name
 from app.scenes.model import Dendrogram, HeightPlot
+
+_MOST_NUMBERED = 12
 
 
 def _cut_height(state: BeatState) -> float | None:
@@ -16,35 +21,59 @@ def _cut_height(state: BeatState) -> float | None:
     return state.replay.cut_height(cut) if cut and state.kept is not None else None
 
 
-def item_colours(state: BeatState) -> Ints | None:
-    """A chosen group column comes first, so that it can be held against the cut's outlines."""
-    if state.group_colours:
-        return state.group_colours[0]
-    return None if state.kept is None else state.replay.colours[state.assignment]
+def cluster_numbers(state: BeatState) -> dict[int, int]:
+    """The numbers of the cut's largest clusters, unless colours and names tell them apart."""
+    tree = state.replay.tree
+    if state.kept is None or (tree.items <= 12 and not state.group_colours):
+        return {}
+    clusters = tree.clusters(state.kept)
+    largest = (-tree.sizes[clusters]).argsort(kind="stable")[:_MOST_NUMBERED].tolist()
+    return {int(clusters[index]): index + 1 for index in largest}
+
+
+def _cluster_colours(state: BeatState) -> Ints | None:
+    """While known groups have the colours, clusters have only their numbers."""
+    if state.kept is None or state.group_colours:
+        return None
+    tree = state.replay.tree
+    colours, kept = np.full(len(tree.sizes), -1), slice(tree.items + state.kept)
+    colours[kept] = state.colours[state.assignment[tree.first[kept]]]
+    return colours
+
+
+def _layout_so_far(tree: Tree, joined: int) -> Layout:
+    """The clusters so far in the data's order, which says nothing of the merges to come."""
+    layout, clusters = copy(tree.layout), tree.clusters(joined)
+    shifts = np.zeros(len(tree.sizes), np.intp)
+    shifts[clusters] = tree.sizes[clusters].cumsum() - tree.sizes[clusters] - layout.start[clusters]
+    shifts = shifts[tree.assignment(joined)[tree.first]]
+    layout.start, layout.x = layout.start + shifts, layout.x + shifts
+    layout.order = layout.start[: tree.items].argsort()
+    return layout
 
 
 def dendrogram(state: BeatState) -> Dendrogram:
-    replay, beat, colours = state.replay, state.beat, None
-    if (leaves := item_colours(state)) is not None:
-        colours = np.append(leaves, np.full(replay.items - 1, -1))
-    if colours is not None and state.kept is not None:
-        kept = slice(replay.items, replay.items + state.kept)
-        colours[kept] = replay.colours[state.assignment[replay.tree.first[kept]]]
+    replay, beat = state.replay, state.beat
+    secret = state.asking and beat.stage != "tree"
     return Dendrogram(
         replay.tree,
-        replay.layout,
+        _layout_so_far(replay.tree, beat.joined) if secret else replay.layout,
         replay.heights,
         beat.joined,
         float(replay.heights.max()),
-        replay.data.labels if state.lesson.sideways else replay.names.short_labels,
+        replay.names.labels,
         replay.numbers.text,
         _("Height: {scale}").format(scale=short_scale_name(replay.scale.name)),
         state.roles,
         beat.merge if beat.stage in ("join", "update", "shrink") else None,
-        colours,
+        _cluster_colours(state),
         _cut_height(state),
         state.lesson.sideways,
         state.pointed,
+        short_labels=replay.names.short_labels,
+        cluster_name=replay.names,
+        groups=state.group_colours[0] if state.group_colours else None,
+        numbers=cluster_numbers(state),
     )
 
 

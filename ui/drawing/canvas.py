@@ -50,6 +50,8 @@ def marker(shape: int) -> Points:
 class Canvas:
     def __init__(self, painter: QPainter, theme: Theme) -> None:
         self.painter, self.theme = painter, theme
+        # Otherwise a line that begins with a right-to-left name would run backwards.
+        painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
 
     @contextmanager
     def within(
@@ -152,11 +154,12 @@ class Canvas:
             for x, y in points.tolist():
                 painter.drawEllipse(QPointF(x, y), radius, radius)
 
-    def markers(self, points: Floats, numbers: Ints, radius: float) -> None:
-        """Each point in the colour and the shape of its number."""
-        numbers = numbers % (len(self.theme.palette) * (len(_MARKERS) if radius >= 2.5 else 1))
+    def markers(self, points: Floats, numbers: Ints, radius: float, groups: bool = False) -> None:
+        """Each point in the colour and the shape of its cluster's, or its group's, number."""
+        palette = self.theme.group_palette if groups else self.theme.palette
+        numbers = numbers % (len(palette) * (len(_MARKERS) if radius >= 2.5 else 1))
         for number in np.flatnonzero(np.bincount(numbers)).tolist():
-            self.dots(points[numbers == number], self.theme.of_number(number), radius, number)
+            self.dots(points[numbers == number], palette[number % len(palette)], radius, number)
 
     @contextmanager
     def _unsmoothed(self) -> Iterator[None]:

@@ -1,28 +1,41 @@
 """The dendrogram, with its heights, its cut and its labels."""
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF
 
-from algorithm.arrays import Ints
+from algorithm.arrays import Floats, Ints
 from app.language import _
 from ui.drawing.axes import TICK_FONT
+from ui.drawing.badges import draw_badge, moved_inside
 from ui.drawing.canvas import CENTRE, RIGHT, Canvas
-from ui.drawing.dendrogram_layout import SMALLEST_LABEL, DendrogramLayout
-from ui.drawing.fonts import Font, elided, width
+from ui.drawing.dendrogram_layout import DendrogramLayout
+from ui.drawing.fonts import LEGIBLE, Font, width
+from ui.drawing.leaf_names import LeafNames
 
 _MOST_HEIGHTS = 24
+_CLEARANCE = 7
+_TAG_FONT = Font(LEGIBLE, True)
 
 
 class DendrogramPicture(DendrogramLayout):
-    def draw(self, canvas: Canvas, grown: float = 1) -> None:
+    def draw(self, canvas: Canvas, grown: float = 1, cut_handle: bool = False) -> None:
+        """With `cut_handle`, an uncut tree shows where to take hold of the cut."""
+        scene = self.scene
         self._draw_axis(canvas)
         with canvas.clipped(self.area.adjusted(-2, -2, 2, 2)):
+            self._draw_bands(canvas)
             self._draw_branches(canvas, grown)
-            if grown == 1:
-                self._draw_heights(canvas)
-        if self.scene.cut is not None:
-            self._draw_cut(canvas, self.scene.cut)
-        self._draw_labels(canvas)
+        taken: list[QRectF] = []
+        if scene.cut is not None:
+            self._draw_cut(canvas, scene.cut, taken)
+        elif cut_handle:
+            self._draw_cut_handle(canvas, taken)
+        if grown == 1:
+            self._draw_heights(canvas, taken)
+        LeafNames(scene, self.naming, self.leaves, self._names).draw(canvas)
+        if (numbers := scene.colours if scene.groups is None else scene.groups) is not None:
+            self._draw_strip(canvas, numbers)
 
     def _draw_axis(self, canvas: Canvas) -> None:
         scene, area = self.scene, self.area
@@ -35,12 +48,12 @@ class DendrogramPicture(DendrogramLayout):
         canvas.lines([self._across(place) for place, _ in rules], canvas.theme.rule)
         tag = -1e9 if scene.cut is None else self.heights.place(min(scene.cut, self.resting_cut))
         for place, text in ticks:
-            if abs(place - tag) < (44 if scene.sideways else 18):
+            if abs(place - tag) < (self._tag_reach(text) if scene.sideways else 21):
                 continue
             if not scene.sideways:
                 canvas.text(
                     area.left() - 7,
-                    max(place, self.rect.top() + 7),
+                    max(place, self.rect.top() + 8),
                     text,
                     TICK_FONT,
                     canvas.theme.quiet,
@@ -48,6 +61,21 @@ class DendrogramPicture(DendrogramLayout):
                 )
             elif place + width(text, TICK_FONT) / 2 <= self.rect.right():
                 canvas.text(place, area.bottom() + 14, text, TICK_FONT, canvas.theme.quiet, CENTRE)
+
+    def _tag_reach(self, tick: str) -> float:
+        """How near to the cut a tick's number may be, along a tree that lies on its side."""
+        return width(self.scene.height_text(self.scene.top), _TAG_FONT) + width(tick, TICK_FONT) / 2
+
+    def _draw_bands(self, canvas: Canvas) -> None:
+        """While known groups have the colours, each cluster of the cut stands on a grey band."""
+        scene = self.scene
+        if scene.groups is None or scene.cut is None:
+            return
+        for cluster in scene.numbers:
+            start, inset = float(scene.layout.start[cluster]) - 0.5, min(2 / self.spacing, 0.3)
+            end = start + float(scene.tree.sizes[cluster])
+            band = QRectF(self.point(start + inset, 0), self.point(end - inset, scene.cut))
+            canvas.box(band.normalized() & self.area, canvas.theme.tint("quiet", 0.16), radius=3)
 
     def _draw_branches(self, canvas: Canvas, grown: float) -> None:
         scene, theme = self.scene, canvas.theme
@@ -79,8 +107,8 @@ class DendrogramPicture(DendrogramLayout):
                 self.thickness + 1.5,
             )
 
-    def _draw_heights(self, canvas: Canvas) -> None:
-        """Each height beside its bar, the latest first, wherever that covers nothing."""
+    def _draw_heights(self, canvas: Canvas, taken: list[QRectF]) -> None:
+        """Each height beside its bar, the latest first, where it can belong to no other."""
         scene, items = self.scene, self.scene.tree.items
         current = [] if scene.current is None else [items + scene.current]
         branches = self._shown[0][::-1][: _MOST_HEIGHTS if self.spacing > 12 else 6].tolist()
@@ -88,54 +116,47 @@ class DendrogramPicture(DendrogramLayout):
         if not len(clusters):
             return
         size, spots, texts = min(max(int(self.spacing * 0.36), 14), 20), [], []
-        for cluster, bar in zip(
-            clusters.tolist(), self._brackets(clusters)[:, 1].tolist(), strict=True
-        ):
+        bars = self._brackets(clusters)[:, 1]
+        for cluster, bar in zip(clusters.tolist(), bars.tolist(), strict=True):
             font = Font(max(size, 17), True) if cluster in current else Font(size)
             texts.append((scene.height_text(self._levels[cluster]), font))
             spots.append(self._spots(bar, width(*texts[-1]) + 4, font.size))
-        covering, taken = self._covering(spots), list[QRectF]()
-        for cluster, (text, font), own, covers in zip(
-            clusters, texts, spots, covering, strict=True
-        ):
-            inside = [
-                (spot, covered)
-                for spot, covered in zip(own, covers, strict=True)
-                if self.area.contains(spot)
-            ]
-            free = [
+        usable = self._usable(spots, bars).tolist()
+        for cluster, (text, font), own, fine in zip(clusters, texts, spots, usable, strict=True):
+            inside = [self.area.contains(spot) for spot in own]
+            free = (
                 spot
-                for spot, covered in inside
-                if not covered and not any(map(spot.intersects, taken))
-            ]
-            if not free and inside and cluster in current:
-                free = [inside[0][0]]
-                canvas.box(free[0].adjusted(-1, -2, 1, 2), canvas.theme.card, radius=3)
-            if free:
-                colour, middle = (
-                    canvas.theme.colour(scene.current_role)
-                    if cluster in current
-                    else canvas.theme.quiet,
-                    free[0].center(),
-                )
-                canvas.text(middle.x(), middle.y(), text, font, colour, CENTRE)
-                taken.append(free[0])
+                for spot, *passed in zip(own, fine, inside, strict=True)
+                if all(passed) and not any(map(spot.intersects, taken))
+            )
+            spot = next(free, None)
+            colour = canvas.theme.colour(scene.current_role if cluster in current else "quiet")
+            if spot is None and cluster in current and self.area.intersects(own[0]):
+                # A frame in the bar's own colour says whose it is.
+                spot = moved_inside(own[0].adjusted(-2, -2, 2, 2), self.area)
+                canvas.box(spot, canvas.theme.card, colour, 1.2, radius=4)
+            if spot is not None:
+                canvas.text(spot.center().x(), spot.center().y(), text, font, colour, CENTRE)
+                taken.append(spot)
 
-    def _covering(self, spots: list[list[QRectF]]) -> list[list[bool]]:
-        """Whether each spot lies on a branch or on the cut."""
+    def _usable(self, spots: list[list[QRectF]], bars: Floats) -> NDArray[np.bool_]:
+        """Whether each spot covers no line, and is plainly nearer to its own bar than to others."""
+        boxes = np.array([[spot.getCoords() for spot in own] for own in spots])[..., None]
+
+        def gaps(lines: Floats) -> Floats:
+            low, high = (end(lines[..., :2], lines[..., 2:]) for end in (np.minimum, np.maximum))
+            apart = [
+                np.maximum(low[..., axis] - boxes[:, :, axis + 2], boxes[:, :, axis] - high[..., axis])
+                for axis in (0, 1)
+            ]
+            return np.asarray(np.hypot(*np.maximum(apart, 0)))
+
         lines, cut = self._segments[0], self.scene.cut
         if cut is not None:
             lines = np.vstack([lines, self._across(self.heights.place(cut))])
-        corners = np.array([[spot.getCoords() for spot in own] for own in spots])[..., None]
-        touching = np.ones((), bool)
-        for axis in (0, 1):
-            low, high = (
-                end(lines[:, axis], lines[:, axis + 2]) for end in (np.minimum, np.maximum)
-            )
-            touching = (
-                touching & (low < corners[:, :, axis + 2] + 1) & (high > corners[:, :, axis] - 1)
-            )
-        return [list(own) for own in np.asarray(touching.any(axis=2)).tolist()]
+        away, every_bar = gaps(lines), slice(1, 3 * len(self._shown[0]), 3)
+        near = away[..., every_bar] < gaps(bars[:, None, None]) + _CLEARANCE
+        return np.asarray((away >= 1).all(axis=2) & (near.sum(axis=2) <= 1))
 
     def _spots(self, bar: list[float], wide: float, tall: float) -> list[QRectF]:
         x, y = (bar[0] + bar[2]) / 2, (bar[1] + bar[3]) / 2
@@ -151,79 +172,36 @@ class DendrogramPicture(DendrogramLayout):
             ]
         return [QRectF(*corner, wide, tall) for corner in corners]
 
-    def draw_cut_handle(self, canvas: Canvas) -> None:
-        canvas.lines(
-            [self._across(self.heights.place(self.resting_cut))], canvas.theme.quiet, 1.5, (3, 2)
-        )
-        self._draw_tag(canvas, _("Drag to cut"), self.area.topRight(), canvas.theme.quiet)
+    def _draw_cut_handle(self, canvas: Canvas, taken: list[QRectF]) -> None:
+        place = self.heights.place(self.resting_cut)
+        canvas.lines([self._across(place)], canvas.theme.quiet, 1.5, (3, 2))
+        text, font = _("Drag to cut"), Font(14, True)
+        taken.append(self._draw_tag(canvas, text, font, self.area.topRight(), canvas.theme.quiet))
 
-    def _draw_cut(self, canvas: Canvas, height: float) -> None:
-        """Its height is written over the axis, where it hides no branch."""
+    def _draw_cut(self, canvas: Canvas, height: float, taken: list[QRectF]) -> None:
+        """Its height is written over the axis, and each cluster's number on its stem."""
+        scene, theme = self.scene, canvas.theme
         if height < self.heights.low:
             return
-        place = self.heights.place(min(height, self.resting_cut))
-        canvas.lines([self._across(place)], canvas.theme.wrong, 2, (3, 2))
-        at = QPointF(place, self.rect.bottom()) if self.scene.sideways else QPointF(0, place)
-        self._draw_tag(canvas, self.scene.height_text(height), at, canvas.theme.wrong)
+        text, height = scene.height_text(height), min(height, self.resting_cut)
+        place = self.heights.place(height)
+        canvas.lines([self._across(place)], theme.wrong, 2, (3, 2))
+        at = QPointF(place, self.rect.bottom())
+        if not scene.sideways:
+            at = QPointF(0, min(place, self.area.bottom() - 6))
+        taken.append(self._draw_tag(canvas, text, _TAG_FONT, at, theme.wrong))
+        for cluster, number in scene.numbers.items():
+            colour = theme.ink if scene.colours is None else theme.of_number(scene.colours[cluster])
+            stem = self.point(float(scene.layout.x[cluster]), height)
+            draw_badge(canvas, number, stem, colour, self.area, taken)
 
-    def _draw_tag(self, canvas: Canvas, text: str, near: QPointF, colour: str) -> None:
-        rect, font = self.rect, Font(14, True)
+    def _draw_tag(self, canvas: Canvas, text: str, font: Font, near: QPointF, fill: str) -> QRectF:
         tag = QRectF(0, 0, width(text, font) + 12, 22)
         tag.moveCenter(near)
-        tag.moveLeft(min(max(tag.left(), rect.left()), rect.right() - tag.width()))
-        tag.moveTop(min(max(tag.top(), rect.top()), rect.bottom() - tag.height()))
-        canvas.box(tag, colour, radius=10)
+        tag = moved_inside(tag, self.rect)
+        canvas.box(tag, fill, radius=10)
         canvas.text(tag.center().x(), tag.center().y(), text, font, canvas.theme.card, CENTRE)
-
-    def _draw_labels(self, canvas: Canvas) -> None:
-        scene, area, theme = self.scene, self.area, canvas.theme
-        if scene.sideways or self._upright:
-            font = Font(self._label_size(self.spacing), self.spacing > 22)
-            room = (
-                (
-                    area.left() - self.rect.left()
-                    if scene.sideways
-                    else self.rect.bottom() - area.bottom()
-                )
-                - 7
-                - self._strip
-            )
-            leaves = self.labelled_leaves(
-                font.size * (1.05 if self.spacing > font.size * 1.05 else 2)
-            )
-        else:
-            font = Font(
-                int(np.clip((self.spacing - 6) / max(self._longest, 0.1), SMALLEST_LABEL, 22)),
-                True,
-            )
-            room = max(self.spacing - 2, self._longest * font.size + 2)
-            leaves = self.labelled_leaves(room)
-        items = scene.layout.order[leaves]
-        roles = [""] * len(leaves)
-        for cluster, role in (
-            *sorted(scene.roles.items(), reverse=True),
-            (scene.pointed, "pointed"),
-        ):
-            if cluster is not None and (role != "new" or len(scene.roles) == 1):
-                for index in np.flatnonzero(self._inside(items, cluster)).tolist():
-                    roles[index] = role
-        for leaf, item, role in zip(leaves, items.tolist(), roles, strict=True):
-            text, along = elided(scene.labels[item], font, room), self.leaves.place(float(leaf))
-            wide, tall = width(text, font) + 8, font.size + 6
-            if scene.sideways:
-                x, y, align = area.left() - 6 - self._strip, along, RIGHT
-                around = QRectF(x - wide + 4, y - tall / 2, wide, tall)
-            elif self._upright:
-                x, y, align = along, area.bottom() + 6 + self._strip, RIGHT
-                around = QRectF(x - tall / 2, y - 4, tall, wide)
-            else:
-                x, y, align = along, area.bottom() + 17 + self._strip, CENTRE
-                around = QRectF(x - wide / 2, y - tall / 2, wide, tall)
-            if role == "pointed":
-                canvas.box(around, theme.pointed)
-            canvas.text(x, y, text, font, theme.colour(role), align, self._upright)
-        if scene.colours is not None:
-            self._draw_strip(canvas, scene.colours)
+        return tag
 
     def _draw_strip(self, canvas: Canvas, colours: Ints) -> None:
         """Each leaf's marker, as among the points; for many leaves, a band of colour."""
@@ -237,4 +215,5 @@ class DendrogramPicture(DendrogramLayout):
             len(along), self.area.left() - 8 if self.scene.sideways else self.area.bottom() + 8
         )
         points = np.column_stack([beside, along] if self.scene.sideways else [along, beside])
-        canvas.markers(points, numbers, min(4.5, max(2, self.spacing * 0.42)))
+        radius = min(4.5, max(2, self.spacing * 0.42))
+        canvas.markers(points, numbers, radius, self.scene.groups is not None)

@@ -10,8 +10,7 @@ from algorithm.arrays import Floats, Ints
 from app.scenes.model import Dendrogram
 from ui.drawing.axes import TICK_FONT, WHOLE, Axis, Window
 from ui.drawing.fonts import Font, width
-
-SMALLEST_LABEL = 13
+from ui.drawing.leaf_names import NAMES_SHARE, naming
 
 
 def _height_axis(top: float, start: float, end: float, headroom: float) -> Axis:
@@ -27,32 +26,26 @@ class DendrogramLayout:
         top = scene.top or 1.0
         ticks = _height_axis(top, 0, max(rect.height() * 0.6, 50), 33).ticks(12)
         tick_width = max(width(text, TICK_FONT) for _, text in ticks)
-        self._longest = (
-            max(width(label, Font(100, True)) for label in scene.labels[:: items // 40 + 1]) / 100
-        )
-        self._strip = 10 * (scene.colours is not None)
+        self._strip = strip = 10 * (scene.colours is not None or scene.groups is not None)
+        first, last = scene.part or (0, items - 1)
         if scene.sideways:
-            size = self._label_size((rect.height() - 26) / items)
-            margin = min(self._longest * size, rect.width() * 0.4) + 10 + self._strip
-            self.area = area = rect.adjusted(margin, 4, -6, -24)
-            headroom = width(scene.height_text(top), Font(18, True)) + 10
-            self.leaves = Axis(items - 0.5, -0.5, area.bottom(), area.top()).zoomed(window[1])
-            self.heights = _height_axis(top, area.left(), area.right(), headroom).zoomed(window[0])
-            self._upright = False
+            along = Axis(last + 0.5, first - 0.5, rect.bottom() - 24, rect.top() + 4)
+            self.leaves, depth = along.zoomed(window[1]), rect.width()
         else:
-            spacing = (rect.width() - tick_width - 14) / items
-            self._upright = self._longest * 15 > spacing - 4 and self._longest > 0.8
-            margin = 30.0
-            if self._upright:
-                margin = min(self._longest * self._label_size(spacing), rect.height() * 0.32) + 8
-            self.area = area = rect.adjusted(tick_width + 10, 2, -4, -margin - self._strip)
-            self.leaves = Axis(-0.5, items - 0.5, area.left(), area.right()).zoomed(window[0])
-            self.heights = _height_axis(top, area.bottom(), area.top(), 33).zoomed(window[1])
+            along = Axis(first - 0.5, last + 0.5, rect.left() + tick_width + 10, rect.right() - 4)
+            self.leaves, depth = along.zoomed(window[0]), rect.height()
         self.spacing = abs(self.leaves.unit)
         self.thickness = 1.0 if self.spacing < 8 else min(self.spacing / 9 + 0.4, 3)
-
-    def _label_size(self, spacing: float) -> int:
-        return int(min(max(spacing * 0.8, SMALLEST_LABEL), 20 if self.scene.sideways else 16))
+        self.naming = way = naming(scene, self.spacing, depth * NAMES_SHARE)
+        if scene.sideways:
+            self.area = area = rect.adjusted(way.depth + strip, 4, -6, -24)
+            headroom = width(scene.height_text(top), Font(18, True)) + 10
+            self.heights = _height_axis(top, area.left(), area.right(), headroom).zoomed(window[0])
+            self._names = QRectF(rect.left(), rect.top(), way.depth, area.height() + 6)
+        else:
+            self.area = area = rect.adjusted(tick_width + 10, 2, -4, -way.depth - strip)
+            self.heights = _height_axis(top, area.bottom(), area.top(), 33).zoomed(window[1])
+            self._names = QRectF(rect.left(), rect.bottom() - way.depth, rect.width(), way.depth)
 
     def point(self, leaf: float, height: float) -> QPointF:
         along, up = self.leaves.place(leaf), self.heights.place(height)
@@ -154,21 +147,3 @@ class DendrogramLayout:
     def resting_cut(self) -> float:
         """Where the cut line waits until it is first dragged."""
         return self.heights.value(self.heights.end + (-2 if self.scene.sideways else 2))
-
-    def labelled_leaves(self, room: float) -> list[int]:
-        """The positions whose labels fit, beginning with those that the beat is about."""
-        scene = self.scene
-        low, high = sorted((self.leaves.low, self.leaves.high))
-        first, last = max(0, int(np.ceil(low))), min(scene.tree.items - 1, int(high))
-        stride = max(1, int(np.ceil(room / self.spacing)))
-        special = [
-            c for c in (scene.pointed, *scene.roles) if c is not None and c < scene.tree.items
-        ]
-        chosen: list[int] = []
-        for leaf in scene.layout.start[special].tolist():
-            if first <= leaf <= last and all(abs(leaf - other) >= stride for other in chosen):
-                chosen.append(leaf)
-        regular = range(-(-first // stride) * stride, last + 1, stride)
-        return chosen + [
-            leaf for leaf in regular if all(abs(leaf - other) >= stride for other in chosen)
-        ]

@@ -20,6 +20,9 @@ _FAMILIES = {
 # How far below the middle of a line of digits its baseline lies, as a share of the size.
 MIDDLE = 0.36
 
+LEGIBLE = 16
+"""The least size for anything that a picture is about."""
+
 
 class Font(NamedTuple):
     size: int

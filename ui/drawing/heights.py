@@ -6,7 +6,7 @@ from app.language import _
 from app.scenes.model import HeightPlot
 from ui.drawing.axes import TICK_FONT, Axis
 from ui.drawing.canvas import CENTRE, RIGHT, Canvas
-from ui.drawing.fonts import Font, width
+from ui.drawing.fonts import LEGIBLE, Font, width
 
 
 class HeightsPicture:
@@ -42,7 +42,7 @@ class HeightsPicture:
                 x,
                 area.bottom() + 12,
                 str(clusters),
-                Font(15, chosen),
+                Font(LEGIBLE, True) if chosen else TICK_FONT,
                 theme.wrong if chosen else theme.quiet,
                 CENTRE,
             )
@@ -54,17 +54,22 @@ class HeightsPicture:
         self._draw_gap(canvas)
 
     def _draw_gap(self, canvas: Canvas) -> None:
-        scene, clusters, font = self.scene, self.scene.largest_gap, Font(15, True)
-        text = _("Largest gap: {count} clusters").format(count=f"{clusters:,}")
-        x, y = self.area.left() + 4, self.area.top() + 6
+        scene, area, clusters, theme = self.scene, self.area, self.scene.largest_gap, canvas.theme
+        if clusters > len(scene.heights):
+            return
+        lines = (
+            (_("Largest gap: {count} clusters").format(count=f"{clusters:,}"), Font(LEGIBLE, True)),
+            (_("One hint among several"), Font(LEGIBLE)),
+        )
+        wide = max(width(*line) for line in lines)
+        x, y = min(area.left() + 4, self.rect.right() - wide), area.top() + 4
         if 1 < clusters <= self._bars:
             at = self._across.place(float(clusters))
             low, high = (self._up.place(scene.heights[-k]) for k in (clusters, clusters - 1))
             ends = [(at - 6, end, at + 6, end) for end in (low - 2, high)]
-            canvas.lines([(at, low - 2, at, high), *ends], canvas.theme.new, 2.2)
-            if at - 14 - width(text, font) > x:
-                x, y = at - 12 - width(text, font), high + 6
-        elif clusters > len(scene.heights):
-            return
-        canvas.box(QRectF(x - 3, y - 10, width(text, font) + 6, 20), canvas.theme.card)
-        canvas.text(x, y, text, font, canvas.theme.new)
+            canvas.lines([(at, low - 2, at, high), *ends], theme.new, 2.2)
+            if at - 14 - wide > x:
+                x, y = at - 12 - wide, min(high + 6, area.bottom() - 32)
+        canvas.box(QRectF(x - 3, y - 10, wide + 6, 40), theme.card)
+        for row, (text, font) in enumerate(lines):
+            canvas.text(x, y + 20 * row, text, font, theme.new)

@@ -8,10 +8,13 @@ from PySide6.QtCore import QPointF, QRectF
 
 from algorithm.arrays import Floats, Ints
 from app.lesson.numbers import measurement
-from app.scenes.model import Scatter
+from app.scenes.model import Link, Scatter
 from ui.drawing.axes import TICK_FONT, WHOLE, Axis, Window
-from ui.drawing.fonts import width
+from ui.drawing.fonts import elided, width
 
+MOST_LABELS = 30
+
+_LEGEND_LINE = 21
 _RADII = ((8, 6.5), (30, 5.5), (60, 4.5), (300, 3.5), (1500, 2), (float("inf"), 1.5))
 
 
@@ -41,18 +44,23 @@ class PointsLayout:
         self._corners = np.array(list(product(*extent.T)))
         flat = self._corners @ self._flatten
         low, high = flat.min(axis=0), flat.max(axis=0)
-        self._legend_width = self._measure_legend()
         ends = (measurement(end, digits=self._digits(low, high)).text for end in (*low, *high, 100))
         self._tick_width = max(width(text, TICK_FONT) for text in ends)
-        side = self._tick_width + 12
-        left, below = side + 20 * any(scene.axes[1:]), 22 + 18 * bool(scene.axes[0])
+        # In a small panel the points need the room more than the axes' words do.
+        self.bare = rect.height() < 190 or rect.width() < (380 if self.solid else 300)
+        left, below = self._tick_width + 12 + 20 * any(scene.axes[1:]), 22 + 18 * bool(scene.axes[0])
         if self.solid:
             left, below = min(160, round(rect.width() / 3)), 0
-        self.area = area = rect.adjusted(left, 2, -4 - self._legend_width, -below)
+        if self.bare:
+            left, below = 0, 0
+        right, above = self._place_legend()
+        self.area = area = rect.adjusted(left, 2 + above, -4 - right, -below)
         self.radius = next(radius for most, radius in _RADII if len(at) <= most)
         room = np.maximum(
-            np.array([area.width(), area.height()]) - (44 if len(at) <= 60 else 24), 10
+            np.array([area.width(), area.height()]) - (44 if len(at) <= 60 and not self.bare else 28), 10
         )
+        if room.min() < 170:
+            self.radius = min(self.radius, max(self.radius * 0.75, 2.5))
         # One unit is as long across as it is up, so distances look as they are.
         per_pixel, size = ((high - low) / room).max(), np.abs(flat).max()
         if per_pixel <= size * 1e-13:
@@ -68,9 +76,37 @@ class PointsLayout:
         size, span = max(np.abs([low, high]).max(), 1e-300), (high - low).max()
         return min(9, max(2 + int(np.log10(size / span)) if span else 2, int(np.log10(size)) + 1))
 
-    def _measure_legend(self) -> float:
-        names = [name for _, name in self.scene.legend[:8]]
-        return min(max(width(name, TICK_FONT) for name in names), 130) + 28 if names else 0
+    def _place_legend(self) -> tuple[float, float]:
+        """Returns the room that it takes on the right, and above.
+
+        In a small panel known groups go along the top, and clusters need only their numbers.
+        """
+        scene, rect = self.scene, self.rect
+        self.legend: list[tuple[int, str, QPointF]] = []
+        beside = rect.width() >= 440 and not self.bare
+        most = min(8, int((rect.height() - 40) / _LEGEND_LINE)) if beside else 4 * scene.by_group
+        shown = [(number, elided(name, TICK_FONT, 150)) for number, name in scene.legend[:most]]
+        if not shown:
+            return 0, 0
+        if len(scene.legend) > most:
+            shown[-1] = shown[-1][0], "…"
+        if beside:
+            wide = max(width(name, TICK_FONT) for _, name in shown) + 28
+            for line, (number, name) in enumerate(shown):
+                at = QPointF(rect.right() - wide + 10, rect.top() + 14 + _LEGEND_LINE * line)
+                self.legend.append((number, name, at))
+            return wide, 0
+        x, y = rect.left() + 7, rect.top() + 11
+        for number, name in shown:
+            name = elided(name, TICK_FONT, rect.width() / 2 - 28)
+            if x + width(name, TICK_FONT) + 11 > rect.right():
+                x, y = rect.left() + 7, y + _LEGEND_LINE
+            self.legend.append((number, name, QPointF(x, y)))
+            x += width(name, TICK_FONT) + 27
+        return 0, y + 10 - rect.top()
+
+    def ends(self, link: Link) -> list[float]:
+        return list(self.on_page(np.array([link.start, link.end])).clip(-1e5, 1e5).ravel().tolist())
 
     def on_page(self, coordinates: Floats) -> Floats:
         scale = self._flatten * (self.x.unit, self.y.unit)
@@ -81,7 +117,7 @@ class PointsLayout:
         return self.on_page(self.scene.coordinates)
 
     @cached_property
-    def _visible(self) -> Ints:
+    def visible(self) -> Ints:
         (x, y), area = self.places.T, self.area
         return np.flatnonzero(
             (x >= area.left()) & (x <= area.right()) & (y >= area.top()) & (y <= area.bottom())

@@ -24,14 +24,22 @@ class Theme:
     wrong: str
     pointed: str
     palette: tuple[str, ...]
+    """For clusters."""
+    group_palette: tuple[str, ...]
+    """For known groups, which must never be taken for clusters or for the parts of a merge."""
 
     def colour(self, role: str) -> str:
         if role.startswith("colour "):
             return self.of_number(int(role.split()[1]))
+        if role.startswith("group "):
+            return self.of_group(int(role.split()[1]))
         return str(getattr(self, _FIELDS.get(role, "ink")))
 
     def of_number(self, number: int) -> str:
         return self.palette[number % len(self.palette)]
+
+    def of_group(self, number: int) -> str:
+        return self.group_palette[number % len(self.group_palette)]
 
     def tint(self, role: str, strength: float = 0.11) -> str:
         return mixed(self.card, self.colour(role), strength)
@@ -84,6 +92,7 @@ LIGHT = Theme(
         "#7a3b1e",
         "#7592d1",
     ),
+    group_palette=("#00a0b8", "#e0187c", "#8f9a00", "#30343c", "#e06c8c", "#0c6470", "#6b5a00"),
 )
 
 DARK = Theme(
@@ -109,6 +118,7 @@ DARK = Theme(
         "#bd8a66",
         "#dfe5ef",
     ),
+    group_palette=("#12b5b5", "#ff4f79", "#c8e030", "#f4f4f4", "#9a8cff", "#8c8c8c", "#b08a00"),
 )
 
 THEMES = {"light": LIGHT, "dark": DARK}

@@ -39,9 +39,7 @@ class DendrogramPanel(PlotPanel):
 
     def draw(self, canvas: Canvas) -> None:
         if self.picture:
-            self.picture.draw(canvas, self._growth.done)
-            if self._cuttable and self.picture.scene.cut is None:
-                self.picture.draw_cut_handle(canvas)
+            self.picture.draw(canvas, self._growth.done, self._cuttable)
 
     def _on_cut(self, point: QPointF) -> bool:
         picture = self.picture

@@ -1,0 +1,220 @@
+"""The names along a dendrogram: every leaf's if they fit, or else those that the beat is about.
+
+Naming only some of the other leaves would make a merge seem to join the wrong ones.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from app.language import _
+from app.lesson.names import text_width
+from app.scenes.model import Dendrogram
+from ui.drawing.axes import TICK_FONT, Axis
+from ui.drawing.canvas import CENTRE, RIGHT, Canvas
+from ui.drawing.fonts import LEGIBLE, Font, elided, width
+
+PITCH = 1.06
+"""How far apart names must stand, in ems."""
+NAMES_SHARE = 0.42
+"""The most that names may take of a picture's depth."""
+
+_SMALLEST = 13
+_LEADER, _LONGEST_LEADER, _MOST_LED = 12, 240, 40
+_ALWAYS_NAMED = 24
+
+
+@lru_cache(maxsize=8)
+def longest_ems(labels: tuple[str, ...]) -> float:
+    """Among thousands, only those with the most characters are measured."""
+    likely = labels if len(labels) <= 300 else sorted(labels, key=text_width)[-20:]
+    return max(width(label, Font(100, True)) for label in likely) / 100
+
+
+@dataclass(frozen=True)
+class Naming:
+    """How the leaves are named."""
+
+    labels: Sequence[str]
+    font: Font
+    depth: float
+    """The room that the names take beside the tree."""
+    every: bool = True
+    upright: bool = False
+
+
+def naming(scene: Dendrogram, spacing: float, most_depth: float) -> Naming:
+    """The most readable way for leaves that are `spacing` apart."""
+    choices = [tuple(labels) for labels in (scene.labels, scene.short_labels) if labels]
+    if not scene.sideways:
+        for labels in choices:
+            size = min(int((spacing - 5) / max(longest_ems(labels), 0.1)), 22)
+            if size >= LEGIBLE and not any("…" in label for label in labels):
+                return Naming(labels, Font(size, True), 30)
+    every = spacing >= PITCH * (LEGIBLE if scene.roles else _SMALLEST)
+    size = int(min(max(spacing * 0.8, LEGIBLE), 20 if scene.sideways else 18))
+    size = min(size, int(spacing / PITCH)) if every else LEGIBLE
+    spare = 9 + _LEADER * (not every)
+    for labels in choices:
+        fitting = int((most_depth - spare) / max(longest_ems(labels), 0.1))
+        if whole := fitting >= min(size, LEGIBLE):
+            break
+    size = min(size, max(fitting, LEGIBLE))
+    font, depth = Font(size, spacing > 22 or not every), longest_ems(labels) * size + spare
+    if scene.sideways:
+        return Naming(labels, font, min(max(depth, 130 * (not every)), most_depth), every)
+    if every and (whole or not scene.roles or scene.tree.items <= _ALWAYS_NAMED):
+        return Naming(labels, font, min(depth, most_depth), upright=True)
+    return Naming(scene.labels, Font(LEGIBLE, True), 26 + _LEADER, every=False)
+
+
+def spread(wanted: Sequence[float], sizes: Sequence[float], low: float, high: float) -> list[float]:
+    """Middles as near those wanted, which are in order, as they can be without overlapping."""
+    offsets = [end - size / 2 for end, size in zip(accumulate(sizes), sizes, strict=True)]
+    runs: list[list[float]] = []
+    for at, offset in zip(wanted, offsets, strict=True):
+        runs.append([at - offset])
+        while len(runs) > 1 and sum(runs[-2]) / len(runs[-2]) > sum(runs[-1]) / len(runs[-1]):
+            runs[-2:] = [runs[-2] + runs[-1]]
+    shifts = [min(max(sum(run) / len(run), low), high - sum(sizes)) for run in runs for _at in run]
+    return [shift + offset for shift, offset in zip(shifts, offsets, strict=True)]
+
+
+class _Name(NamedTuple):
+    first: float
+    last: float
+    """Where its first and last leaves lie on the page."""
+    text: str
+    role: str
+
+
+class LeafNames:
+    def __init__(self, scene: Dendrogram, way: Naming, leaves: Axis, strip: QRectF) -> None:
+        """`strip` is the part of the page that the names have."""
+        self._scene, self._way, self._leaves, self._strip = scene, way, leaves, strip
+        low, high = sorted((leaves.low, leaves.high))
+        self._seen = range(max(0, int(np.ceil(low))), min(scene.tree.items - 1, int(high)) + 1)
+        self._ends = (
+            (strip.top(), strip.bottom()) if scene.sideways else (strip.left(), strip.right())
+        )
+
+    def _span(self, cluster: int) -> range:
+        """The places of its leaves that are in view."""
+        start, size = int(self._scene.layout.start[cluster]), int(self._scene.tree.sizes[cluster])
+        return range(max(start, self._seen.start), min(start + size, self._seen.stop))
+
+    def _touched(self) -> dict[int, str]:
+        """The clusters in view that the beat is about, without any that holds another."""
+        scene = self._scene
+        roles = scene.roles or ({} if scene.pointed is None else {scene.pointed: ""})
+        spans = {cluster: span for cluster in roles if (span := self._span(cluster))}
+        return {
+            cluster: roles[cluster]
+            for cluster, span in spans.items()
+            if not any(other < cluster and spans[other][0] in span for other in spans)
+        }
+
+    def _label(self, leaf: int) -> str:
+        return self._way.labels[int(self._scene.layout.order[leaf])]
+
+    def draw(self, canvas: Canvas) -> None:
+        touched = self._touched()
+        if self._way.every:
+            self._draw_every(canvas, touched)
+        elif touched:
+            self._draw_touched(canvas, touched)
+        else:
+            self._draw_count(canvas)
+
+    def _draw_every(self, canvas: Canvas, touched: dict[int, str]) -> None:
+        scene = self._scene
+        roles = {leaf: role for cluster, role in touched.items() for leaf in self._span(cluster)}
+        pointed = range(0) if scene.pointed is None else self._span(scene.pointed)
+        half = self._way.font.size / 2
+        for leaf in self._seen:
+            at, role = self._leaves.place(float(leaf)), roles.get(leaf, "")
+            if self._ends[0] + half - 1 <= at <= self._ends[1] - half + 1:
+                self._draw_name(canvas, self._label(leaf), at, 0, role, leaf in pointed)
+
+    def _draw_count(self, canvas: Canvas) -> None:
+        strip, upright = self._strip, self._scene.sideways
+        count = f"{len(self._seen):,}"
+        text = _("{count} items: too many to name here").format(count=count)
+        if width(text, TICK_FONT) > self._ends[1] - self._ends[0]:
+            text = _("{count} items").format(count=count)
+        x = strip.right() - 16 if upright else strip.center().x()
+        canvas.text(x, strip.center().y(), text, TICK_FONT, canvas.theme.quiet, CENTRE, upright)
+
+    def _names(self, cluster: int, role: str, by_leaf: bool) -> list[_Name]:
+        span, place = self._span(cluster), self._leaves.place
+        if by_leaf or self._scene.tree.sizes[cluster] == 1:
+            places = [place(float(leaf)) for leaf in span]
+            return [_Name(at, at, self._label(leaf), role) for leaf, at in zip(span, places)]  # noqa: B905
+        name = self._scene.cluster_name(cluster)
+        return [_Name(place(float(span[0])), place(float(span[-1])), name, role)]
+
+    def _size(self, text: str) -> float:
+        font = self._way.font
+        return font.size + 3 if self._scene.sideways else width(text, font) + 10
+
+    def _draw_touched(self, canvas: Canvas, touched: dict[int, str]) -> None:
+        """Leaf by leaf while that fits; then the largest clusters go by their own names."""
+        room, font = self._ends[1] - self._ends[0], self._way.font
+        smallest_first = sorted(touched, key=lambda cluster: len(self._span(cluster)))
+        small = [c for c in smallest_first if len(self._span(c)) <= _MOST_LED]
+        for count in range(len(small), -1, -1):
+            names = sorted(
+                name
+                for cluster, role in touched.items()
+                for name in self._names(cluster, role, cluster in small[:count])
+            )
+            if not count and sum(self._size(name.text) for name in names) > room:
+                share = room / len(names) - 10
+                names = [name._replace(text=elided(name.text, font, share)) for name in names]
+            wanted, sizes = [(n.first + n.last) / 2 for n in names], [*map(self._size, (n.text for n in names))]
+            places = spread(wanted, sizes, *self._ends)
+            if sum(sizes) <= room and np.abs(np.subtract(places, wanted)).max() <= _LONGEST_LEADER:
+                break
+        for (first, last, text, role), at, middle in zip(names, places, wanted, strict=True):
+            strokes = [(first, 1, first, 5), (first, 5, last, 5), (last, 1, last, 5)]
+            self._draw_strokes(canvas, [*strokes, (middle, 5, at, _LEADER + 3)], role)
+            self._draw_name(canvas, text, at, _LEADER, role, not self._scene.roles)
+
+    def _draw_strokes(
+        self, canvas: Canvas, strokes: list[tuple[float, int, float, int]], role: str
+    ) -> None:
+        """Each end is a place along the leaves, and a depth into the strip."""
+        right, top = self._strip.right(), self._strip.top()
+        segments = [
+            (right - d0, a0, right - d1, a1)
+            if self._scene.sideways
+            else (a0, top + d0, a1, top + d1)
+            for a0, d0, a1, d1 in strokes
+        ]
+        canvas.lines(segments, canvas.theme.colour(role), 1.2)
+
+    def _draw_name(
+        self, canvas: Canvas, text: str, at: float, depth: float, role: str, pointed: bool
+    ) -> None:
+        way, strip, sideways = self._way, self._strip, self._scene.sideways
+        if sideways or way.upright:
+            text = elided(text, way.font, way.depth - depth - 6)
+        wide, tall = width(text, way.font) + 8, way.font.size + 6
+        if sideways:
+            x, y, align = strip.right() - 6 - depth, at, RIGHT
+            around = QRectF(x - wide + 4, y - tall / 2, wide, tall)
+        elif way.upright:
+            x, y, align = at, strip.top() + 6, RIGHT
+            around = QRectF(x - tall / 2, y - 4, tall, wide)
+        else:
+            x = min(max(at, strip.left() + wide / 2 - 4), strip.right() - wide / 2 + 4)
+            y, align = strip.top() + depth + (14 if depth else 17), CENTRE
+            around = QRectF(x - wide / 2, y - tall / 2, wide, tall)
+        if pointed:
+            canvas.box(around, canvas.theme.pointed)
+        canvas.text(x, y, text, way.font, canvas.theme.colour(role), align, way.upright)
