@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from algorithm.comparison import parting_merge
-from app.explain.narration import merge_heading, narration, pair_name
+from app.explain.narration import after_heading, narration, pair_name
 from app.explain.sentence import Sentence, Span, say
 from app.explain.working import Line, Working, update_of
 from app.language import _
@@ -13,7 +13,8 @@ from app.lesson.numbers import Numbers
 from app.lesson.replay import Replay
 from app.lesson.terms import listing, method_idea, method_name
 
-_MOST_CLUSTERS = 6
+_MOST_CLUSTERS = 4
+_LONGEST_LIST = 28
 
 
 def parting(replays: Sequence[Replay]) -> int | None:
@@ -50,19 +51,28 @@ def _reason(replays: Sequence[Replay], merge: int) -> str:
     )
 
 
+def _outcome(parting_merge: int | None) -> str:
+    if parting_merge is None:
+        return _("The methods agree on every merge; only the heights differ.")
+    text = _(
+        "The methods first differed at merge {number}. Compare their heights, and their "
+        "clusters at one cut."
+    )
+    return text.format(number=parting_merge + 1)
+
+
+def correlation_meaning() -> str:
+    return _(
+        "Cophenetic correlation: how well the heights at which pairs join follow their distances. "
+        "1 is best."
+    )
+
+
 def comparison_narration(states: Sequence[BeatState]) -> Sentence:
     replays, beat = [state.replay for state in states], states[0].beat
     merge = parting(replays)
     if beat.stage == "tree":
-        if merge is None:
-            return say(_("The methods agree on every merge; only the heights differ."))
-        return say(
-            _(
-                "The methods first differed at merge {number}. Compare their heights, and their "
-                "clusters at one cut."
-            ),
-            number=merge + 1,
-        )
+        return Span(_outcome(merge)), Span("\n" + correlation_meaning(), "quiet")
     if not beat.in_merge:
         return narration(states[0])
     if beat.merge == merge and beat.stage in ("find", "join"):
@@ -75,7 +85,7 @@ def comparison_narration(states: Sequence[BeatState]) -> Sentence:
         text = _("Every method joins {pair}.").format(pair=pair_name(replays[0], states[0].pair))
     else:
         text = _("Each method joins the closest pair in its own matrix.")
-    return Span(merge_heading(beat.merge, replays[0].items - 1) + " ", "quiet"), Span(text)
+    return after_heading(beat.merge, replays[0].items - 1, (Span(text),))
 
 
 def _cell_line(replay: Replay, pair: tuple[int, int], role: str) -> Line:
@@ -124,8 +134,19 @@ def correlation_text(correlation: float | None) -> str:
     return _("undefined") if correlation is None else Numbers(3).text(correlation)
 
 
+def _members(replay: Replay, cluster: int) -> str:
+    """All of them if they fit on a line, or else how many, and the first."""
+    size, labels = replay.tree.sizes[cluster], replay.names.short_labels
+    names = [labels[item] for item in replay.tree.members(cluster)[:10]]
+    if size <= len(names) and (size == 1 or text_width(", ".join(names)) <= _LONGEST_LIST):
+        return ", ".join(names)
+    count = _("{count} items").format(count=f"{size:,}")
+    lists = (f"{count}: {', '.join(names[:shown])}, …" for shown in range(len(names) - 1, 0, -1))
+    return next((text for text in lists if text_width(text) <= _LONGEST_LIST), count)
+
+
 def column_summary(state: BeatState, correlation: float | None) -> Sentence:
-    """The cophenetic correlation, and the clusters at the cut."""
+    """The cophenetic correlation, and the largest clusters at the cut."""
     replay = state.replay
     value = correlation_text(correlation)
     spans = list(say(_("Cophenetic correlation {value}"), value=Span(value, "k")))
@@ -133,15 +154,17 @@ def column_summary(state: BeatState, correlation: float | None) -> Sentence:
         note = _("Follows your choice at merge {number}").format(number=min(choices) + 1)
         spans.append(Span("\n" + note, "quiet"))
     if state.kept is not None:
-        clusters = replay.tree.clusters(state.kept).tolist()
-        for cluster in clusters[:_MOST_CLUSTERS]:
-            number = int(replay.colours[cluster])
-            spans.append(Span("\n" + "●■▲◆▼"[number % 5], f"colour {number}"))
-            listed = replay.names.listed(cluster, 8)
-            spans.append(
-                Span(" " + (listed if text_width(listed) <= 26 else replay.names(cluster)))
-            )
-        if len(clusters) > _MOST_CLUSTERS:
-            more = _("and {count} more").format(count=f"{len(clusters) - _MOST_CLUSTERS:,}")
+        clusters, lines = replay.tree.clusters(state.kept), _MOST_CLUSTERS - bool(choices)
+        listed = len(clusters) if len(clusters) <= lines else lines - 1
+        largest = (-replay.tree.sizes[clusters]).argsort(kind="stable")[:listed]
+        for index in sorted(largest.tolist()):
+            cluster = int(clusters[index])
+            number = int(state.colours[cluster])
+            # Known groups have the colours and shapes, and then clusters go by their numbers.
+            marker = Span("\n" + "●■▲◆▼"[number % 5], f"colour {number}")
+            spans.append(Span(f"\n({index + 1})", "k") if state.group_colours else marker)
+            spans.append(Span(" " + _members(replay, cluster)))
+        if len(clusters) > listed:
+            more = _("and {count} more").format(count=f"{len(clusters) - listed:,}")
             spans.append(Span("\n" + more, "quiet"))
     return tuple(spans)

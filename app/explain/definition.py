@@ -1,6 +1,7 @@
 """A cell derived from the clusters' members, which shows why the update formula is right."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import product
 
 import numpy as np
@@ -12,15 +13,18 @@ from algorithm.expression import Call, Expression, Number, Symbol, root, total, 
 from algorithm.metrics import METRICS
 from app.explain.arithmetic import on_scale
 from app.explain.columns import Row, all_exact, shown_values, with_rows
-from app.explain.sentence import Span, say
-from app.explain.working import Line, Working, equals, unrounded
-from app.language import _
+from app.explain.sentence import Sentence, Span, say
+from app.explain.sums_of_squares import from_deviations, from_distances
+from app.explain.working import Line, Working, equals, unrounded, who_is_who
+from app.language import _, gap
+from app.lesson.names import text_width
 from app.lesson.numbers import measurement
 from app.lesson.replay import Replay
 from app.lesson.terms import method_title
 
 _MOST_LISTED = 5
 _MOST_DRAWN = 150
+_LONGEST_NAMES = 10
 
 Blend = tuple[Ints, Floats]
 """A place among the points: items, and the weight of each."""
@@ -69,13 +73,22 @@ class _Deriver:
         self.distances, self.numbers = replay.history.initial, replay.numbers
         self.names = [replay.names(cluster) for cluster in clusters]
         self.left = replay.symbol(*clusters, "new")
+        self.who: Sentence = ()
+        if replay.method.on_squares and text_width("".join(self.names)) > _LONGEST_NAMES:
+            # These workings repeat the names too often to write long ones out.
+            letters = next((x for x in ("PQ", "XY") if not set(x) & set(replay.data.labels)), "ΦΨ")
+            spans = (Span(name, "k") for name in self.names)
+            self.who = Span(gap()), *who_is_who(dict(zip(letters, spans, strict=True)))
+            self.names, self.left = list(letters), replace(self.left, arguments=tuple(letters))
         self.count = len(sides[0][0]) * len(sides[1][0])
         few = self.count <= _MOST_DRAWN
         self.pairs = tuple(product(*(side[0].tolist() for side in sides))) if few else ()
 
     def _working(self, caption: str, *lines: Line, **values: Span | str | int) -> Working:
         title = _("{method}: definition").format(method=method_title(self.replay.method.name))
-        return Working(title, lines, say(caption, **values))
+        return Working(
+            title, lines, say(caption, c=self.replay.names.centroid, **values) + self.who
+        )
 
     def _result(self, distance: float) -> Number:
         return self.numbers.number(self.replay.scale.cells(distance), "new")
@@ -163,8 +176,19 @@ class _Deriver:
         operands = with_rows(METRICS["euclidean"].formula, u=x, v=y)
         return float(np.linalg.norm(x.values - y.values)), operands, x.exact and y.exact, ""
 
+    def _centroid(self, name: str) -> Symbol:
+        return Symbol(self.replay.names.centroid, name)
+
     def _gap(self) -> Expression:
-        return Call((Symbol("c", self.names[0]) - Symbol("c", self.names[1]),), "norm")
+        return Call((self._centroid(self.names[0]) - self._centroid(self.names[1]),), "norm")
+
+    def _places(self, names: Sequence[str], sides: Sequence[Blend]) -> Line:
+        """Each centre's coordinates."""
+        parts: list[Expression | str] = []
+        for name, (items, weights) in zip(names, sides, strict=True):
+            centre = Row(weights @ self.replay.space.points[items])
+            parts += [self._centroid(name), "=" if centre.exact else "≈", centre.vector, ","]
+        return Line(tuple(parts[:-1]))
 
     def centres(self, midpoints: bool) -> Derivation:
         value, operands, exact, how = self._between_centres()
@@ -174,37 +198,47 @@ class _Deriver:
         ]
         if not how:
             how = (
-                _("c is midway between the two parts’ own midpoints.")
+                _("{c} is midway between the two parts’ own midpoints.")
                 if midpoints
-                else _("c is the centroid: the mean of the members.")
+                else _("{c} is the centroid: the mean of the members.")
             )
-            places: list[Expression | str] = []
-            for name, (items, weights) in zip(self.names, self.sides, strict=True):
-                centre = Row(weights @ self.replay.space.points[items])
-                places += [Symbol("c", name), "=" if centre.exact else "≈", centre.vector, ","]
-            lines.insert(0, Line(tuple(places[:-1]), minor=True))
+            lines.insert(0, replace(self._places(self.names, self.sides), minor=True))
         return Derivation(self._working(how, *lines), centres=self.sides)
+
+    def _sums_of_squares(self, sides: Sequence[Blend]) -> tuple[list[float], list[Line]]:
+        """Of the two clusters and of their union, with the lines that work them out."""
+        replay, given = self.replay, self.replay.data.kind == "distances"
+        names = *self.names, "∪".join(self.names)
+        sums, lines = [], [] if given else [self._places(names, sides)]
+        for name, side in zip(names, sides, strict=True):
+            members = side[0]
+            value = (
+                len(members) * self._mean_square(side, side) / 2
+                if given
+                else sum_of_squares(replay.space.points[members])
+            )
+            sums.append(value)
+            if len(members) > 1:
+                written = from_distances if given else from_deviations
+                parts = written(replay, members, value, self.numbers.number(value))
+                lines.append(Line((Symbol("SS", arguments=(name,)), *parts)))
+        return sums, lines
 
     def growth(self) -> Derivation:
         p, q = self.sides
         sizes = len(p[0]), len(q[0])
         union = np.concatenate([p[0], q[0]]), np.full(sum(sizes), 1 / sum(sizes))
-        sums = [
-            len(side[0]) * self._mean_square(side, side) / 2
-            if self.replay.data.kind == "distances"
-            else sum_of_squares(self.replay.space.points[side[0]])
-            for side in (union, p, q)
-        ]
+        sums, lines = self._sums_of_squares((p, q, union))
         between = self._between_centres()[0]
         growth = sizes[0] * sizes[1] / sum(sizes) * between**2
         number, delta = self.numbers.number, Symbol("Δ", role="new")
-        both, first, second = (
-            Symbol("SS", arguments=(name,)) for name in (" ∪ ".join(self.names), *self.names)
+        first, second, both = (
+            Symbol("SS", arguments=(name,)) for name in (*self.names, "∪".join(self.names))
         )
         by_sums = equals(
-            number(sums[0]) - number(sums[1]) - number(sums[2]),
+            number(sums[2]) - number(sums[0]) - number(sums[1]),
             unrounded(self.numbers, sums),
-            number(sums[0] - sums[1] - sums[2], "new"),
+            number(sums[2] - sums[0] - sums[1], "new"),
         )
         n, m = (Symbol("n", name) for name in self.names)
         weight = whole(sizes[0]) * whole(sizes[1]) / (whole(sizes[0]) + whole(sizes[1]))
@@ -212,7 +246,7 @@ class _Deriver:
         by_centroids = equals(
             weight * square, all_exact([square], [between**2]), number(growth, "new")
         )
-        lines = [
+        lines += [
             Line((delta, "=", both - first - second, *by_sums)),
             Line((delta, "=", n * m / (n + m) * self._gap() ** 2, *by_centroids)),
         ]
@@ -222,5 +256,9 @@ class _Deriver:
             result = self._result(float(np.sqrt(2 * growth)))
             exact = unrounded(self.numbers, [growth])
             lines.append(Line((self.left, "=", symbols, *equals(operands, exact, result))))
-        caption = _("SS is the sum of squared distances from the members to their centroid, c.")
+        caption = (
+            _("SS, the sum of squares, is the sum of squared distances in a cluster over its size.")
+            if self.replay.data.kind == "distances"
+            else _("SS adds up each member’s squared deviations from the centroid, {c}.")
+        )
         return Derivation(self._working(caption, *lines), centres=(p, q, union))

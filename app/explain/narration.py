@@ -7,8 +7,8 @@ from algorithm.measurements import constant_columns
 from app.explain.sentence import Sentence, Span, say
 from app.language import _, gap, joined, ngettext
 from app.lesson.beat_state import BeatState
-from app.lesson.preparation import preparation_notes
 from app.lesson.display_text import isolated, without_isolates
+from app.lesson.preparation import preparation_notes
 from app.lesson.replay import MOST_TIED, Replay
 from app.lesson.terms import listing, method_title, metric_name
 

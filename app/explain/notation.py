@@ -80,7 +80,7 @@ def printed(printer: Printer[T], node: Expression, fold: Fold[T] | None = None) 
             leaf = _symbol(printer, node) if isinstance(node, Symbol) else printer.number(node.text)
             return printer.coloured(leaf, role) if role not in ("", "word") else leaf
         case Sum(parts=parts, signs=signs):
-            pieces = [part(parts[0])]
+            pieces = [part(parts[0], isinstance(parts[0], Sum))]
             for sign, term in zip(signs, parts[1:], strict=True):
                 pieces += [
                     printer.sign(sign),
@@ -115,7 +115,9 @@ def printed(printer: Printer[T], node: Expression, fold: Fold[T] | None = None) 
 
 
 def printed_parts(printer: Printer[T], line: Line, fold: Fold[T] | None = None) -> list[T]:
-    return [printer.sign(p) if isinstance(p, str) else printed(printer, p, fold) for p in line.parts]
+    return [
+        printer.sign(p) if isinstance(p, str) else printed(printer, p, fold) for p in line.parts
+    ]
 
 
 def clauses(line: Line) -> list[Line]:

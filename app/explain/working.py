@@ -21,8 +21,8 @@ from algorithm.expression import (
 from algorithm.methods import DISTANCES, SIZES
 from app.explain.sentence import Sentence, Span, plain, say
 from app.language import _, gap
-from app.lesson.numbers import Numbers, measurement, same
 from app.lesson.names import placeholders, text_width
+from app.lesson.numbers import Numbers, measurement, same
 from app.lesson.replay import Replay
 from app.lesson.terms import method_idea, method_title, scale_name, scale_users
 
@@ -172,7 +172,15 @@ def update_of(replay: Replay, k: int, union: int) -> Update:
     values |= {f"n_{x}": replay.tree.sizes[clusters[x]] for x in "kab"}
     names = {x: replay.names(cluster) for x, cluster in clusters.items()}
     formula = replay.scale.formula(replay.method)
-    return Update(formula, replay.letter, names, values, cells[0, 2], replay.numbers, replay.names.placeholders)
+    return Update(
+        formula,
+        replay.letter,
+        names,
+        values,
+        cells[0, 2],
+        replay.numbers,
+        replay.names.placeholders,
+    )
 
 
 def update_title(method: str) -> str:

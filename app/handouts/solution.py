@@ -1,5 +1,6 @@
 """The worked solution, from the same working that the window shows."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
@@ -8,7 +9,12 @@ import numpy as np
 
 from app.examples import EXAMPLES
 from app.explain.arithmetic import distance_line, distance_working
-from app.explain.comparing import comparison_narration, correlation_text, parting
+from app.explain.comparing import (
+    comparison_narration,
+    correlation_meaning,
+    correlation_text,
+    parting,
+)
 from app.explain.narration import narration, tie_list
 from app.explain.sentence import Span, say
 from app.explain.working import Line, general_rule, height_working, update_of
@@ -29,23 +35,30 @@ from app.handouts.document import (
 from app.language import _, gap
 from app.lesson.beat_state import BeatState
 from app.lesson.beats import Beat
+from app.lesson.display_text import isolated
 from app.lesson.lesson import Lesson
 from app.lesson.letters import MOST_IN_FULL, lettered
-from app.lesson.names import text_width
+from app.lesson.matching import matched
+from app.lesson.names import Names, text_width
 from app.lesson.replay import Replay
 from app.lesson.results import Results
 from app.lesson.terms import listing, method_title, metric_summary, scale_name, shape
 from app.scenes import points as point_scenes
 from app.scenes import tables
 from app.scenes import trees as tree_scenes
-from app.scenes.model import Grid
+from app.scenes.model import MOST_NAMED, Grid
 
 # What an abridged solution keeps.
 _MERGES, _CLUSTERS, _ROWS, _COLUMNS = 3, 6, 20, 8
 
+# The room for a leaf's name, how many fit a page, and the widest name that is never shortened.
+_LEAF, _LEAVES_A_PAGE, _WIDEST_NAME = 17, 50, 32
+
 
 def roles_note(replay: Replay) -> str:
-    text = _("When {a} and {b} merge, each other cluster {k} gets the cell below; n counts members.")
+    text = _(
+        "When {a} and {b} merge, each other cluster {k} gets the cell below; n counts members."
+    )
     return text.format(**replay.names.placeholders)
 
 
@@ -60,6 +73,8 @@ class _Solution:
         self.lesson, self.labels = lettered(lesson)
         self.lettered, self.results = self.lesson is not lesson, results
         self.replays = [Replay(self.lesson, results, method) for method in methods]
+        for replay in self.replays:
+            replay.names = Names(self.lesson.data.labels, replay.tree, _WIDEST_NAME)
 
     def at(self, replay: Replay, beat: Beat) -> BeatState:
         return BeatState(replay, replace(self.lesson, beat=beat))
@@ -173,19 +188,38 @@ class _Solution:
             update = update_of(replay, k, self.items + merge)
             yield Formula(Line((update.left, *update.arithmetic())))
 
-    def _tree(self, replay: Replay, width: int = TEXT_WIDTH) -> Figure:
-        scene = tree_scenes.dendrogram(self.at(replay, replay.beats.last))
-        sideways = scene.sideways and not (self.lettered and width < TEXT_WIDTH)
-        scene = replace(scene, labels=self.labels if sideways else scene.labels, sideways=sideways)
-        height = (
-            min(60 + 30 * self.items, 700 if width == TEXT_WIDTH else 420)
-            if sideways
-            else 280
-            if self.items <= 8
-            else 360
-        )
+    def _tree(self, state: BeatState, width: int = TEXT_WIDTH) -> list[Figure]:
+        """Every leaf is named in full: if need be sideways, and in several parts."""
+        replay, scene = state.replay, tree_scenes.dendrogram(state)
         title = scene.note if width == TEXT_WIDTH else method_title(replay.method.name)
-        return Figure(scene, height, width, title)
+        if self.items > MOST_NAMED:
+            return [Figure(replace(scene, sideways=False), 360, width, title)]
+        labels = scene.labels
+        if self.lettered and width == TEXT_WIDTH:
+            labels = tuple(map(isolated, self.labels))
+        scene, longest = (
+            replace(scene, labels=labels, short_labels=()),
+            max(map(text_width, labels)),
+        )
+        sideways = scene.sideways and not (self.lettered and width < TEXT_WIDTH)
+        if not sideways and longest <= 8 and _LEAF * self.items <= width - 70:
+            return [
+                Figure(
+                    replace(scene, sideways=False), 280 if self.items <= 8 else 360, width, title
+                )
+            ]
+        size = math.ceil(self.items / math.ceil(self.items / _LEAVES_A_PAGE))
+        parts = [(first, min(first + size, self.items) - 1) for first in range(0, self.items, size)]
+        pitch = max(_LEAF, min(30, 360 // self.items))
+        return [
+            Figure(
+                replace(scene, sideways=True, part=(first, last)),
+                60 + pitch * (last + 1 - first),
+                width,
+                title + f" ({number}/{len(parts)})" * (len(parts) > 1),
+            )
+            for number, (first, last) in enumerate(parts, 1)
+        ]
 
     def method(self, replay: Replay) -> Iterator[Block]:
         rule = general_rule(replay)
@@ -202,13 +236,10 @@ class _Solution:
         for merge in range(_MERGES if self.abridged else self.items - 1):
             yield from self._merge(replay, merge)
         finished = self.at(replay, replay.beats.last)
-        yield Together(
-            (
-                Heading(_("Dendrogram"), 2),
-                self._tree(replay),
-                *[Text(narration(finished))] * (finished.kept is not None),
-            )
-        )
+        first, *rest = self._tree(finished)
+        cut = [Text(narration(finished))] * (finished.kept is not None)
+        yield Together((Heading(_("Dendrogram"), 2), *cut, first))
+        yield from rest
         grid = tables.merge_grid(replay)
         title = (
             _("The last {count} merges").format(count=_ROWS)
@@ -221,15 +252,24 @@ class _Solution:
         merge = parting(self.replays)
         beat = self.replays[0].beats.last if merge is None else Beat("find", merge)
         reason = comparison_narration([self.at(replay, beat) for replay in self.replays])
-        trees = [self._tree(replay, TEXT_WIDTH // 2 - 10) for replay in self.replays]
-        pairs = [Beside(tuple(trees[start : start + 2])) for start in range(0, len(trees), 2)]
-        yield Together((Heading(_("Comparison")), Text(reason), *pairs[:2]))
-        yield from pairs[2:]
+        opening = Heading(_("Comparison")), Text(reason[:1] if merge is None else reason)
+        longest = max(map(text_width, self.lesson.data.labels))
+        # Each method's own tree names the leaves where half a page could not.
+        if self.items > MOST_NAMED or (self.items <= _LEAVES_A_PAGE and longest <= 14):
+            states = matched([self.at(replay, replay.beats.last) for replay in self.replays])
+            trees = [self._tree(state, TEXT_WIDTH // 2 - 10)[0] for state in states]
+            pairs = [Beside(tuple(trees[start : start + 2])) for start in range(0, len(trees), 2)]
+            together = 2 if trees[0].height <= 420 else 1
+            yield Together((*opening, *pairs[:together]))
+            yield from pairs[together:]
+        else:
+            yield Together(opening)
         rows = [
             [method_title(name), correlation_text(self.results.correlation(self.lesson, name))]
             for name in (replay.method.name for replay in self.replays)
         ]
-        yield plain_table([["", _("Cophenetic correlation")], *rows])
+        table = plain_table([["", _("Cophenetic correlation")], *rows])
+        yield Together((table, _text(correlation_meaning(), "quiet")))
 
 
 def solution(lesson: Lesson, results: Results, methods: Sequence[str], title: str = "") -> Document:

@@ -61,8 +61,8 @@ def _shown_labels(labels: tuple[str, ...], room: int = 0) -> tuple[str, ...]:
 
 def placeholders(labels: Collection[str]) -> dict[str, str]:
     """What a formula calls k, a, b and their union ab: letters that are no item's name."""
-    k, a, b = next((each for each in _PLACEHOLDERS if not set(each) & set(labels)), "κφψ")
-    return {"k": k, "a": a, "b": b, "ab": a + b}
+    letters = next((each for each in _PLACEHOLDERS if set(each).isdisjoint(labels)), "κφψ")
+    return dict(zip("kab", letters, strict=True), ab=letters[1:])
 
 
 class Names:
@@ -87,6 +87,14 @@ class Names:
     def centroid(self) -> str:
         return next((letter for letter in _CENTROIDS if letter not in self.labels), "μ")
 
+    @cached_property
+    def typical(self) -> str:
+        """About as long as a cluster's name gets."""
+        if self._numbered:
+            return "{00,000,00}"
+        first = max(self.short_labels[:50], key=text_width)
+        return _("{first} etc. ({size})").format(first=first, size=10)
+
     def __call__(self, cluster: int) -> str:
         return self.labels[cluster] if cluster < self._tree.items else self.short(cluster)
 
@@ -103,7 +111,9 @@ class Names:
             )
         if size <= self._most:
             joined = self._joiner.join(self.short_labels[i] for i in self._tree.members(cluster))
-            if text_width(joined) <= _LONGEST or (size == 2 and text_width(joined) <= 2 * self._room):
+            if text_width(joined) <= _LONGEST or (
+                size == 2 and text_width(joined) <= 2 * self._room
+            ):
                 return joined
         return _("{first} etc. ({size})").format(first=first, size=size)
 

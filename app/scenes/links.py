@@ -81,7 +81,9 @@ class Links:
                 members = tree.members(first), tree.members(second)
                 return extreme_pair(history.initial, *members, farthest)[:2]
             first, younger = sorted((first, second))
-            parts = [(history.distance(part, first), part) for part in tree.pair(younger - tree.items)]
+            parts = [
+                (history.distance(part, first), part) for part in tree.pair(younger - tree.items)
+            ]
             second = (max if farthest else min)(parts)[1]
         return None
 
@@ -89,7 +91,9 @@ class Links:
         """Every pair of members, or an even sample of them."""
         p, q = map(self._replay.tree.members, (first, second))
         count = len(p) * len(q)
-        for index in np.linspace(0, count - 1, min(count, _MOST_PAIRS)).round().astype(int).tolist():
+        for index in (
+            np.linspace(0, count - 1, min(count, _MOST_PAIRS)).round().astype(int).tolist()
+        ):
             i, j = int(p[index // len(q)]), int(q[index % len(q)])
             text = self._length(i, j) if count <= 2 else ""
             self.lines.append(Link(self._at[i], self._at[j], role, text, thin=True))
@@ -103,7 +107,9 @@ class Links:
             member_weights(tree, cluster, kind == "midpoints") @ self._at[tree.members(cluster)]
             for cluster in (first, second)
         ]
-        self.centres += [(end, "centre") for end, size in zip(ends, (n, m), strict=True) if size > 1]
+        self.centres += [
+            (end, "centre") for end, size in zip(ends, (n, m), strict=True) if size > 1
+        ]
         factor = Fraction(2 * n * m, n + m) if kind == "growth" else Fraction(1)
         length = replay.history.distance(first, second) / sqrt(factor)
         squared = replay.scale.squared

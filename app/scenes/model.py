@@ -12,6 +12,9 @@ from algorithm.arrays import Floats, Ints
 from algorithm.tree import Layout, Tree
 from app.lesson.beat_state import Cell
 
+MOST_NAMED = 300
+"""Up to this many items, an exported tree names every leaf in full."""
+
 
 @dataclass(frozen=True, eq=False)
 class Grid:
@@ -36,6 +39,8 @@ class Grid:
     pointed: frozenset[int] = frozenset()
     describe: Callable[[int], str] | None = None
     """What a row stands for, if its name may not say it all."""
+    longest_name: str = ""
+    """For a matrix of many clusters, a name as long as most get, which keeps the columns steady."""
 
     @property
     def is_matrix(self) -> bool:
@@ -106,6 +111,7 @@ class Scatter:
     by_group: bool = False
     """The colours are a group column's, and not the clusters'."""
     turn: tuple[float, float] = (0, 0)
+    full_labels: Sequence[str] = ()
     key: Sequence[tuple[str, str]] = ()
     """For each role whose number is not a line's length, how it follows from the lines."""
     numbers: Mapping[int, int] = field(default_factory=dict)

@@ -102,6 +102,7 @@ def scatter(state: BeatState, derivation: Derivation | None = None, raw: bool = 
         state.pointed_items,
         bool(state.group_colours),
         state.lesson.turn,
+        replay.names.labels,
         links.key,
         cluster_numbers(state),
     )

@@ -134,6 +134,7 @@ def matrix_grid(state: BeatState) -> Grid:
         new_row=new_row,
         focus=state.cell or (state.union, state.union),
         describe=replay.names.listed,
+        longest_name=replay.names.typical,
     )
 
 

@@ -146,7 +146,9 @@ class DendrogramPicture(DendrogramLayout):
         def gaps(lines: Floats) -> Floats:
             low, high = (end(lines[..., :2], lines[..., 2:]) for end in (np.minimum, np.maximum))
             apart = [
-                np.maximum(low[..., axis] - boxes[:, :, axis + 2], boxes[:, :, axis] - high[..., axis])
+                np.maximum(
+                    low[..., axis] - boxes[:, :, axis + 2], boxes[:, :, axis] - high[..., axis]
+                )
                 for axis in (0, 1)
             ]
             return np.asarray(np.hypot(*np.maximum(apart, 0)))

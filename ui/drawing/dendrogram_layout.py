@@ -36,7 +36,10 @@ class DendrogramLayout:
             self.leaves, depth = along.zoomed(window[0]), rect.height()
         self.spacing = abs(self.leaves.unit)
         self.thickness = 1.0 if self.spacing < 8 else min(self.spacing / 9 + 0.4, 3)
-        self.naming = way = naming(scene, self.spacing, depth * NAMES_SHARE)
+        # A page cannot grow, so there the names may take more of it.
+        self.naming = way = naming(
+            scene, self.spacing, depth * (0.7 if scene.part else NAMES_SHARE)
+        )
         if scene.sideways:
             self.area = area = rect.adjusted(way.depth + strip, 4, -6, -24)
             headroom = width(scene.height_text(top), Font(18, True)) + 10

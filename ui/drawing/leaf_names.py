@@ -73,6 +73,12 @@ def naming(scene: Dendrogram, spacing: float, most_depth: float) -> Naming:
     return Naming(scene.labels, Font(LEGIBLE, True), 26 + _LEADER, every=False)
 
 
+def room_for_names(scene: Dendrogram) -> tuple[int, int]:
+    """The least size, along the leaves and across them, at which every leaf is named in full."""
+    depth = (longest_ems(tuple(scene.labels)) * LEGIBLE + 10) / NAMES_SHARE
+    return int(scene.tree.items * (PITCH * LEGIBLE + 0.5)) + 110, int(depth) + 1
+
+
 def spread(wanted: Sequence[float], sizes: Sequence[float], low: float, high: float) -> list[float]:
     """Middles as near those wanted, which are in order, as they can be without overlapping."""
     offsets = [end - size / 2 for end, size in zip(accumulate(sizes), sizes, strict=True)]
@@ -145,7 +151,7 @@ class LeafNames:
         strip, upright = self._strip, self._scene.sideways
         count = f"{len(self._seen):,}"
         text = _("{count} items: too many to name here").format(count=count)
-        if width(text, TICK_FONT) > self._ends[1] - self._ends[0]:
+        if width(text, TICK_FONT) + 20 > self._ends[1] - self._ends[0]:
             text = _("{count} items").format(count=count)
         x = strip.right() - 16 if upright else strip.center().x()
         canvas.text(x, strip.center().y(), text, TICK_FONT, canvas.theme.quiet, CENTRE, upright)
@@ -176,7 +182,10 @@ class LeafNames:
             if not count and sum(self._size(name.text) for name in names) > room:
                 share = room / len(names) - 10
                 names = [name._replace(text=elided(name.text, font, share)) for name in names]
-            wanted, sizes = [(n.first + n.last) / 2 for n in names], [*map(self._size, (n.text for n in names))]
+            wanted, sizes = (
+                [(n.first + n.last) / 2 for n in names],
+                [*map(self._size, (n.text for n in names))],
+            )
             places = spread(wanted, sizes, *self._ends)
             if sum(sizes) <= room and np.abs(np.subtract(places, wanted)).max() <= _LONGEST_LEADER:
                 break

@@ -83,7 +83,11 @@ class PointLabels:
         spot = min(corners, key=hidden)
         _clear(canvas, spot)
         for row, ((role, _text), text) in enumerate(zip(key, texts, strict=True)):
-            x, y, colour = spot.left(), spot.top() + _KEY_LINE * (row + 0.5), canvas.theme.colour(role)
+            x, y, colour = (
+                spot.left(),
+                spot.top() + _KEY_LINE * (row + 0.5),
+                canvas.theme.colour(role),
+            )
             canvas.lines([(x + 2, y, x + 22, y)], colour, 2.8, DASHES.get(role, ()))
             canvas.text(x + 28, y, text, _FONT, colour)
         self.taken.append(spot)
@@ -115,7 +119,7 @@ class PointLabels:
         large = fewest and max(map(len, scene.labels[:8])) <= 4 and layout.area.height() > 160
         font = Font(20, True) if large else _FONT
         for item, place, sides in zip(items, places.tolist(), _SIDES[preferences], strict=True):
-            text = elided(scene.labels[item], font, max(130, layout.area.width() * 0.4))
+            text = elided(scene.labels[item], font, max(130, layout.area.width() * 0.45))
             # A member's label stands clear of its cluster's outline, if it can.
             outlined = few and scene.clusters[item] in scene.outlines
             aways = [radius * 2.7 + 4] * outlined + [radius + 4]
@@ -140,7 +144,9 @@ class PointLabels:
     def _beside(self, place: Place, spots: Iterator[QRectF]) -> QRectF | None:
         """The first spot that is plainly this point's and, if possible, crosses no line."""
         away = np.hypot(*(self._shown - place).T)
-        nearest = away.argsort() if len(away) <= 300 else away.argpartition(_NEIGHBOURS)[:_NEIGHBOURS]
+        nearest = (
+            away.argsort() if len(away) <= 300 else away.argpartition(_NEIGHBOURS)[:_NEIGHBOURS]
+        )
         others = self._shown[nearest[away[nearest] > 1][:_NEIGHBOURS]].tolist()
         crossed = None
         for spot in spots:

@@ -48,7 +48,10 @@ class PointsLayout:
         self._tick_width = max(width(text, TICK_FONT) for text in ends)
         # In a small panel the points need the room more than the axes' words do.
         self.bare = rect.height() < 190 or rect.width() < (380 if self.solid else 300)
-        left, below = self._tick_width + 12 + 20 * any(scene.axes[1:]), 22 + 18 * bool(scene.axes[0])
+        left, below = (
+            self._tick_width + 12 + 20 * any(scene.axes[1:]),
+            22 + 18 * bool(scene.axes[0]),
+        )
         if self.solid:
             left, below = min(160, round(rect.width() / 3)), 0
         if self.bare:
@@ -57,7 +60,9 @@ class PointsLayout:
         self.area = area = rect.adjusted(left, 2 + above, -4 - right, -below)
         self.radius = next(radius for most, radius in _RADII if len(at) <= most)
         room = np.maximum(
-            np.array([area.width(), area.height()]) - (44 if len(at) <= 60 and not self.bare else 28), 10
+            np.array([area.width(), area.height()])
+            - (44 if len(at) <= 60 and not self.bare else 28),
+            10,
         )
         if room.min() < 170:
             self.radius = min(self.radius, max(self.radius * 0.75, 2.5))

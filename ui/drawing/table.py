@@ -5,9 +5,10 @@ from copy import copy
 import numpy as np
 from PySide6.QtCore import QRectF
 
+from app.lesson.display_text import isolated
 from app.scenes.tables import DIAGONAL
 from ui.drawing.canvas import CENTRE, LEFT, Canvas
-from ui.drawing.fonts import Font, elided, width
+from ui.drawing.fonts import LEGIBLE, Font, elided, width
 from ui.drawing.table_layout import DIVIDER, Places, TableLayout
 from ui.drawing.theme import DASHES
 
@@ -144,7 +145,7 @@ def _draw_names(canvas: Canvas, table: TableLayout) -> None:
 
 
 def _fitting(size: int, wide: float, room: float) -> int:
-    return max(min(size, int(size * room / max(wide, 1))), min(size, 11))
+    return max(min(size, int(size * room / max(wide, 1))), LEGIBLE)
 
 
 def _draw_fitted(
@@ -165,11 +166,11 @@ def _draw_fitted(
 def _header_lines(text: str, wide: float, tall: float, size: int) -> list[str]:
     """On two lines, if that lets it be larger."""
     single, double = size * wide / max(width(text, Font(size, True)), 1), min(size, tall / 2.2)
-    breaks = [i + 1 for i, c in enumerate(text[:-1]) if c in " +-_・"]
-    if single >= double or double < 12 or (single >= 11 and not breaks):
+    breaks = [i + 1 for i, c in enumerate(text[:-1]) if c in " +-_・,"]
+    if single >= double or double < LEGIBLE or (single >= LEGIBLE and not breaks):
         return [text]
     at = min(breaks or [(len(text) + 1) // 2], key=lambda index: abs(index - len(text) / 2))
-    return [text[:at].strip(), text[at:].strip()]
+    return [isolated(part.strip()) for part in (text[:at], text[at:])]
 
 
 def _draw_cell(

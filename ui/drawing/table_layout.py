@@ -3,19 +3,18 @@
 from collections.abc import Callable, Iterable
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from algorithm.arrays import Ints
 from app.scenes.model import Grid
-from ui.drawing.fonts import Font, width
+from ui.drawing.fonts import LEGIBLE, Font, width
 
 Places = list[tuple[int, float]]
 """Keys, each with the middle of its row or column."""
 
 DIVIDER = 8
 
-_SMALLEST, _SCROLLING = 14, 16
-_LINE, _TWO_LINES = 1.4, 33
+_LINE, _TWO_LINES = 1.4, 37
 
 
 def _ems(name: Callable[[int], str], keys: Iterable[int]) -> float:
@@ -27,6 +26,17 @@ def _spread(keys: list[int], pinned: list[int], start: float, step: float) -> Pl
         (key, start + (index + 0.5) * step + DIVIDER * (index >= len(keys)))
         for index, key in enumerate(keys + pinned)
     ]
+
+
+def room_for_table(grid: Grid) -> QSizeF:
+    """Enough to show a table of up to 30 rows and columns whole, with its names in full."""
+    rows, columns = grid.rows[:30].tolist(), grid.columns[:30].tolist()
+    names = _ems(grid.row_name, rows + [grid.new_row] * (grid.new_row is not None)) + 0.6
+    cell = (
+        max(_ems(grid.column_name, columns), width(grid.widest, Font(100, True)) / 100, 1.2) + 0.8
+    )
+    wide = max(names + cell * max(len(columns), min(grid.room, 30)), names / 0.24)
+    return QSizeF(wide * LEGIBLE + 10, (len(rows) + 1) * LEGIBLE * _LINE + _TWO_LINES + 2 * DIVIDER)
 
 
 class TableLayout:
@@ -42,13 +52,14 @@ class TableLayout:
         )
         self._measure_text()
         divider = DIVIDER * grid.is_matrix
-        for size in (*range(largest, _SMALLEST - 1, -1), _SCROLLING):
+        for size in range(largest, LEGIBLE - 1, -1):
             self.margin = min(
                 (self.row_names + 0.6) * size, rect.width() * min(0.56, max(0.24, 1.1 / columns))
             )
             room_x = rect.width() - self.margin
             wraps = (
-                self._column_names * size * 0.72 > max(room_x / columns, self._narrowest(size)) - 6
+                self._column_names * max(size * 0.72, LEGIBLE)
+                > max(room_x / columns, self._narrowest(size)) - 6
             )
             self.header = max(size * (line - 0.1), _TWO_LINES * wraps)
             room_y = rect.height() - self.header - divider
@@ -57,10 +68,10 @@ class TableLayout:
                 break
         self.size = size
         if self.overflows[0]:
-            rows = max(4, int(room_y / (size * 1.5)))
+            rows = max(4, int(room_y / (size * 1.4)))
         if self.overflows[1]:
             room_x -= DIVIDER
-            named = min(self._column_names * size * 0.8 + 8, size * 5)
+            named = min(self._column_names * size + 8, size * 5.6)
             columns = max(min(2, columns), int(room_x / max(self._narrowest(size), named)))
         self.row_height = min(room_y / max(rows, 1), size * 2.1)
         self.cell_width = min(
@@ -86,13 +97,11 @@ class TableLayout:
         many = len(grid.rows) > 30
         rows = grid.rows[:: len(grid.rows) // 8 if many else 1].tolist()
         self.row_names = _ems(grid.row_name, rows + [grid.new_row] * (grid.new_row is not None))
-        self._column_names = (
-            _ems(grid.column_name, grid.columns[:30].tolist())
-            if not (grid.is_matrix and many)
-            else 7.0
-        )
+        self._column_names = _ems(grid.column_name, grid.columns[:30].tolist())
         if grid.is_matrix:
-            self.row_names = max(self.row_names, 8.5 if many else 2.9)
+            longest = width(grid.longest_name, Font(100, True)) / 100
+            self._column_names = longest if many else self._column_names
+            self.row_names = max(self.row_names, longest if many else 2.9)
         self._cells = width(grid.widest, Font(100, True)) / 100
 
     def _narrowest(self, size: int) -> float:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from app.explain.notation import filled_lines
 from ui.drawing.canvas import CENTRE, LEFT, Canvas, Points
 from ui.drawing.fonts import Font, elided, width
 from ui.drawing.theme import DASHES, Dashes
@@ -114,6 +115,21 @@ class Boxes:
                 pen = pen.moved(part.width)
 
         return Box(sum(widths), max(aboves), max(belows), draw)
+
+    def folded(self, terms: Sequence[Box], room: float) -> Box:
+        """Terms on as many lines as the room needs, centred on the axis."""
+        lines = [self.row(line) for line in filled_lines(terms, lambda term: term.width, room)]
+        if len(lines) == 1:
+            return lines[0]
+        half = sum(line.above + line.below + 2 for line in lines) / 2
+
+        def draw(pen: Pen) -> None:
+            pen = pen.moved(0, 1 - half)
+            for line in lines:
+                line.draw(pen.moved(0, line.above))
+                pen = pen.moved(0, line.above + line.below + 2)
+
+        return Box(max(line.width for line in lines), half, half, draw)
 
     def fenced(self, part: Box, left: str, right: str) -> Box:
         return self.row([_fence(left, part), part, _fence(right, part)])
