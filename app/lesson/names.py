@@ -35,7 +35,7 @@ def _clipped(text: str, room: int) -> str:
     return kept.rstrip() + "…"
 
 
-def _shortened(labels: tuple[str, ...], room: int) -> tuple[str, ...]:
+def short_labels(labels: tuple[str, ...], room: int = _SHORT) -> tuple[str, ...]:
     """First words, last words or beginnings, if those tell the items apart."""
     if max(map(text_width, labels)) <= room:
         return labels
@@ -56,7 +56,7 @@ def _shortened(labels: tuple[str, ...], room: int) -> tuple[str, ...]:
 
 @lru_cache(maxsize=8)
 def _shown_labels(labels: tuple[str, ...], room: int = 0) -> tuple[str, ...]:
-    return tuple(map(isolated, _shortened(labels, room) if room else labels))
+    return tuple(map(isolated, short_labels(labels, room) if room else labels))
 
 
 def placeholders(labels: Collection[str]) -> dict[str, str]:
