@@ -73,7 +73,7 @@ def _task(table: AnswerTable, labels: Sequence[str]) -> Iterator[Block]:
         opening.append(_("Scale: {scale}").format(scale=scale_name(replay.scale.name)))
     yield Text((Span(joined(*opening)),))
     yield table_of(replace(data_grid(data), row_name=labels.__getitem__))
-    yield Text(say(roles_note()))
+    yield Text(say(roles_note(replay)))
     yield Formula(general_rule(replay).lines[0])
     rules = [rounding_rule(decimals)]
     if language() == "ja":

@@ -150,7 +150,20 @@ def test_the_definition_gives_the_same_number_from_the_members(method, scale, gi
             lines = derive(result, k, 9 + merge).working.lines
             assert lines[-1].parts[-1].value == pytest.approx(result.cell(k, 9 + merge), abs=2e-6)
             if method == "ward":
-                assert lines[0].parts[-1].value == pytest.approx(lines[1].parts[-1].value, abs=2e-6)
+                deltas = [line.parts[-1].value for line in lines if as_text(line)[0] == "Δ"]
+                assert deltas[0] == pytest.approx(deltas[1], abs=2e-6)
+                sums = [line for line in lines if as_text(line).startswith("SS")]
+                assert len(sums) == 2 + (k >= 9)
+                members = POINTS[np.append(result.tree.members(k), result.tree.members(9 + merge))]
+                assert_honest(sums[-1], len(members) * members.var(axis=0).sum(), 2e-6)
+
+
+def test_wards_definition_shows_the_centroids_and_the_deviations():
+    assert texts(derive(replay(students().data), 0, 5).working)[:3] == [
+        "c_A = (70, 90), c_CE = (45, 95), c_A∪CE ≈ (53.33, 93.33)",
+        "SS(CE) = (5² + (−5)²) + ((−5)² + 5²) = 100.0",
+        "SS(A∪CE) ≈ (16.67² + (−3.333)²) + ((−3.333)² + (−3.333)²) + ((−13.33)² + 6.667²) ≈ 533.3",
+    ]
 
 
 def test_long_sums_and_long_names_are_shortened():

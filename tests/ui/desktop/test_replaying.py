@@ -143,11 +143,11 @@ def test_numbers_are_at_least_20_pixels_high(start, size):
             user.press("Right")
 
 
-def test_the_wheel_zooms_dragging_pans_and_labels_thin_out(start):
+def test_the_wheel_zooms_dragging_pans_and_names_appear(start):
     user = start("--example", "blobs")
     user.press("End")
     tree = user.replay.tree
-    assert len(tree.picture.labelled_leaves(16)) < 40
+    assert not tree.picture.naming.every
     middle, none = tree.picture.area.center(), Qt.MouseButton.NoButton
     wheel = QWheelEvent(
         middle,
@@ -160,10 +160,10 @@ def test_the_wheel_zooms_dragging_pans_and_labels_thin_out(start):
         False,
     )
     QApplication.sendEvent(tree.viewport(), wheel)
-    shown = tree.picture.labelled_leaves(16)
-    assert np.diff(shown).tolist() == [1] * (len(shown) - 1)
+    assert tree.picture.naming.every
+    first = tree.picture.leaves.low
     user.drag(tree, middle, middle - QPointF(150, 0))
-    assert tree.picture.labelled_leaves(16)[0] > shown[0]
+    assert tree.picture.leaves.low > first + 1
     user.click("Show all")
     assert tree.shown == ((0, 1), (0, 1))
 
@@ -209,7 +209,7 @@ def test_cutting_by_dragging_typing_and_keys(start):
 def test_the_definition_view(start):
     user = start()
     user.press("Right Right Right Right D")
-    assert [as_text(line)[-5:] for line in user.replay.formula.working.lines] == [
+    assert [as_text(line)[-5:] for line in user.replay.formula.working.lines[-3:]] == [
         "433.3",
         "433.3",
         " 29.4",
