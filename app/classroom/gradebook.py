@@ -15,7 +15,6 @@ from app.files.spreadsheet import csv_file, exact
 from app.jobs import Progress, unwatched
 from app.language import _, joined
 from app.practice import feedback
-from app.practice.answers_file import marked_against
 from app.practice.report import Status
 
 COLUMNS = ("student", "file", "problem", "status", "score", "mistakes", "note")
@@ -76,8 +75,7 @@ def remark(grade: Grade) -> str:
     """Why there are no marks, or what was taken for granted in giving them."""
     if not grade.report:
         return grade.error
-    assumption = marked_against(grade.report.question, True) if grade.assumed else ""
-    return joined(assumption, feedback.convention_note(grade.report))
+    return joined(grade.assumption, feedback.convention_note(grade.report))
 
 
 def _is_gradebook(submission: Submission) -> bool:

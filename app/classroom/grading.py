@@ -6,13 +6,20 @@ from dataclasses import dataclass, replace
 
 from app.classroom.submissions import Submission
 from app.errors import InputError
-from app.language import joined
+from app.examples import example
+from app.language import _, joined
 from app.lesson.lesson import Lesson
 from app.practice import feedback
 from app.practice.answers import UnknownItem, answers_sheet, read_answers
-from app.practice.answers_file import data_needed, fits_data, origin_of, question_for
+from app.practice.answers_file import (
+    data_needed,
+    fits_data,
+    marked_against,
+    origin_of,
+    question_for,
+)
 from app.practice.marking import mark
-from app.practice.question import Question
+from app.practice.question import MOST_TO_MARK, Question
 from app.practice.report import Report, Status
 
 
@@ -25,8 +32,8 @@ class Grade:
     report: Report | None = None
     rows: tuple[int, ...] = ()
     """Where each mark's entry stands in the file."""
-    assumed: bool = False
-    """Neither the file nor the user named any data."""
+    assumption: str = ""
+    """What it was marked against, if neither the file nor the user named any data."""
     error: str = ""
 
     @property
@@ -45,33 +52,52 @@ class Grade:
 
 @dataclass(frozen=True)
 class Marker:
-    """Marks each file against its own problem. The fields are those of `question_for`."""
+    """Marks each file against its own problem. The first fields are those of `question_for`."""
 
     given: Question | None = None
     options: Callable[[Lesson], Lesson] = lambda lesson: lesson
     overrules: bool = False
+    assumed: Question | None = None
+    """For the files that name no problem, in place of the five students."""
+
+    @staticmethod
+    def assuming(lesson: Lesson) -> "Marker":
+        """For a window, whose lesson may have nothing to do with the class."""
+        small = len(lesson.data) <= MOST_TO_MARK
+        return Marker(assumed=Question(lesson if small else example("students")))
 
     def grade(self, submission: Submission) -> Grade:
         student = unicodedata.normalize("NFC", [*submission.participant, submission.name][0])
-        grade = Grade(student, submission.file, error=submission.error)
+        grade, unnamed = Grade(student, submission.file, error=submission.error), False
         if grade.error:
             return grade
         try:
             origin = origin_of(sheet := answers_sheet(submission.content))
             grade = replace(grade, student=origin.student or student, problem=origin.code)
-            grade = replace(grade, assumed=not (origin.names_problem or self.given))
-            question = question_for(origin, self.given, self.options, self.overrules)
-            if not grade.assumed:
-                grade = replace(grade, problem=origin.code or question.lesson.title)
+            unnamed = not (origin.names_problem or self.given)
+            given = self.assumed if unnamed else self.given
+            question = question_for(origin, given, self.options, self.overrules)
+            problem = origin.code or question.lesson.title
+            grade = grade if unnamed else replace(grade, problem=problem)
             rows, entries = zip(*read_answers(sheet, question.lesson.data.labels), strict=True)
             report = mark(question, entries)
-            if grade.assumed and not fits_data(report):
-                raise data_needed()
         except InputError as error:
-            lacks_data = grade.assumed and isinstance(error, UnknownItem)
-            return replace(
-                grade, error=joined(str(error), str(data_needed()) if lacks_data else "")
-            )
-        return replace(
-            grade, problem=grade.problem or question.lesson.title, report=report, rows=rows
-        )
+            advice = self._data_needed() if unnamed and isinstance(error, UnknownItem) else ""
+            return replace(grade, error=joined(str(error), advice))
+        if unnamed and not fits_data(report):
+            return replace(grade, error=self._data_needed())
+        assumption = self._assumption(question) if unnamed else ""
+        return replace(grade, problem=problem, report=report, rows=rows, assumption=assumption)
+
+    def _assumption(self, question: Question) -> str:
+        if self.assumed:
+            return joined(_("The answers name no problem."), marked_against(question))
+        return marked_against(question, assumed=True)
+
+    def _data_needed(self) -> str:
+        if not self.assumed:
+            return str(data_needed())
+        return _(
+            "These answers name no problem, and do not fit “{title}”. Open their data, and mark "
+            "the class again."
+        ).format(title=self.assumed.lesson.title or _("Untitled"))

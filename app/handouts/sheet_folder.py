@@ -49,11 +49,15 @@ class SheetFolder:
     ) -> None:
         self._path, self._problems, self._force, self._inputs = path, problems, force, inputs
 
-    def variants_held(self, suffix: str) -> int:
-        """How many the folder has in this format. They may be handed out, so they stay."""
+    def variants_held(self, ending: str) -> int:
+        """How many the files with this ending hold. They may be handed out, so they stay."""
         found = self._survey({})
         self._check(found, {})
-        same = (each for each in found if each.belongs == "here" and each.path.suffix == suffix)
+        same = [
+            each for each in found if each.belongs == "here" and each.path.name.endswith(ending)
+        ]
+        if any(each.number == 0 for each in same):
+            same = [each for each in found if each.table]
         return 0 if self._force else max((each.number for each in same), default=0)
 
     def write(self, files: Mapping[str, bytes]) -> str:

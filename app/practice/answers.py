@@ -133,12 +133,6 @@ class _Clusters:
         return Entry("merge", a, b, number)
 
 
-def problem_code(sheet: Sheet) -> str:
-    """The code that a problem sheet's template carries, if this is one."""
-    codes = (re.match(r"# problem (\S+)", " ".join(row)) for row in sheet.rows)
-    return next((code[1] for code in codes if code), "")
-
-
 def answers_sheet(content: bytes) -> Sheet:
     sheet = read_sheet(content, Options())
     if sheet.delimiter != " " or _layout(sheet):

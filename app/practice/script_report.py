@@ -72,6 +72,9 @@ def _outcome(report: Report) -> str:
         made=len(report.work.pairs),
         merges=report.work.items - 1,
     )
-    # Rounded down, so that only right work shows 100%.
-    percent = math.floor(report.score * 100 + 1e-9)
-    return joined(text, _("Score: {percent}%.").format(percent=percent))
+    return joined(text, _("Score: {percent}%.").format(percent=percent(report.score)))
+
+
+def percent(score: float) -> int:
+    """Rounded down, so that only right work shows 100%."""
+    return math.floor(score * 100 + 1e-9)

@@ -143,7 +143,7 @@ def dendrogram(exercise: Exercise) -> Dendrogram:
             height = report.exact.value((tree.items + number, HEIGHT))
         heights.append(max(height, 0) if math.isfinite(height) else 0)
     shown = shown_mark(exercise) if exercise.reviewed is not None else None
-    current = len(merges) - 1 if shown is None else shown.merged - (shown.entry.action == "update")
+    current = len(merges) - 1 if shown is None else shown.merged - (shown.entry.action != "merge")
     return Dendrogram(
         tree,
         tree.layout,

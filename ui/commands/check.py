@@ -26,7 +26,6 @@ def add_options(parser: ArgumentParser) -> None:
         "--answers",
         nargs="+",
         action="extend",
-        type=Path,
         required=True,
         metavar="FILE",
         help=_("answers files, or a folder or zip of them"),
@@ -47,7 +46,7 @@ def _print_json(grade: Grade) -> None:
 def _print_text(grade: Grade) -> None:
     if grade.report:
         named = "" if grade.student in grade.file else f" ({grade.student})"
-        against = marked_against(grade.report.question, grade.assumed)
+        against = grade.assumption or marked_against(grade.report.question)
         print(report_text(f"{grade.file}{named}\n  {against}", grade.report, grade.rows))
 
 
@@ -57,7 +56,7 @@ def _summary(book: Gradebook) -> str:
 
 
 def run(arguments: Namespace) -> int:
-    answers, inputs = arguments.answers, input_paths(arguments)
+    answers, inputs = list(map(Path, arguments.answers)), input_paths(arguments)
     if arguments.grades:
         check_output(arguments.grades, [*inputs, *answers])
         checked_suffix(arguments.grades, [".csv"])

@@ -69,6 +69,10 @@ def choose_file(parent: QWidget, title: str, kinds: str, chosen: Callable[[Path]
     dialog.open()
 
 
+def as_file_name(title: str) -> str:
+    return "".join("-" if c in '<>:"/\\|?*.' else c for c in title)
+
+
 def choose_target(
     parent: QWidget, title: str, name: str, kinds: str, chosen: Callable[[Path], object]
 ) -> None:
@@ -81,7 +85,7 @@ def choose_target(
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.filterSelected.connect(follow)
     follow(kinds.partition(";;")[0])
-    dialog.selectFile("".join("-" if c in '<>:"/\\|?*.' else c for c in name))
+    dialog.selectFile(as_file_name(name))
     dialog.open()
 
 

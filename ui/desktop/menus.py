@@ -131,6 +131,12 @@ class Menus:
         on = _("Ask first is on: each answer waits for one more key press.")
         self._window.notice.say(on if preferences.ask_first else _("Ask first is off."))
 
+    def _mark_class(self, zipped: bool) -> None:
+        from ui.classroom.class_window import choose_class
+
+        window = self._window
+        choose_class(window, window.reading, window.session.lesson, window.exports.inputs, zipped)
+
     def _show_keys(self) -> None:
         from ui.desktop.help import show_keys
 
@@ -168,6 +174,10 @@ class Menus:
             add_item(menu, _("Save lesson"), self._window.saves.save_lesson)
         menu.addSeparator()
         self._window.exports.fill_saving(menu)
+        menu.addSeparator()
+        marking = menu.addMenu(_("Mark a class"))
+        add_item(marking, _("From a folder…"), partial(self._mark_class, zipped=False))
+        add_item(marking, _("From a zip…"), partial(self._mark_class, zipped=True))
         menu.addSeparator()
         self._item(menu, _("Quit"), "Ctrl+Q")
 

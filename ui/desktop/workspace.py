@@ -75,6 +75,7 @@ class Workspace(QMainWindow):
         )
         self.editor, self.notice = Editor(self, session), Notice()
         self.busy = Busy([runs, reading, exporting, writing], self.cancel)
+        self.reading = reading
         self._cancellable = reading, exporting
         self.shown: Screen = EmptyScreen()
         self.exports = Exports(self, session, lambda: self.shown, exporting, self.notice)

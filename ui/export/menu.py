@@ -58,20 +58,31 @@ class Exports:
         if not self.busy:
             then()
 
-    def start(self, path: Path, job: Callable[[Progress], str | None]) -> None:
+    @property
+    def inputs(self) -> list[Path]:
+        """The files that the document came from."""
+        document = self._session.document
+        paths = document.path, document.source, *(each.path for each in document.answers.values())
+        return list(filter(None, paths))
+
+    def start(
+        self,
+        path: Path,
+        job: Callable[[Progress], str | None],
+        failed: Callable[[InputError], None] | None = None,
+    ) -> None:
         """`job` may return a note for the user."""
         if self.busy:
             raise InputError(_("Another export is still running. Wait for it, or cancel it."))
-        document = self._session.document
-        inputs = document.path, document.source, *(each.path for each in document.answers.values())
-        check_output(path, list(filter(None, inputs)))
+        if not path.is_dir():
+            check_output(path, self.inputs)
 
         def done(note: str | None) -> None:
             self._notice.say(joined(note or "", _("Saved: {path}").format(path=readable(path))))
             self._then()
 
         self._then = lambda: None
-        self._runner.start(job, done, partial(dialogs.tell, self._window))
+        self._runner.start(job, done, failed or partial(dialogs.tell, self._window))
 
     def _save(self, title: str, kinds: str, write: Writer) -> None:
         suffixes = [kind.rpartition("*")[2].rstrip(")") for kind in kinds.split(";;")]
@@ -138,7 +149,7 @@ class Exports:
     def save_sheets(self) -> None:
         from ui.export.sheets_dialog import SheetsDialog
 
-        SheetsDialog(self._window, self._session.lesson, self.paper, self.start).open()
+        SheetsDialog(self._window, self._session.lesson, self.paper, self.inputs, self.start).open()
 
     def fill_saving(self, menu: QMenu) -> None:
         session, screen = self._session, self._screen()

@@ -19,6 +19,8 @@ from ui.export.pages import document_pdf
 
 Format = Callable[[Sequence[Variant], Paper, Progress], dict[str, bytes]]
 
+_WHOLE_SET = {"page": "page.html", "moodle": "questions.xml"}
+
 
 def _on_paper(
     suffix: str, variants: Sequence[Variant], paper: Paper, progress: Progress
@@ -46,11 +48,15 @@ def _problems(variants: Sequence[Variant]) -> list[Problem]:
 
 
 def _page(variants: Sequence[Variant], _paper: Paper, progress: Progress) -> dict[str, bytes]:
-    return {"page.html": students_page(_problems(variants), variants[0].title, False, progress)}
+    return {
+        _WHOLE_SET["page"]: students_page(_problems(variants), variants[0].title, False, progress)
+    }
 
 
 def _moodle(variants: Sequence[Variant], _paper: Paper, progress: Progress) -> dict[str, bytes]:
-    return {"questions.xml": moodle_questions(_problems(variants), variants[0].title, progress)}
+    return {
+        _WHOLE_SET["moodle"]: moodle_questions(_problems(variants), variants[0].title, progress)
+    }
 
 
 FORMATS: dict[str, Format] = {
@@ -72,7 +78,9 @@ def write_sheets(
 ) -> str:
     """Returns what the user should know of the files that were there."""
     folder, renewed = SheetFolder(path, problems, force, inputs), ""
-    if (held := folder.variants_held(f".{format_name}")) > problems.count:
+    if (
+        held := folder.variants_held(_WHOLE_SET.get(format_name, f"sheet.{format_name}"))
+    ) > problems.count:
         problems = replace(problems, count=held)
         renewed = _("The folder held {count} variants, so it still does.").format(count=held)
     variants = problems.variants(lambda done: progress(0.3 * done))

@@ -1,19 +1,22 @@
 """Choosing a set of problem sheets."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
+from app.errors import InputError
 from app.handouts.document import Paper
-from app.handouts.variants import ProblemSet
+from app.handouts.sheet_folder import OtherProblems
+from app.handouts.variants import Marks, ProblemSet
 from app.jobs import Progress
-from app.language import _
+from app.language import N_, _
 from app.lesson.lesson import Lesson
 from app.practice.problems import Recipe
 from ui.common import dialogs
+from ui.common.controls import holder, label, row
 from ui.export.sheets import write_sheets
 from ui.practice.problem_dialog import RecipeFields
 
@@ -23,40 +26,76 @@ _FORMATS: dict[str, tuple[str, Paper]] = {
     "HTML": ("html", "a4"),
     "LaTeX, A4": ("tex", "a4"),
     "LaTeX, Letter": ("tex", "letter"),
+    N_("Students’ page"): ("page", "a4"),
+    N_("Moodle questions"): ("moodle", "a4"),
 }
+Start = Callable[[Path, Callable[[Progress], str], Callable[[InputError], None]], None]
+
+_PARTS = N_("Distances"), N_("Each merge"), N_("Dendrogram"), N_("Cut")
 
 
 class SheetsDialog(dialogs.Form):
     def __init__(
-        self,
-        window: QWidget,
-        lesson: Lesson,
-        paper: Paper,
-        start: Callable[[Path, Callable[[Progress], str]], None],
+        self, window: QWidget, lesson: Lesson, paper: Paper, inputs: Sequence[Path], start: Start
     ) -> None:
         super().__init__(window, _("Problem sheets"), _("Choose a folder…"))
-        self._window, self._lesson, self._start = window, lesson, start
-        self.count, self.seed, self.format = (
-            dialogs.spin_box(1, 500, 30),
-            dialogs.spin_box(0, 10**9 - 1, 1),
-            QComboBox(),
-        )
-        self.format.addItems(list(_FORMATS))
+        self._window, self._lesson, self._inputs, self._start = window, lesson, inputs, start
+        self.source, self.title, self.format = QComboBox(), QLineEdit(), QComboBox()
+        self.count, self.seed = dialogs.spin_box(1, 500, 30), dialogs.spin_box(0, 10**9 - 1, 1)
+        self.marks = [dialogs.spin_box(0, 99, marks) for marks in Marks()]
+        self.source.addItems([_("Generated problems"), _("The open data, with its method and cut")])
+        self.format.addItems([_(name) for name in _FORMATS])
         self.format.setCurrentIndex(paper == "letter")
+        self.add(_("Problems"), self.source)
+        self.add(_("Title"), self.title)
         self.add(_("Variants"), self.count)
         self.fields = RecipeFields(self, Recipe(0, lesson.method))
         self.add(_("Seed"), self.seed)
+        parts = row()
+        for name, box in zip(_PARTS, self.marks, strict=True):
+            box.setAccessibleName(_(name))
+            parts.addLayout(row(label(name, "note"), box, spacing=4))
+        self.add(_("Marks"), holder(parts))
         self.add(_("Format"), self.format)
+        self.source.currentIndexChanged.connect(self._follow_source)
+
+    def _follow_source(self, own_data: int) -> None:
+        fields = self.fields
+        for field in (self.count, self.seed, fields.method, fields.items, fields.kind, fields.ties):
+            field.setEnabled(not own_data)
+        self.problem.hide()
+
+    def _problems(self) -> ProblemSet:
+        lesson, title = self._lesson, " ".join(self.title.text().split())
+        marks = Marks(*(box.value() for box in self.marks))
+        if self.source.currentIndex():
+            return ProblemSet(
+                lesson, 1, lesson.scale_for(lesson.method).name, lesson.cut, title, marks
+            )
+        recipe = replace(self.fields.recipe(), seed=self.seed.value())
+        scale = lesson.scale_for(recipe.method).name
+        return ProblemSet(recipe, self.count.value(), scale, None, title, marks)
 
     def accept(self) -> None:
-        recipe, start = replace(self.fields.recipe(), seed=self.seed.value()), self._start
-        scale = self._lesson.scale_for(recipe.method).name
-        problems = ProblemSet(recipe, self.count.value(), scale)
-        format_name, paper = _FORMATS[self.format.currentText()]
+        try:
+            problems = self._problems()
+        except InputError as error:
+            self.complain(error)
+            return
+        window, inputs, start, source = self._window, self._inputs, self._start, problems.source
+        form = list(_FORMATS.values())[self.format.currentIndex()]
+        name = source.code if isinstance(source, Recipe) else problems.title or source.title
         super().accept()
 
-        def chosen(parent: Path) -> None:
-            folder = parent / f"{_('Problem sheets')} {recipe.code}"
-            start(folder, partial(write_sheets, folder, problems, format_name, paper, False, ()))
+        def write(folder: Path, force: bool) -> None:
+            def failed(error: InputError) -> None:
+                if isinstance(error, OtherProblems):
+                    dialogs.ask(window, str(error), {_("Replace the whole set"): replace_all})
+                else:
+                    dialogs.tell(window, error)
 
-        dialogs.choose_folder(self._window, _("Problem sheets"), chosen)
+            replace_all = partial(write, folder, True)
+            start(folder, partial(write_sheets, folder, problems, *form, force, inputs), failed)
+
+        own_folder = dialogs.as_file_name(f"{_('Problem sheets')} {name}".strip())
+        dialogs.choose_folder(window, _("Problem sheets"), lambda at: write(at / own_folder, False))

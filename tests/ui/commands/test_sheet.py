@@ -173,3 +173,12 @@ def test_any_size_up_to_twelve_has_every_merge(sheet, items):
 def test_what_makes_no_sheet_is_refused(sheet, words, message):
     status, _out, err = sheet(*words)
     assert (status, message in err, os.path.exists("w")) == (2, True, False)
+
+
+def test_fewer_variants_never_shrink_what_was_handed_out(sheet):
+    sheet("--seed", 7, "--variants", 2, "--format", "moodle")
+    before = held()
+    assert (sheet("--seed", 7, "--format", "moodle")[0], held()) == (0, before)
+    assert sheet("--seed", 8, "--format", "moodle")[0] == 2
+    sheet("--seed", 8, "--format", "moodle", "--force")
+    assert set(held()) == {"01-data.csv", "questions.xml"}
