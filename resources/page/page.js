@@ -85,8 +85,10 @@ function reveal(cell) {
   }
 }
 
-function letKeyboardScroll() {
+/** A table fades out at its edge while there is more to scroll to. */
+function markScrolling() {
   for (const box of all(".table, .formula")) {
+    box.classList.toggle("more", box.scrollLeft + box.clientWidth < box.scrollWidth - 2);
     if (box.scrollWidth > box.clientWidth && !box.querySelector("button")) box.tabIndex = 0;
   }
 }
@@ -199,7 +201,7 @@ function keepWork() {
   const { answers, firstDistances, hints } = work;
   keep(workKey(), { answers, firstDistances, hints });
   showPractice();
-  letKeyboardScroll();
+  markScrolling();
 }
 
 function startAgain(firstDistances) {
@@ -211,6 +213,13 @@ function startAgain(firstDistances) {
 // Practice
 
 const matrixCell = ([row, column]) => $("#practice-matrix table").rows[row]?.cells[column];
+
+function spoken([row, column]) {
+  const [a, b, value] = [[row, 0], [0, column], [row, column]].map((at) =>
+    matrixCell(at).textContent
+  );
+  return `${word("pair", { a, b })}: ${value}`;
+}
 
 function outline(place, role) {
   matrixCell(place).className = `mark ${role}`;
@@ -235,23 +244,22 @@ function showPairs() {
     const place = pair.split(",");
     for (const [down, across] of [place, [place[1], place[0]]]) {
       const cell = matrixCell([down, across]);
-      const [a, b] = [down, across].map((at) => matrixCell([at, 0]).textContent);
       const button = element("button", cell.textContent, {
         type: "button",
         value: pair,
         tabIndex: -1,
       });
-      button.setAttribute("aria-label", `${word("pair", { a, b })}: ${cell.textContent}`);
+      button.setAttribute("aria-label", spoken([down, across]));
       cell.replaceChildren(button);
     }
   }
   const tried = refused?.answer.split(",");
   if (tried) outline(tried, refused.verdict === "right" ? "tie" : refused.verdict);
-  if (hints > 1 || refused?.verdict === "right") {
-    outline(position.usual, "d_ab");
-    reveal(matrixCell(position.usual));
-  }
-  matrixCell(tried ?? [1, 2]).firstChild.tabIndex = 0;
+  const pointed = (hints > 1 || refused?.verdict === "right") && position.usual;
+  if (pointed) outline(pointed, "d_ab");
+  const entrance = matrixCell(pointed || tried || [1, 2]);
+  entrance.firstChild.tabIndex = 0;
+  reveal(entrance);
 }
 
 function showFeedback(verdict, opening, ...rest) {
@@ -321,7 +329,10 @@ function showPractice() {
   if (blank) showBlank();
   else if (task) showPairs();
   else show("#practice-matrix", work.row.matrix);
-  announce("#hints", hints ? piece(task.hints[hints - 1]) : "");
+  // A screen reader is told which cells the first hint outlines.
+  const outlined = hints === 1 && (blank?.sources ?? []).map(spoken).join(". ");
+  const aloud = outlined ? element("span", ` ${outlined}`, { className: "aloud" }).outerHTML : "";
+  announce("#hints", hints ? piece(task.hints[hints - 1]) + aloud : "");
   showLastMark();
 }
 
@@ -405,9 +416,9 @@ function showChoices() {
   $("#methods").hidden = view.mode === "practise" && methods.some(([, method]) => !method.practice);
   for (const key of all(".key")) {
     key.hidden = !worded().key.length;
-    key.replaceChildren(...worded().key.map(() => element("div")));
-    for (const [at, [letter, label]] of worded().key.entries()) {
-      key.children[at].append(element("dt", letter), element("dd", label));
+    key.replaceChildren();
+    for (const [letter, label] of worded().key) {
+      key.appendChild(element("div")).append(element("dt", letter), element("dd", label));
     }
   }
 }
@@ -451,7 +462,7 @@ function change(changes) {
     work = new Work(recall(workKey()) ?? {});
     showPractice();
   }
-  letKeyboardScroll();
+  markScrolling();
 }
 
 function unpacked(text) {
@@ -494,6 +505,8 @@ function listen() {
     on(selector, "click", ({ target }) => target.matches("button") && handler(target.value));
   document.addEventListener("submit", (event) => event.preventDefault());
   document.addEventListener("keydown", onKey);
+  document.addEventListener("scroll", markScrolling, { capture: true, passive: true });
+  globalThis.addEventListener("resize", markScrolling);
   // Work done in another tab would otherwise be overwritten.
   globalThis.addEventListener(
     "storage",

@@ -20,7 +20,6 @@ def _words() -> dict[str, str]:
         "previous": _("Previous step"),
         "next": _("Next step"),
         "step": _("Step {number} of {count}"),
-        "items": _("Items"),
         "askNumber": _("Which problem is yours? Type its number, from 1 to {count}."),
         "noSuchNumber": _("The problems are numbered from 1 to {count}."),
         "open": _("Open it"),
