@@ -69,17 +69,20 @@ def blocks_html(blocks: Iterable[Block], draw: Callable[[Figure], str]) -> str:
     return "\n".join(map(written, blocks))
 
 
-def role_styles(colours: Mapping[str, str]) -> str:
-    return "".join(f".{role} {{ color: {colour}; }}\n" for role, colour in colours.items())
+def style_sheet(name: str, colours: Mapping[str, str]) -> str:
+    """A sheet from the resources, with what formulas and the roles' colours need."""
+    roles = "".join(f".{role} {{ color: {colour}; }}\n" for role, colour in colours.items())
+    formulas, own = ((FOLDER / each).read_text(encoding="utf-8") for each in ("formula.css", name))
+    return formulas + own + roles
 
 
 def as_html(document: Document, colours: Mapping[str, str], draw: Callable[[Figure], str]) -> str:
     """`colours` gives each role's, and `draw` gives a figure's SVG."""
-    style = (FOLDER / "handout.css").read_text(encoding="utf-8")
+    style = style_sheet("handout.css", colours)
     return (
         f'<!DOCTYPE html>\n<html lang="{language()}">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{escape(document.title)}</title>\n"
-        f"<style>\n{style}{role_styles(colours)}</style>\n</head>\n<body>\n"
+        f"<style>\n{style}</style>\n</head>\n<body>\n"
         f"{blocks_html(document.blocks, draw)}\n</body>\n</html>\n"
     )

@@ -20,6 +20,7 @@ from app.handouts.html import blocks_html
 from app.handouts.solution import roles_note, solution
 from app.jobs import Progress
 from app.language import _, joined, language
+from app.lesson.display_text import xml_safe
 from app.lesson.letters import lettered
 from app.lesson.results import compute
 from app.lesson.terms import method_title, metric_summary, scale_name
@@ -143,7 +144,7 @@ class _Fields:
 
 
 def _text(parent: Element, tag: str, text: str, **attributes: str) -> None:
-    SubElement(SubElement(parent, tag, attributes), "text").text = text
+    SubElement(SubElement(parent, tag, attributes), "text").text = xml_safe(text)
 
 
 def as_moodle_xml(

@@ -43,7 +43,7 @@ def students_page(
     for each in problems:
         packed.append(packed_problem(each, any_method, _small_svg, report))
     title = problems[0].question.lesson.title if len(problems) == 1 else _("Problem sheets")
-    return framed(packed, heading or title or _("Untitled"), heading, _THEME).encode()
+    return framed(packed, heading or title or _("Untitled"), heading, _THEME, ROLE_COLOURS).encode()
 
 
 def lesson_page(lesson: Lesson, recipe: Recipe | None, progress: Progress) -> bytes:

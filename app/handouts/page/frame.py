@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from html import escape
 from string import Template
 
+from app.handouts.html import style_sheet
 from app.handouts.page.problem import in_every_language
 from app.language import LANGUAGES, _, language
 from resources import FOLDER
@@ -50,8 +51,17 @@ def _words() -> dict[str, str]:
     }
 
 
-def framed(problems: Sequence[str], title: str, heading: str, colours: Mapping[str, str]) -> str:
-    """`title` names the file in a browser. A `heading` stands in place of the problems' own."""
+def framed(
+    problems: Sequence[str],
+    title: str,
+    heading: str,
+    theme: Mapping[str, str],
+    roles: Mapping[str, str],
+) -> str:
+    """`title` names the file in a browser. A `heading` stands in place of the problems' own.
+
+    `theme` and `roles` give colours by name.
+    """
 
     def resource(name: str) -> str:
         return (FOLDER / "page" / name).read_text(encoding="utf-8")
@@ -62,12 +72,12 @@ def framed(problems: Sequence[str], title: str, heading: str, colours: Mapping[s
         "This page needs JavaScript, and a browser from 2023 or later. If this is a preview, open "
         "the file in a browser."
     )
-    variables = "".join(f"--{role}: {colour}; " for role, colour in colours.items())
+    variables = "".join(f"--{name}: {colour}; " for name, colour in theme.items())
     return Template(resource("page.html")).substitute(
         language=language(),
         title=escape(title),
         needs=escape(needs),
-        style=f":root {{ {variables}}}\n{resource('page.css')}",
+        style=f":root {{ {variables}}}\n{style_sheet('page/page.css', roles)}",
         # No text in the JSON can then end its element.
         settings=json.dumps(settings, ensure_ascii=False).replace("<", "\\u003c"),
         problems="\n".join(
