@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from app.handouts.seal import seal_of
+from ui.export.sheets import FORMATS
 
 OWN = "name,x,y\nAmy,1,2\nBen,2,2.5\nCho,7,9\nDev,8,7.5\n"
 LONG = (
@@ -175,7 +176,11 @@ def test_what_makes_no_sheet_is_refused(sheet, words, message):
     assert (status, message in err, os.path.exists("w")) == (2, True, False)
 
 
-def test_fewer_variants_never_shrink_what_was_handed_out(sheet):
+def test_fewer_variants_never_shrink_what_was_handed_out(sheet, monkeypatch):
+    def questions(variants, _paper, _progress):
+        return {"questions.xml": b"<quiz>%d</quiz>" % len(variants)}
+
+    monkeypatch.setitem(FORMATS, "moodle", questions)
     sheet("--seed", 7, "--variants", 2, "--format", "moodle")
     before = held()
     assert (sheet("--seed", 7, "--format", "moodle")[0], held()) == (0, before)
