@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from typing import Any, Protocol
@@ -11,9 +10,11 @@ import numpy as np
 
 from algorithm.arrays import Floats, Ints
 from algorithm.dataset import Dataset
+from algorithm.gram import Gram
 from algorithm.measurements import (
     Metric,
     check_range,
+    directions,
     mean_and_deviation,
     prepared,
     standardized,
@@ -24,7 +25,15 @@ Measure = Callable[[Floats, Floats], Floats]
 Tick = Callable[[], None]
 """Called now and then during long work. It may raise to stop the work."""
 
-_BAND = 64
+_EUCLIDEAN = ("euclidean", "sqeuclidean")
+# With few measurements a cheap metric is quicker to apply again than to look up, unless the items
+# are so few that their matrix stays in the cache.
+_FEW_COLUMNS = 8
+_FEW_ITEMS = 1500
+# Up to this many items × items × measurements, measuring takes less time than importing SciPy.
+_LITTLE_WORK = 20_000_000
+# Below this, 1 − cos θ is rounding noise between parallel rows.
+_PARALLEL = 1e-15
 
 
 class Distances(Protocol):
@@ -56,14 +65,14 @@ class Stored(Distances):
         return np.asarray(self._square[np.ix_(rows, columns)])
 
     def reader(self, columns: Ints) -> Callable[[int], Floats]:
-        return lambda item: self._square[item].take(columns, mode="clip")
+        return lambda item: self._square[item].take(columns, mode="wrap")
 
     def band(self, start: int, stop: int) -> Floats:
         return self._square[start:stop, start:].copy()
 
 
 class Measured(Distances):
-    """Distances measured when asked for. In few dimensions that is quicker than memory."""
+    """Distances measured when asked for."""
 
     def __init__(self, points: Floats, measure: Measure) -> None:
         self._points, self._measure = points, measure
@@ -82,89 +91,145 @@ class Measured(Distances):
         return self._measure(self._points[start:stop], self._points[start:])
 
 
-class Mapped(Distances):
-    """Other distances, with a function applied to every cell."""
+class SummedSquares(Distances):
+    """Squared Euclidean distances, measured a column at a time when asked for, without SciPy."""
 
-    def __init__(self, source: Distances, function: np.ufunc) -> None:
-        self.source, self.function = source, function
+    def __init__(self, points: Floats) -> None:
+        self._columns = points.T.copy()
+
+    def __len__(self) -> int:
+        return self._columns.shape[1]
+
+    @staticmethod
+    def _between(first: Any, second: Any) -> Floats:
+        cells: Any = None
+        for x, y in zip(first, second, strict=True):
+            gaps = y - x
+            gaps *= gaps
+            cells = gaps if cells is None else np.add(cells, gaps, out=cells)
+        return np.asarray(cells)
+
+    def block(self, rows: Ints, columns: Ints) -> Floats:
+        return self._between(self._columns[:, rows, None], self._columns.take(columns, axis=1))
+
+    def reader(self, columns: Ints) -> Callable[[int], Floats]:
+        points, others = self._columns.T, list(self._columns.take(columns, axis=1))
+        return lambda item: self._between(points[item].tolist(), others)
+
+    def band(self, start: int, stop: int) -> Floats:
+        return self._between(self._columns[:, start:stop, None], self._columns[:, start:])
+
+
+class Mapped(Distances):
+    """Other distances, with a rising function applied to every cell."""
+
+    function: np.ufunc
+
+    def __init__(self, source: Distances) -> None:
+        self.source = source
 
     def __len__(self) -> int:
         return len(self.source)
 
-    def _mapped(self, cells: Floats) -> Floats:
-        self.function(cells, out=cells)
+    def mapped(self, cells: Floats) -> Floats:
+        self.function(cells, cells)
         return cells
 
     def block(self, rows: Ints, columns: Ints) -> Floats:
-        return self._mapped(self.source.block(rows, columns))
+        return self.mapped(self.source.block(rows, columns))
 
     def reader(self, columns: Ints) -> Callable[[int], Floats]:
         read = self.source.reader(columns)
-        return lambda item: self._mapped(read(item))
+        return lambda item: self.mapped(read(item))
 
     def band(self, start: int, stop: int) -> Floats:
-        return self._mapped(self.source.band(start, stop))
+        return self.mapped(self.source.band(start, stop))
+
+
+class Roots(Mapped):
+    function = np.sqrt
+
+
+class Squares(Mapped):
+    function = np.square
 
 
 def squares(distances: Distances) -> Distances:
-    if isinstance(distances, Mapped) and distances.function is np.sqrt:
-        return distances.source
-    return Mapped(distances, np.square)
+    return distances.source if isinstance(distances, Roots) else Squares(distances)
 
 
-def each_band(distances: Distances, use: Callable[[int, Floats], None], tick: Tick) -> None:
-    """Give `use` the upper triangle in bands of rows, on several cores."""
+def _in_bands(items: int, height: int, visit: Callable[[int, int], None], tick: Tick) -> None:
+    """Call `visit` with the start and the stop of each band of rows, on several cores."""
 
-    def visit(start: int) -> None:
+    def ticked(start: int) -> None:
         tick()
-        use(start, distances.band(start, start + _BAND))
+        visit(start, min(start + height, items))
 
-    starts = range(0, len(distances), _BAND)
+    starts = range(0, items, height)
     if len(starts) <= 8:
         for start in starts:
-            visit(start)
+            ticked(start)
         return
+    from concurrent.futures import ThreadPoolExecutor
+
     with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
-        list(pool.map(visit, starts))
+        list(pool.map(ticked, starts))
 
 
-def _by_formula(first: Floats, second: Floats) -> Floats:
-    return np.asarray(
-        np.sqrt(sum((x[:, None] - y) ** 2 for x, y in zip(first.T, second.T, strict=True)))
-    )
+def nearest_later(distances: Distances, tick: Tick) -> Floats:
+    """Each item's distance to the nearest of the items after it."""
+    if isinstance(distances, Mapped):
+        return distances.mapped(nearest_later(distances.source, tick))
+    items, nearest = len(distances), np.empty(len(distances))
+    # Bands this low stay in the cache.
+    height = min(items, 60_000 // items + 1)
+    earlier = np.where(np.tri(height), np.inf, 0)
+    for start in range(0, items, height):
+        tick()
+        band = distances.band(start, start + height)
+        band[:, : len(band)] += earlier[: len(band), : len(band)]
+        band.min(axis=1, out=nearest[start : start + height])
+    return nearest
 
 
-def _by_scipy(metric: Metric) -> Measure:
+def _by_scipy(points: Floats, metric: Metric) -> Distances:
     from scipy.spatial.distance import cdist
 
     options: dict[str, Any] = {"p": metric.p} if metric.kind.takes_p else {}
-    measure: Measure = partial(cdist, metric=metric.name, **options)
-    if not metric.kind.angular:
-        return measure
+    return Measured(points, partial(cdist, metric=metric.name, **options))
 
-    def without_noise(first: Floats, second: Floats) -> Floats:
-        # 1 − cos θ leaves parallel rows a rounding error away from zero.
-        result = measure(first, second)
-        result[result < 1e-15] = 0
-        return result
 
-    return without_noise
+def _is_little(points: Floats) -> bool:
+    return len(points) * points.size <= _LITTLE_WORK and points.shape[1] <= 1000
 
 
 def _measured(points: Floats, metric: Metric) -> Distances:
-    if metric.name != "euclidean":
-        return Measured(points, _by_scipy(metric))
-    # Importing SciPy takes far longer than measuring a classroom's worth of points.
-    if len(points) <= 1500 and points.shape[1] <= 8:
-        return Measured(points, _by_formula)
-    # NumPy takes roots several at a time, SciPy one by one, and Ward's rule needs none.
-    return Mapped(Measured(points, _by_scipy(Metric("sqeuclidean"))), np.sqrt)
+    if metric.name not in _EUCLIDEAN:
+        return _by_scipy(points, metric)
+    by_numpy = points.shape[1] <= 4 or _is_little(points)
+    squared = SummedSquares(points) if by_numpy else _by_scipy(points, Metric("sqeuclidean"))
+    # NumPy takes roots several at a time, SciPy one by one, and most rules need none.
+    return Roots(squared) if metric.name == "euclidean" else squared
+
+
+def _bands(points: Floats, metric: Metric) -> Callable[[int, int], Floats]:
+    """The quickest way to measure whole bands of rows."""
+    wide = points.shape[1] > _FEW_COLUMNS and not _is_little(points)
+    if wide and metric.kind.angular:
+        # Between rows of length 1, the squared distance is 2 (1 − cos θ).
+        unit = Gram(directions(points, metric.kind.centres_rows))
+        return lambda start, stop: unit.band(start, stop) / 2
+    if wide and metric.name in _EUCLIDEAN:
+        gram = Gram(points)
+        roots = metric.name == "euclidean"
+        return (lambda start, stop: np.sqrt(gram.band(start, stop))) if roots else gram.band
+    return _measured(points, metric).band
 
 
 def is_stored(data: Dataset, metric: Metric) -> bool:
     """Whether `initial_distances` allocates a square matrix."""
-    cheap = metric.kind.cheap and data.values.shape[1] <= 8
-    return data.kind == "points" and (len(data) <= 1500 or not cheap)
+    cheap = metric.kind.cheap and data.values.shape[1] <= _FEW_COLUMNS
+    return data.kind == "points" and (len(data) <= _FEW_ITEMS or not cheap)
 
 
 def initial_distances(data: Dataset, metric: Metric, tick: Tick = lambda: None) -> Distances:
@@ -179,15 +244,19 @@ def initial_distances(data: Dataset, metric: Metric, tick: Tick = lambda: None) 
         distances = initial_distances(replace(data, values=scores @ weights), Metric(), tick)
         distances.whitening = weights / mean_and_deviation(points)[1][:, None]
         return distances
-    measured = _measured(points, metric)
     if not is_stored(data, metric):
-        return measured
-    square = np.empty((len(points), len(points)))
+        return _measured(points, metric)
+    square, measure = np.empty((len(points), len(points))), _bands(points, metric)
 
-    def keep(start: int, band: Floats) -> None:
-        square[start : start + len(band), start:] = band
-        square[start:, start : start + len(band)] = band.T
+    def keep(start: int, stop: int) -> None:
+        band = measure(start, stop)
+        if metric.kind.angular:
+            band[band < _PARALLEL] = 0
+        # Rounding may differ between a cell and its mirror image, so only one of them is used.
+        corner = np.triu(band[:, : len(band)], 1)
+        band[:, : len(band)] = corner + corner.T
+        square[start:stop, start:] = band
+        square[start:, start:stop] = band.T
 
-    each_band(measured, keep, tick)
-    np.fill_diagonal(square, 0)
+    _in_bands(len(points), 64, keep, tick)
     return Stored(square)

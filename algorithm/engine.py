@@ -1,15 +1,29 @@
-"""Agglomerative clustering, one merge at a time."""
+"""Agglomerative clustering, one merge at a time. `plain_matrix.py` has the rest of it."""
 
 from collections.abc import Iterator, Mapping
-from itertools import islice
-from typing import NamedTuple
-
-import numpy as np
+from typing import NamedTuple, Protocol
 
 from algorithm.arrays import Floats, Ints
 from algorithm.expression import Expression, evaluator
-from algorithm.matrix import Matrix
 from algorithm.ties import NoSuchTie, Tie
+
+
+class Matrix(Protocol):
+    """The distances between the clusters, which sit in slots in the order of their first items."""
+
+    clusters: Ints
+    """The number of the cluster in each slot."""
+    sizes: Floats
+    first_items: Ints
+
+    def closest_pairs(self, most: int) -> tuple[list[tuple[int, int]], float, bytes]:
+        """The first pairs of slots tied for the smallest cell, then a `Tie`'s limit and rows."""
+
+    def row(self, slot: int) -> Floats:
+        """One cluster's distance to every slot; infinite to its own and to an emptied one."""
+
+    def join(self, a: int, b: int, number: int, row: Floats) -> Floats:
+        """Put the union of the clusters in slots a < b into slot a. Returns its row as stored."""
 
 
 class Merge(NamedTuple):
@@ -31,25 +45,25 @@ class Merge(NamedTuple):
 
 def agglomerate(matrix: Matrix, rule: Expression, choices: Mapping[int, int]) -> Iterator[Merge]:
     """Yield each merge. `choices` says which tied pair a merge takes, both counted from 0."""
-    update = evaluator(rule)
-    for merge in range(matrix.items - 1):
-        # Find the smallest cell.
-        pairs, contenders = matrix.closest_pairs()
+    update, items = evaluator(rule), len(matrix.clusters)
+    for merge in range(items - 1):
+        # Find the smallest cell. Asking for one pair more than is needed shows whether it is tied.
         choice = choices.get(merge, 0)
-        pair = next(islice(pairs, choice, None), None)
-        if pair is None:
+        pairs, limit, contenders = matrix.closest_pairs(choice + 2)
+        if choice >= len(pairs):
             raise NoSuchTie(merge, choice)
-        tied = choice > 0 or next(pairs, None) is not None
+        a, b = pairs[choice]
+        tie = Tie.of(choice, limit, contenders) if len(pairs) > 1 else None
 
         # Work out the new row from the two old ones.
-        a, b = pair
         d_ka, d_kb, n_k = matrix.row(a), matrix.row(b), matrix.sizes
         d_ab, n_a, n_b = d_ka.item(b), n_k.item(a), n_k.item(b)
         row = update({"d_ka": d_ka, "d_kb": d_kb, "d_ab": d_ab, "n_k": n_k, "n_a": n_a, "n_b": n_b})
 
         # Replace the two clusters by their union.
-        tie = Tie(choice, matrix.limit, np.packbits(contenders)) if tied else None
-        number = matrix.clusters.item
-        result = Merge(number(a), number(b), d_ab, tie, row, matrix.first_items)
-        matrix.join(a, b, row)
-        yield result
+        first, second, columns = (
+            matrix.clusters.item(a),
+            matrix.clusters.item(b),
+            matrix.first_items,
+        )
+        yield Merge(first, second, d_ab, tie, matrix.join(a, b, items + merge, row), columns)

@@ -58,6 +58,13 @@ def standardized(points: Floats) -> Floats:
     return scores
 
 
+def directions(points: Floats, centred: bool) -> Floats:
+    """The rows, less their own means if `centred`, at length 1."""
+    rows = points - points.mean(axis=1, keepdims=True) if centred else points.copy()
+    rows /= np.sqrt(np.einsum("ij,ij->i", rows, rows))[:, None]
+    return rows
+
+
 def whitening(points: Floats) -> Floats:
     """W with W Wᵀ = S⁻¹, so that Mahalanobis distances are Euclidean ones of points @ W."""
     if len(points) <= points.shape[1]:

@@ -26,6 +26,11 @@ class Method:
     on_squares: bool = False
     """The rule is for squared distances, and so holds only for Euclidean ones."""
 
+    @property
+    def only_compares(self) -> bool:
+        """The rule picks one of the old cells, so it gives the same tree for their squares."""
+        return isinstance(self.rule, Call) and self.rule.parts == (d_ka, d_kb)
+
     @cached_property
     def formula(self) -> Expression:
         """The rule for plain distances."""

@@ -1,13 +1,13 @@
 """The tie rule."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from algorithm.arrays import Floats, Ints
+from algorithm.arrays import Floats
 
 TOLERANCE = 1e-10
 
@@ -22,6 +22,11 @@ class Tie(NamedTuple):
     contenders: NDArray[np.uint8]
     """One bit for each column of the merge's row, set if that cluster may begin a tied pair."""
 
+    @staticmethod
+    def of(choice: int, limit: float, contenders: bytes) -> "Tie":
+        """`contenders` has a byte for each column."""
+        return Tie(choice, limit, np.packbits(np.frombuffer(contenders, np.uint8)))
+
 
 @dataclass
 class NoSuchTie(Exception):
@@ -35,10 +40,18 @@ def tie_limit(smallest: float, squared: bool = False) -> float:
 
 
 def tied_pairs(
-    rows: Ints, read: Callable[[int], Floats], limit: float
-) -> Iterator[tuple[int, int]]:
-    """The cells up to `limit` in these rows, reading the upper triangle row by row."""
-    for row in map(rows.item, range(len(rows))):
-        offsets = (read(row)[row + 1 :] <= limit).nonzero()[0]
-        for index in range(len(offsets)):
-            yield row, row + 1 + offsets.item(index)
+    contenders: bytes, read: Callable[[int], Floats], limit: float, most: int
+) -> list[tuple[int, int]]:
+    """The first cells up to `limit`, reading the upper triangle row by row.
+
+    Only rows whose byte in `contenders` is 1 are read. Searching bytes stops at the first find,
+    which NumPy's `nonzero` does not.
+    """
+    pairs, row = [], -1
+    while (row := contenders.find(1, row + 1)) >= 0:
+        tied, offset = (read(row)[row:] <= limit).tobytes(), 0
+        while (offset := tied.find(1, offset + 1)) >= 0:
+            pairs.append((row, row + offset))
+            if len(pairs) == most:
+                return pairs
+    return pairs

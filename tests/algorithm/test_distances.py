@@ -3,7 +3,8 @@ import pytest
 from scipy.spatial.distance import pdist, squareform
 
 from algorithm.distances import initial_distances
-from algorithm.measurements import METRICS, Metric
+from algorithm.measurements import Metric
+from algorithm.metrics import METRICS
 from algorithm.projection import classical_mds, principal_components
 from app.errors import InputError
 from app.explain.narration import caveats
@@ -24,6 +25,64 @@ def test_every_metric_agrees_with_scipy(name, standardize):
     result = square(points, Metric(name, 3, standardize))
     np.testing.assert_allclose(result, expected, atol=1e-12)
     assert (result == result.T).all()
+
+
+def wide(kind):
+    """Enough to be measured by a product of matrices, on several threads."""
+    draw, shape = np.random.default_rng(7), (600, 60)
+    noise = draw.normal(size=shape)
+    return {
+        "random": noise,
+        "far from zero": noise + 1e9,
+        "two tight groups": noise * 1e-7 + draw.normal(size=(2, 60))[draw.integers(2, size=600)],
+        "many tight groups": noise * 1e-7 + noise[draw.integers(40, size=600)],
+        "one outlier": np.vstack([noise[1:], 1e12 * noise[0]]),
+        "repeated": np.round(noise, 1)[draw.integers(200, size=600)],
+        "huge": noise * 1e130,
+    }[kind]
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [
+        "random",
+        "far from zero",
+        "two tight groups",
+        "many tight groups",
+        "one outlier",
+        "repeated",
+        "huge",
+    ],
+)
+def test_wide_distances_keep_their_digits(kind):
+    result = square(wide(kind), Metric())
+    np.testing.assert_allclose(result, squareform(pdist(wide(kind))), rtol=1e-13)
+    assert (result == result.T).all()
+
+
+@pytest.mark.parametrize("name", ["euclidean", "sqeuclidean"])
+def test_wide_whole_numbers_are_measured_exactly(name):
+    points = np.random.default_rng(7).integers(1001, 1006, (600, 60))
+    assert (square(points, Metric(name)) == squareform(pdist(points, name))).all()
+
+
+@pytest.mark.parametrize("name", ["cosine", "correlation"])
+def test_wide_angles(name):
+    points = wide("random")
+    points[1], points[599] = 3 * points[0], 0.7 * points[0]
+    result = square(points, Metric(name))
+    np.testing.assert_allclose(result, squareform(pdist(points, name)), atol=1e-14)
+    assert result[0, 1] == result[1, 599] == 0
+
+
+@pytest.mark.parametrize("method", ["single", "average", "ward"])
+def test_wide_ties_are_those_of_direct_measurement(method):
+    draw = np.random.default_rng(1)
+    points = (draw.integers(3, size=(60, 1100)) / 10 + 0.7)[draw.integers(60, size=90)]
+    direct = replay(dataset(squareform(pdist(points)), kind="distances"), method).history
+    history = replay(points, method).history
+    assert history.tree.pairs.tolist() == direct.tree.pairs.tolist()
+    assert all(history.tied_pairs(m, 21) == direct.tied_pairs(m, 21) for m in range(89))
 
 
 def test_a_constant_column_is_named_and_counts_for_nothing():

@@ -5,12 +5,14 @@ import pytest
 from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import pdist, squareform
 
-from algorithm.distances import Stored, initial_distances
+from algorithm.distances import Stored, initial_distances, squares
 from algorithm.engine import agglomerate
+from algorithm.fast_matrix import FastMatrix
 from algorithm.history import History
-from algorithm.matrix import Matrix
 from algorithm.measurements import Metric
 from algorithm.methods import METHODS
+from algorithm.plain_matrix import PlainMatrix
+from algorithm.rows import Rows
 from algorithm.ties import NoSuchTie
 from tests import oracle
 from tests.making import dataset, replay, students
@@ -80,7 +82,7 @@ def test_agrees_with_the_oracle_on_every_cell_and_any_tied_choice(method):
     for seed in range(40):
         draw = random.Random(seed)
         # The largest sets go through several layouts of the stored rows.
-        items, side = (140, 9) if seed == 0 else (draw.randint(2, 14), draw.choice([2, 4, 10]))
+        items, side = (170, 9) if seed == 0 else (draw.randint(2, 14), draw.choice([2, 4, 10]))
         points = [[draw.randrange(side) / 10 for _axis in "xy"] for _item in range(items)]
         choose = (
             (lambda _merge, count, draw=draw: draw.randrange(count))
@@ -99,12 +101,65 @@ def test_agrees_with_the_oracle_on_every_cell_and_any_tied_choice(method):
 
 
 def test_the_generator_yields_each_merge_with_its_row_when_asked():
-    matrix = Matrix(initial_distances(students().data, Metric()), squared=True)
+    matrix = FastMatrix(squares(initial_distances(students().data, Metric())), squared=True)
     first = next(agglomerate(matrix, METHODS["ward"].rule, {}))
-    assert (first.a, first.b, first.tie, matrix.remaining) == (2, 4, None, 4)
+    assert (first.a, first.b, first.tie, matrix.sizes.max()) == (2, 4, None, 2)
     row = dict(zip(first.columns.tolist(), first.row.tolist(), strict=True))
     assert row[0] == pytest.approx(2600 / 3)
     assert [item for item, value in row.items() if np.isfinite(value)] == [0, 1, 3]
+
+
+def yielded(merge):
+    """All that a merge says, whichever columns its row has."""
+    live = np.isfinite(merge.row)
+    tie = merge.tie and merge.tie[:2]
+    return *merge[:3], tie, merge.columns[live].tolist(), merge.row[live].tolist()
+
+
+@pytest.mark.parametrize("method", METHODS.values(), ids=METHODS)
+@pytest.mark.parametrize("keep", ["all", "none"])
+def test_the_plain_and_the_fast_matrix_yield_the_same(method, keep):
+    draw = np.random.default_rng(len(method.name))
+    for items, side in [(300, 12), (2, 2), (9, 1), *draw.integers(3, (30, 6), (12, 2)).tolist()]:
+        square = squareform(pdist(draw.integers(side, size=(items, 2)) / 10))
+        cells = squares(Stored(square)) if method.on_squares else Stored(square)
+        plain = PlainMatrix(square, method.on_squares)
+        fast, choices = FastMatrix(cells, method.on_squares, keep=keep), {}
+        runs = [agglomerate(matrix, method.rule, choices) for matrix in (plain, fast)]
+        for merge in range(items - 1):
+            pairs = plain.closest_pairs(5)[0]
+            choices[merge] = int(draw.integers(len(pairs)))
+            assert yielded(next(runs[0])) == yielded(next(runs[1]))
+
+
+@pytest.mark.parametrize("method", ["single", "ward", "centroid"])
+def test_a_history_needs_nothing_but_what_is_yielded(method, monkeypatch):
+    points = np.random.default_rng(2).integers(5, size=(20, 2))
+    fast, square = run(points, method), squareform(pdist(points))
+    monkeypatch.setattr(
+        "algorithm.history.FastMatrix", lambda _cells, squared, *_: PlainMatrix(square, squared)
+    )
+    plain = run(points, method)
+    for merge in range(19):
+        clusters = fast.tree.clusters(merge)
+        assert (plain.block(clusters, clusters) == fast.block(clusters, clusters)).all()
+        assert plain.tied_pairs(merge, 21) == fast.tied_pairs(merge, 21)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_keeping_fewer_rows_changes_no_merge_and_no_tie(method):
+    # The crowd merges first, without ties, and then the points on a grid, with many.
+    draw = np.random.default_rng(3)
+    grid = np.unique(draw.integers(100, 120, size=(60, 2)), axis=0)
+    points = draw.permutation(np.vstack([draw.random((240, 2)) / 20, grid]))
+    distances = initial_distances(dataset(points), Metric())
+    whole, ties, none = (
+        History(distances, METHODS[method], keep=k) for k in ("all", "ties", "none")
+    )
+    assert whole.linkage().tolist() == ties.linkage().tolist() == none.linkage().tolist()
+    assert list(whole.ties) == list(ties.ties) == list(none.ties)
+    assert min(whole.ties) > 100
+    assert all(whole.tied_pairs(merge, 21) == ties.tied_pairs(merge, 21) for merge in whole.ties)
 
 
 def test_either_choice_of_a_tie():
@@ -144,13 +199,13 @@ def test_small_awkward_cases(points, method, scale, heights):
 @pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize("kind", ["identical", "survey", "chain"])
 def test_ties_cost_a_few_row_reads_a_merge(method, kind, monkeypatch):
-    items, reads, read = 600, [], Matrix.row
+    items, reads, read = 600, [], Rows.read
     points = {
         "identical": np.ones((items, 2)),
         "survey": np.random.default_rng(0).integers(1, 6, (items, 3)),
         "chain": np.arange(items),
     }[kind]
-    monkeypatch.setattr(Matrix, "row", lambda *arguments: reads.append(1) or read(*arguments))
+    monkeypatch.setattr(Rows, "read", lambda *arguments: reads.append(1) or read(*arguments))
     history = run(points, method)
     assert len(reads) < 7 * items
     assert len(history.tied_pairs(0, 21)) == 21
