@@ -98,7 +98,7 @@ class SummedSquares(Distances):
         self._columns = points.T.copy()
 
     def __len__(self) -> int:
-        return self._columns.shape[1]
+        return len(self._columns.T)
 
     @staticmethod
     def _between(first: Any, second: Any) -> Floats:

@@ -37,7 +37,8 @@ class History:
         self._squared = method.on_squares or (method.only_compares and isinstance(initial, Roots))
         self._first_cells = squares(initial) if self._squared else initial
         matrix = FastMatrix(self._first_cells, self._squared, lambda: progress(0), keep)
-        pairs, heights = [], []
+        pairs: list[int] = []
+        heights = []
         self.ties: dict[int, Tie] = {}
         self._rows, self._columns = [], []
         for index, (a, b, height, tie, row, columns) in enumerate(

@@ -60,7 +60,7 @@ def standardized(points: Floats) -> Floats:
 
 def directions(points: Floats, centred: bool) -> Floats:
     """The rows, less their own means if `centred`, at length 1."""
-    rows = points - points.mean(axis=1, keepdims=True) if centred else points.copy()
+    rows: Floats = points - points.mean(axis=1, keepdims=True) if centred else points.copy()
     rows /= np.sqrt(np.einsum("ij,ij->i", rows, rows))[:, None]
     return rows
 

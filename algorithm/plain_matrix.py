@@ -22,7 +22,7 @@ class PlainMatrix:
         limit = tie_limit(self.cells.min(), self.squared)
         tied = np.triu(self.cells <= limit)
         pairs = [(a, b) for a, b in np.argwhere(tied)[:most].tolist()]
-        return pairs, limit, bytes(tied.any(axis=1))
+        return pairs, limit, tied.max(axis=1).tobytes()
 
     def row(self, slot: int) -> Floats:
         return np.array(self.cells[slot])

@@ -7,6 +7,7 @@ import numpy as np
 from algorithm.arrays import Floats, Ints
 from algorithm.cut import gap, merges_below, stable_colours
 from algorithm.expression import Number, Symbol
+from algorithm.fast_matrix import Keep
 from algorithm.leaf_order import ordered
 from algorithm.tree import Layout
 from app.lesson.beats import MOST_FOR_SINGLE_CELLS, Beats
@@ -35,8 +36,8 @@ class Replay:
         self._groups: dict[int, tuple[Ints, list[str]]] = {}
 
     @staticmethod
-    def of(lesson: Lesson) -> "Replay":
-        return Replay(lesson, compute(lesson, [lesson.method]), lesson.method)
+    def of(lesson: Lesson, keep: Keep = "all") -> "Replay":
+        return Replay(lesson, compute(lesson, [lesson.method], keep=keep), lesson.method)
 
     def suits(self, lesson: Lesson, results: Results, method: str) -> bool:
         return (

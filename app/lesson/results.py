@@ -11,6 +11,7 @@ from algorithm.arrays import Floats
 from algorithm.comparison import cophenetic_correlation
 from algorithm.dataset import Dataset
 from algorithm.distances import Distances, initial_distances, is_stored
+from algorithm.fast_matrix import Keep
 from algorithm.history import History, Progress, unwatched
 from algorithm.measurements import Metric, Unmeasurable, mean_and_deviation, standardized
 from algorithm.methods import METHODS
@@ -91,6 +92,7 @@ def compute(
     methods: Sequence[str],
     earlier: Results | None = None,
     progress: Progress = unwatched,
+    keep: Keep = "all",
 ) -> Results:
     """Run what `earlier` lacks. Several methods are a comparison, and get their correlations."""
     data = lesson.data
@@ -120,7 +122,7 @@ def compute(
                 progress((done + fraction) / len(wanted))
 
             runs[key] = old.get(key) or History(
-                results.space.distances, METHODS[key[0]], dict(key[1]), report
+                results.space.distances, METHODS[key[0]], dict(key[1]), report, keep
             )
             if len(methods) > 1 and key not in correlations:
                 correlations[key] = cophenetic_correlation(runs[key], lambda _done: report(1))

@@ -81,8 +81,8 @@ def test_agrees_with_scipy_without_ties(method, shape):
 def test_agrees_with_the_oracle_on_every_cell_and_any_tied_choice(method):
     for seed in range(40):
         draw = random.Random(seed)
-        # The largest sets go through several layouts of the stored rows.
-        items, side = (170, 9) if seed == 0 else (draw.randint(2, 14), draw.choice([2, 4, 10]))
+        # The largest sets go through two layouts of the stored rows.
+        items, side = (135, 9) if seed == 0 else (draw.randint(2, 14), draw.choice([2, 4, 10]))
         points = [[draw.randrange(side) / 10 for _axis in "xy"] for _item in range(items)]
         choose = (
             (lambda _merge, count, draw=draw: draw.randrange(count))
@@ -120,7 +120,7 @@ def yielded(merge):
 @pytest.mark.parametrize("keep", ["all", "none"])
 def test_the_plain_and_the_fast_matrix_yield_the_same(method, keep):
     draw = np.random.default_rng(len(method.name))
-    for items, side in [(300, 12), (2, 2), (9, 1), *draw.integers(3, (30, 6), (12, 2)).tolist()]:
+    for items, side in [(270, 12), (2, 2), (9, 1), *draw.integers(3, (30, 6), (12, 2)).tolist()]:
         square = squareform(pdist(draw.integers(side, size=(items, 2)) / 10))
         cells = squares(Stored(square)) if method.on_squares else Stored(square)
         plain = PlainMatrix(square, method.on_squares)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
+from algorithm.fast_matrix import Keep
 from algorithm.leaf_order import MOST_FOR_OPTIMAL
 from app.errors import InputError
 from app.examples import example
@@ -111,7 +112,8 @@ def with_settings(
 class Input:
     """A command's lesson and its run. Notes wait, because an error must be the only message."""
 
-    def __init__(self, arguments: Namespace) -> None:
+    def __init__(self, arguments: Namespace, keep: Keep = "all") -> None:
+        self._keep = keep
         given = found(arguments)
         self.lesson = with_settings(given, arguments)
         self.is_lesson = isinstance(given, Lesson)
@@ -120,7 +122,7 @@ class Input:
 
     @cached_property
     def replay(self) -> Replay:
-        return Replay.of(self.lesson)
+        return Replay.of(self.lesson, self._keep)
 
     def print_notes(self) -> None:
         for text in (self._description, *caveats(self.replay)):

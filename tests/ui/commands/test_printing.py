@@ -132,3 +132,13 @@ def test_check_marks_a_class_past_an_unreadable_file(command, tmp_path):
     )
     assert "Row 3" in results[1]["error"]
     assert "1  Distances not squared" in err
+
+
+@pytest.mark.parametrize("words", [["linkage"], ["cut", "--clusters", "2"]])
+def test_linkage_and_cut_write_to_a_file_but_never_over_their_input(command, tmp_path, words):
+    table, result = tmp_path / "in.csv", tmp_path / "out.csv"
+    table.write_text(text := "name,x,y\nA,0,1\nB,4,1\nC,5,3\n")
+    assert command(*words, str(table), "-o", str(result))[:2] == (0, "")
+    assert result.read_text() == command(*words, str(table))[1]
+    assert command(*words, str(table), "-o", str(table))[0] == 2
+    assert table.read_text() == text
