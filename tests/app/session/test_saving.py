@@ -63,6 +63,16 @@ def test_an_edit_made_during_a_save_is_still_unsaved(tmp_path):
     assert not user.session.document.has_unsaved_data
 
 
+def test_an_answer_typed_during_a_save_is_still_unsaved(tmp_path):
+    user = User()
+    user.session.set_mode("homework")
+    user.type("C E", "14.1")
+    user.saving.save_answers(user.answering.answers, tmp_path / "a.csv", lambda: None, print)
+    user.type("29.4")
+    user.disk.finish_all()
+    assert user.session.document.has_unsaved_work
+
+
 def test_a_failed_save_is_reported_whatever_starts_meanwhile(tmp_path):
     user, went_on = User(), []
     user.edit(1)

@@ -110,6 +110,12 @@ def test_a_comparison_keeps_to_methods_that_suit_the_metric():
     assert list(session.replays) == ["weighted", "complete", "average", "single"]
 
 
+def test_compared_trees_share_their_height_axis():
+    (session := Session(students())).set_mode("compare")
+    tops = [each.dendrogram.scene.top for each in screen(session, Answering(session)).columns]
+    assert tops == pytest.approx([67.33] * 4, abs=0.01)
+
+
 def test_runs_that_are_not_shown_are_kept_within_a_budget(monkeypatch):
     monkeypatch.setattr(results, "_SPARE", 10**6)
     session = Session(LARGE)

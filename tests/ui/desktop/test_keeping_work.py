@@ -156,7 +156,8 @@ def test_the_table_that_is_copied_is_the_one_on_show(start):
     user.press("End")
     user.click("As in SciPy")
     user.choose("Edit", "Copy the matrix")
-    assert [row.split("\t") for row in QApplication.clipboard().text().splitlines()] == user.matrix
+    copied = [row.split("\t") for row in QApplication.clipboard().text().splitlines()]
+    assert (copied, copied[1]) == (user.matrix, ["Z[0]", "2", "4", "14.1", "2"])
 
 
 def test_a_figure_saved_in_practice_is_the_students_own(start, tmp_path):
