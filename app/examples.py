@@ -56,6 +56,14 @@ EXAMPLES = {
         N_("Made up. Under centroid linkage the second merge is lower than the first."),
         method="centroid",
     ),
+    "units": Example(
+        N_("Mixed units"),
+        N_(
+            "Made up. Kilograms swamp metres, so the tree sorts by weight; standardize, and it "
+            "sorts by height."
+        ),
+        (N_("Stature (m)"), N_("Weight (kg)")),
+    ),
     "rrna": Example(
         N_("5S rRNA of five bacteria"),
         N_(

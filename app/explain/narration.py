@@ -8,6 +8,7 @@ from app.explain.sentence import Sentence, Span, say
 from app.language import _, gap, joined, ngettext
 from app.lesson.beat_state import BeatState
 from app.lesson.display_text import isolated, without_isolates
+from app.lesson.numbers import percent
 from app.lesson.preparation import preparation_notes
 from app.lesson.replay import MOST_TIED, Replay
 from app.lesson.terms import listing, method_title, metric_name
@@ -54,11 +55,13 @@ def dominance(replay: Replay) -> str:
     if len(data.columns) < 2 or metric.standardize or not metric.kind.in_units:
         return ""
     column = replay.space.dominant_column
+    if column is None or (shares := replay.space.shares) is None:
+        return ""
     text = _(
-        "“{column}” varies far more than the rest and decides the distances, unless you "
+        "“{column}” holds {share} of the squared distances, and so decides them unless you "
         "standardize."
     )
-    return "" if column is None else text.format(column=isolated(data.columns[column]))
+    return text.format(column=data.columns[column], share=percent(shares[column]))
 
 
 def tie_split_note(replay: Replay, kept: int) -> str:

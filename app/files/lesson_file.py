@@ -23,6 +23,7 @@ from app.language import _
 from app.lesson.beats import Beat, Beats
 from app.lesson.lesson import Cut, Lesson, TieChoice
 from app.lesson.numbers import MOST_DECIMALS
+from app.lesson.topics import TOPICS
 from app.limits import check_memory, check_size
 
 SUFFIX = ".dendrostep"
@@ -65,6 +66,8 @@ def encoded(lesson: Lesson) -> bytes:
         "axes": lesson.axes,
         "group": lesson.group,
         "turn": lesson.turn,
+        "topic": lesson.topic,
+        "rival": lesson.rival,
         "data": {
             "kind": data.kind,
             "labels": data.labels,
@@ -121,6 +124,7 @@ def _migrated(document: dict[str, Any]) -> dict[str, Any]:
     """With the keys that later versions added, at the values that change nothing."""
     if document["version"] < 2:
         document["data"]["preparation"] = json.loads(json.dumps(asdict(Preparation())))
+        document |= {"topic": Lesson.topic, "rival": Lesson.rival}
     return document
 
 
@@ -221,4 +225,6 @@ def _lesson(document: dict[str, Any]) -> Lesson:
         None if axes is None else tuple(_among(a, range(len(data.columns))) for a in axes),
         _among(document["group"], [None, *range(len(data.groups))]),
         (around + 0.0, over + 0.0),
+        _among(document["topic"], TOPICS),
+        _among(document["rival"], METHODS),
     )

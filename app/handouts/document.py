@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from app.explain.sentence import Sentence
 from app.explain.working import Line
-from app.scenes.model import Dendrogram, Grid, Scatter
+from app.scenes.model import Chart, Dendrogram, Grid, Scatter
 from app.scenes.tables import as_rows
 
 Paper = Literal["a4", "letter"]
@@ -49,7 +49,7 @@ class Table:
 
 @dataclass(frozen=True)
 class Figure:
-    scene: Dendrogram | Scatter
+    scene: Dendrogram | Scatter | Chart
     height: int
     width: int = TEXT_WIDTH
     title: str = ""

@@ -13,6 +13,7 @@ from app.language import _
 from app.lesson.beats import Beat
 from app.lesson.names import text_width
 from app.lesson.terms import listing
+from app.lesson.topics import topics_for
 
 
 class TieChoice(NamedTuple):
@@ -52,6 +53,10 @@ class Lesson:
     """The group column that colours the items, if any."""
     turn: tuple[float, float] = (-18.0, 48.0)
     """How three measurements are turned: about the vertical, and towards the viewer, in degrees."""
+    topic: str = "members"
+    """Where the interpretation of the tree was left."""
+    rival: str = "average"
+    """The method that a tanglegram holds against the chosen one."""
 
     @staticmethod
     def of(data: Dataset, title: str = "", method: str = "ward") -> "Lesson":
@@ -95,6 +100,16 @@ class Lesson:
         usable = self.usable_methods()
         spare = iter([method for method in usable if method not in self.compared])
         return tuple(method if method in usable else next(spare) for method in self.compared)
+
+    def shown_topic(self) -> str:
+        """The chosen topic, or the first if that does not apply to this data and method."""
+        topics = topics_for(self.data, self.method)
+        return self.topic if self.topic in topics else topics[0]
+
+    def rival_method(self) -> str:
+        """The chosen one or, if that is ruled out or is the lesson's own, another."""
+        usable = set(self.usable_methods()) - {self.method}
+        return next(each for each in (self.rival, "average", "complete") if each in usable)
 
     def check_method(self, method: str) -> None:
         if method not in self.usable_methods():

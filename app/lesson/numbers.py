@@ -79,3 +79,7 @@ def enough_decimals(typical: float, values: Floats) -> int:
         if len({rounded(value, decimals) for value in distinct}) == len(distinct):
             return decimals
     return fewest + 3
+
+
+def percent(share: float) -> str:
+    return Numbers(1).text(100 * share) + "%"

@@ -8,13 +8,14 @@ from functools import cached_property
 import numpy as np
 
 from algorithm.arrays import Floats
-from algorithm.comparison import cophenetic_correlation
+from algorithm.cophenetic import cophenetic_sums
 from algorithm.dataset import Dataset
 from algorithm.distances import Distances, initial_distances, is_stored
 from algorithm.fast_matrix import Keep
 from algorithm.history import History, Progress, unwatched
 from algorithm.measurements import Metric, Unmeasurable, mean_and_deviation, standardized
 from algorithm.methods import METHODS
+from algorithm.profiles import distance_shares, dominant
 from algorithm.projection import classical_mds, principal_components
 from algorithm.rows import capacity
 from algorithm.ties import NoSuchTie
@@ -55,11 +56,22 @@ class Space:
         return principal_components(self.points)
 
     @cached_property
+    def moments(self) -> tuple[Floats, Floats]:
+        """Each measurement's mean and standard deviation, in its own units."""
+        return mean_and_deviation(self.data.values)
+
+    def z_scores(self, values: Floats) -> Floats:
+        mean, deviation = self.moments
+        return (values - mean) / np.where(deviation > 0, deviation, np.inf)
+
+    @cached_property
+    def shares(self) -> Floats | None:
+        """Each measurement's share of the squared distances, unless it is standardized."""
+        return distance_shares(self.moments[1])
+
+    @property
     def dominant_column(self) -> int | None:
-        """The measurement whose spread is over twenty times that of every other, if any."""
-        spreads = mean_and_deviation(self.data.values)[1]
-        second, first = np.sort(spreads)[-2:]
-        return int(spreads.argmax()) if first > 20 * second > 0 else None
+        return None if self.shares is None else dominant(self.shares)
 
     @cached_property
     def mds(self) -> Floats:
@@ -125,7 +137,7 @@ def compute(
                 results.space.distances, METHODS[key[0]], dict(key[1]), report, keep
             )
             if len(methods) > 1 and key not in correlations:
-                correlations[key] = cophenetic_correlation(runs[key], lambda _done: report(1))
+                correlations[key] = cophenetic_sums(runs[key], lambda _done: report(1)).correlation
     return replace(results, runs=runs, correlations=correlations)
 
 

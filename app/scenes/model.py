@@ -16,6 +16,15 @@ MOST_NAMED = 300
 """Up to this many items, an exported tree names every leaf in full."""
 
 
+class Chart:
+    """A scene of app/scenes/meaning, which ui/drawing/charts draws."""
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The width and the height that suit it as a figure."""
+        return 800, 440
+
+
 @dataclass(frozen=True, eq=False)
 class Grid:
     """A table whose rows and columns are known by keys, and whose text is made on demand."""

@@ -52,6 +52,9 @@ class Panels:
         """Nothing in it is still being computed."""
         return True
 
+    def figures(self) -> dict[str, str]:
+        return self.FIGURES
+
     def __getitem__(self, name: str) -> Panel:
         panel: Panel = getattr(self, name)
         return panel

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from algorithm.measurements import Metric
 from app.errors import InputError
@@ -12,6 +12,7 @@ from app.explain.definition import Derivation, derive, effort
 from app.explain.narration import narration
 from app.explain.sentence import Sentence, Span, say
 from app.files.spreadsheet import membership_rows
+from app.jobs import Progress
 from app.language import _
 from app.lesson.beat_state import BeatState
 from app.lesson.results import Unclusterable
@@ -19,6 +20,9 @@ from app.practice import prompts
 from app.scenes.panels import ComparedPanels, ExercisePanels, Panels, ReplayPanels
 from app.session.answering import Answering
 from app.session.session import Session, compared_cut
+
+if TYPE_CHECKING:
+    from app.scenes.meaning.panels import TopicPanels
 
 _QUICK_EFFORT = 4_000_000
 
@@ -33,6 +37,12 @@ class ReplayScreen:
 class CompareScreen:
     sentence: Sentence
     columns: tuple[ComparedPanels, ...]
+
+
+@dataclass(frozen=True)
+class InterpretScreen:
+    sentence: Sentence
+    columns: tuple["TopicPanels"]
 
 
 @dataclass(frozen=True)
@@ -51,14 +61,14 @@ class EmptyScreen:
     columns: tuple[()] = ()
 
 
-Screen = ReplayScreen | CompareScreen | ExerciseScreen | EmptyScreen
+Screen = ReplayScreen | CompareScreen | InterpretScreen | ExerciseScreen | EmptyScreen
 
 
 def screen(session: Session, answering: Answering) -> Screen:
     """Its panels are made when asked for, from values that later commands do not change."""
     document, view = session.document, session.view
     deriving = bool(session.replays) and view.mode == "replay" and view.explanation == "definition"
-    if not deriving:
+    if not (deriving or (session.replays and view.mode == "interpret")):
         session.runs.drop_detail()
     if document.draft and view.returns_to:
         return EmptyScreen(
@@ -73,6 +83,8 @@ def screen(session: Session, answering: Answering) -> Screen:
     if view.is_exercise:
         panels = ExercisePanels(answering.exercise, answering.is_sample, answering.complaint)
         return ExerciseScreen(prompts.prompt(panels.exercise), (panels,))
+    if view.mode == "interpret":
+        return _interpreted(session)
     return _compared(session) if view.mode == "compare" else _replayed(session)
 
 
@@ -100,6 +112,27 @@ def _compared(session: Session) -> CompareScreen:
     return CompareScreen(comparison_narration(states), columns)
 
 
+def _interpreted(session: Session) -> InterpretScreen:
+    from app.lesson.topic_state import TopicState
+    from app.scenes.meaning.pages import page
+    from app.scenes.meaning.panels import TopicPanels
+
+    lesson, view, replays = session.lesson, session.view, session.replays
+    rival, opened = replays.get(lesson.rival_method()), view.opened and view.opened[:2]
+    shown = page(
+        TopicState(session.replay, lesson, rival, opened, view.pointed), lesson.shown_topic()
+    )
+
+    def prepare(progress: Progress) -> bool:
+        shown.prepare(progress)
+        return True
+
+    slow = shown.slow_part()
+    key = *replays.values(), lesson.shown_topic(), slow
+    panels = TopicPanels(shown, session.runs.detail(key, prepare, quick=slow is None))
+    return InterpretScreen(panels.sentence, (panels,))
+
+
 def _replayed(session: Session) -> ReplayScreen:
     state, lesson, view = session.beat_state(), session.lesson, session.view
     sentence = narration(state)
@@ -121,12 +154,13 @@ def _replayed(session: Session) -> ReplayScreen:
 def figures(shown: Screen) -> dict[str, str]:
     """The panels that can be saved or copied now, with their names in menus."""
     columns: Sequence[Panels] = shown.columns
-    return columns[0].FIGURES if columns and columns[0].is_complete else {}
+    return columns[0].figures() if columns and columns[0].is_complete else {}
 
 
 def memberships(shown: Screen) -> list[list[str]]:
     """No rows unless one method's tree is cut."""
-    if not isinstance(shown, ReplayScreen) or not (cut := shown.columns[0].state.lesson.cut):
+    if not isinstance(shown, ReplayScreen | InterpretScreen):
         return []
-    replay = shown.columns[0].state.replay
-    return membership_rows(replay, replay.kept_merges(cut))
+    state = shown.columns[0].state
+    cut = state.lesson.cut if isinstance(state, BeatState) else state.finished.lesson.cut
+    return membership_rows(state.replay, state.replay.kept_merges(cut)) if cut else []

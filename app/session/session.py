@@ -11,6 +11,7 @@ from app.lesson.beat_state import BeatState, Opened
 from app.lesson.beats import Beat, Beats, beats_of
 from app.lesson.lesson import Cut, Lesson
 from app.lesson.replay import Replay
+from app.lesson.topics import topics_for
 from app.session.document import Document
 from app.session.state import Mode, State, View
 from app.session.store import Store
@@ -113,7 +114,7 @@ class Session(Store):
         cut = state.lesson.cut
         if cut is None or cut.clusters:
             return state
-        replay = self.replays_for(state)[state.methods[-1]]
+        replay = self.replays_for(state)[state.cut_method]
         return state.having(replace(state.lesson, cut=Cut(replay.items - replay.kept_merges(cut))))
 
     def set_decimals(self, decimals: int | None) -> None:
@@ -134,6 +135,12 @@ class Session(Store):
     def set_turn(self, turn: tuple[float, float]) -> None:
         self._change_lesson(lambda lesson: replace(lesson, turn=turn))
 
+    def set_topic(self, topic: str) -> None:
+        self.do(lambda state: _on_topic(state, topic))
+
+    def set_rival(self, method: str) -> None:
+        self._change_lesson(lambda lesson: replace(lesson, rival=method))
+
     # The position, the cut and ties
 
     def go_to(self, beat: Beat) -> None:
@@ -143,6 +150,10 @@ class Session(Store):
         """With `ask_first`, stepping forward onto an answer holds it back for one more step."""
 
         def command(state: State) -> State:
+            if state.view.mode == "interpret":
+                topics = topics_for(state.lesson.data, state.lesson.method)
+                place = topics.index(state.lesson.shown_topic()) + by
+                return _on_topic(state, topics[min(max(place, 0), len(topics) - 1)])
             beats, beat = beats_of(len(state.lesson.data)), state.lesson.beat
             if state.view.held and by > 0 and not whole_merge:
                 return _at(state, beat)
@@ -155,17 +166,22 @@ class Session(Store):
     def cut(self, cut: Cut | None) -> None:
         self.do(lambda state: _cut(state, cut))
 
+    def cut_near(self, height: float) -> None:
+        """At the height as it is shown, so that what is said about the cut is exactly true."""
+        if self.replays:
+            self.cut(Cut(height=self.replay.numbers.number(height).value))
+
     def cut_by(self, more: int) -> None:
         """One cluster more or fewer, on the finished tree."""
 
         def command(state: State) -> State:
-            if state.lesson.beat.stage != "tree":
+            if state.lesson.beat.stage != "tree" and state.view.mode != "interpret":
                 return state
-            comparing, cut = state.view.mode == "compare", self._count_cut(state).lesson.cut
-            if comparing and cut is None:
-                cut = compared_cut(state.lesson, self.replays_for(state)[state.methods[-1]])
+            always_cut, cut = state.view.mode != "replay", self._count_cut(state).lesson.cut
+            if always_cut and cut is None:
+                cut = compared_cut(state.lesson, self.replays_for(state)[state.cut_method])
             clusters = (cut.clusters if cut else 1) + more
-            return _cut(state, Cut(max(clusters, 1)) if clusters > 1 or comparing else None)
+            return _cut(state, Cut(max(clusters, 1)) if clusters > 1 or always_cut else None)
 
         self.do(command)
 
@@ -209,6 +225,23 @@ class Session(Store):
         opened = Opened(int(first[row]), int(first[column]), now.has_new_row and row == now.union)
         self._change_view(lambda view: replace(view, opened=opened, held=False))
 
+    def open_number(self, row: int, column: int) -> None:
+        """Show the arithmetic of a topic's number or, the second time, put it away.
+
+        Among the criteria, the column is a number of clusters to cut into.
+        """
+
+        def command(state: State) -> State:
+            opened = Opened(row, column)
+            if state.lesson.shown_topic() == "criteria":
+                state = _cut(state, Cut(column))
+            elif opened == state.view.opened:
+                return replace(state, view=state.view.cleared())
+            return replace(state, view=replace(state.view, opened=opened))
+
+        if self.replays:
+            self.do(command)
+
     def close_cell(self) -> None:
         self._change_view(lambda view: replace(view, opened=None))
 
@@ -222,4 +255,9 @@ def _cut(state: State, cut: Cut | None) -> State:
     items = len(state.lesson.data)
     cut = cut and cut._replace(clusters=min(cut.clusters, items))
     lesson = replace(state.lesson, cut=cut, beat=beats_of(items).last)
-    return state.having(lesson, state.view.cleared())
+    # A topic's opened number follows the cut.
+    return state.having(lesson, None if state.view.mode == "interpret" else state.view.cleared())
+
+
+def _on_topic(state: State, topic: str) -> State:
+    return state.having(replace(state.lesson, topic=topic), state.view.cleared())

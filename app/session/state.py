@@ -8,7 +8,7 @@ from app.lesson.beat_state import Opened
 from app.lesson.lesson import Lesson
 from app.session.document import Document
 
-Mode = Literal["replay", "compare", "practise", "homework"]
+Mode = Literal["replay", "compare", "interpret", "practise", "homework"]
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,15 @@ class State:
 
     @property
     def methods(self) -> tuple[str, ...]:
-        return self.lesson.compared if self.view.mode == "compare" else (self.lesson.method,)
+        lesson, mode = self.lesson, self.view.mode
+        if mode == "interpret" and lesson.shown_topic() == "tanglegram":
+            return lesson.method, lesson.rival_method()
+        return lesson.compared if mode == "compare" else (lesson.method,)
+
+    @property
+    def cut_method(self) -> str:
+        """The method on whose tree the cut's height is measured."""
+        return self.lesson.compared[-1] if self.view.mode == "compare" else self.lesson.method
 
     def having(self, lesson: Lesson, view: View | None = None) -> "State":
         """A pointed cluster's number may mean another in the changed lesson, so it goes."""

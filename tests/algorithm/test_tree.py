@@ -3,7 +3,8 @@ import pytest
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import pdist, squareform
 
-from algorithm.comparison import cophenetic_correlation, parting_merge
+from algorithm.comparison import parting_merge
+from algorithm.cophenetic import cophenetic_sums
 from algorithm.cut import largest_gap, membership, merges_below, splits_tie, stable_colours
 from algorithm.leaf_order import ORDERS, ordered
 from algorithm.methods import HEADLINE, METHODS
@@ -112,12 +113,12 @@ def test_examples_do_what_their_lines_say():
 @pytest.mark.parametrize("method", METHODS)
 def test_cophenetic_correlation_agrees_with_scipy(method):
     expected = hierarchy.cophenet(hierarchy.linkage(POINTS, method), pdist(POINTS))[0]
-    assert cophenetic_correlation(replay(POINTS, method).history) == pytest.approx(expected)
+    assert cophenetic_sums(replay(POINTS, method).history).correlation == pytest.approx(expected)
 
 
 @pytest.mark.parametrize("points", [[0, 1], [3, 3, 3], [0, 1, 2, 3]])
 def test_cophenetic_correlation_can_be_undefined(points):
-    assert cophenetic_correlation(replay(points, "single").history) is None
+    assert cophenetic_sums(replay(points, "single").history).correlation is None
 
 
 def test_the_headline_methods_part_at_the_second_merge():

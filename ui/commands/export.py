@@ -16,6 +16,7 @@ from app.lesson.beats import Beat, Beats
 from app.lesson.lesson import Lesson
 from app.lesson.replay import Replay
 from app.lesson.results import compute
+from app.lesson.topics import TOPICS
 from app.scenes.panels import ReplayPanels
 from ui.commands.arguments import Input, note
 from ui.commands.options import add_cut, add_data, add_paper
@@ -26,7 +27,7 @@ from ui.common.launch import application
 _DOCUMENTS, _FIGURES = (".pdf", ".html", ".tex"), (".png", ".svg")
 
 
-PANELS = ("dendrogram", "matrix", "formula", "points", "heights")
+PANELS = (*ReplayPanels.FIGURES, *TOPICS)
 
 
 def _methods(text: str) -> list[str]:
@@ -88,6 +89,15 @@ def _page(arguments: Namespace, lesson: Lesson) -> bytes:
     )
 
 
+def _chosen_methods(arguments: Namespace, lesson: Lesson) -> list[str]:
+    named: list[str] | None = arguments.compare
+    if arguments.panel != "tanglegram":
+        return [lesson.method] if named is None else named or list(lesson.comparable())
+    if named and len(named) != 2:
+        raise InputError(_("A tanglegram takes two methods, such as --compare ward,average."))
+    return named or [lesson.method, lesson.rival_method()]
+
+
 def run(arguments: Namespace) -> int:
     path = Path(arguments.output)
     only = [".pdf"] * arguments.slides + [".html"] * arguments.page
@@ -103,18 +113,18 @@ def run(arguments: Namespace) -> int:
         given.print_notes()
         return 0
 
-    methods = (
-        [lesson.method]
-        if arguments.compare is None
-        else arguments.compare or list(lesson.comparable())
-    )
+    methods = _chosen_methods(arguments, lesson)
     beat, results = _beat(arguments, lesson), compute(lesson, methods)
     application(on_screen=False)
     from ui.drawing.fonts import missing_font_advice
     from ui.export.files import write_figure, write_handout
 
     replays = [Replay(lesson, results, method) for method in methods]
-    if suffix in _DOCUMENTS:
+    if arguments.panel in TOPICS and not arguments.slides:
+        from ui.export.topics import write_topic
+
+        note(write_topic(path, lesson, replays, arguments.panel, arguments.paper))
+    elif suffix in _DOCUMENTS:
         write_handout(path, lesson, methods, results, arguments.slides, arguments.paper, unwatched)
     else:
         states = (BeatState(replay, replace(lesson, beat=beat)) for replay in replays)

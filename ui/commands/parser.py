@@ -11,6 +11,7 @@ COMMANDS = {
     "steps": N_("Print every matrix and the arithmetic of every update"),
     "linkage": N_("Print SciPy’s linkage matrix as CSV"),
     "cut": N_("Print each item’s cluster as CSV"),
+    "describe": N_("Say what the clusters are, how many, and how good"),
     "check": N_("Mark hand calculations"),
     "export": N_("Write a worked solution, slides, a figure or a tree"),
     "sheet": N_("Write problem sheets with their keys"),

@@ -5,6 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 
 import numpy as np
@@ -14,6 +15,7 @@ from app.explain.narration import narration, tie_list
 from app.explain.notation import as_text
 from app.explain.sentence import plain
 from app.explain.working import Line, general_rule, update_of
+from app.handouts.plain_text import table_line
 from app.language import _
 from app.lesson.beat_state import BeatState
 from app.lesson.beats import Beat
@@ -63,10 +65,7 @@ def _table(grid: Grid) -> Iterator[str]:
     widths = [max(map(text_width, cells)) for cells in zip(*sample, strict=True)]
     widths[0] = max(text_width(grid.row_name(row)) for row in grid.rows.tolist())
 
-    def line(cells: list[str]) -> str:
-        gaps = [" " * (width - text_width(cell)) for cell, width in zip(cells, widths, strict=True)]
-        return "  ".join(["", cells[0] + gaps[0], *map(str.__add__, gaps[1:], cells[1:])])
-
+    line = partial(table_line, widths=widths)
     yield line(sample[0])
     for start in range(0, len(grid.rows), 50):
         yield from map(

@@ -25,8 +25,8 @@ _KEYS = (
     ("↓, ↑", N_("Cut into more or fewer clusters")),
     ("A", N_("Ask before showing each answer")),
     (
-        "R, C, P, H",
-        N_("Replay, compare, practise, check homework (while answering, with Ctrl+Shift)"),
+        "R, C, I, P, H",
+        N_("Replay, compare, interpret, practise, homework (while answering, with Ctrl+Shift)"),
     ),
     ("F2, F9", N_("Hint; check your work")),
     ("F1", N_("Guide")),

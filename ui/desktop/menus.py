@@ -55,20 +55,23 @@ class Menus:
         def replaying(act: Callable[[], object]) -> Callable[[], object]:
             return lambda: not session.view.is_exercise and act()
 
+        def playing(act: Callable[[], object]) -> Callable[[], object]:
+            return replaying(lambda: session.view.mode != "interpret" and act())
+
         def answering(act: Callable[[], object]) -> Callable[[], object]:
             return lambda: window.is_answering and act()
 
         for by, arrow, page in ((1, "Right", "PgDown"), (-1, "Left", "PgUp")):
             bind(f"{arrow} {page}", replaying(partial(transport.step, by)))
             bind(f"Shift+{arrow} Shift+{page}", replaying(partial(transport.step, by, True)))
-        bind("Space", replaying(transport.toggle))
-        bind("Home", replaying(transport.to_start))
-        bind("End", replaying(transport.to_end))
+        bind("Space", playing(transport.toggle))
+        bind("Home", playing(transport.to_start))
+        bind("End", playing(transport.to_end))
         for number, method in enumerate(METHODS, 1):
             bind(str(number), partial(session.set_method, method))
         for key, explanation in zip("FDS", get_args(Explanation), strict=True):
             bind(key, partial(session.explain, explanation))
-        for key, mode in zip("RCPH", MODES, strict=True):
+        for key, mode in zip("RCIPH", MODES, strict=True):
             bind(f"{key} Ctrl+Shift+{key}", partial(window.set_mode, mode))
         for arrow, (down, right) in {
             "Right": (0, 1),
@@ -194,7 +197,7 @@ class Menus:
     def _view(self, menu: QMenu) -> None:
         window = self._window
         preferences, appearance = window.preferences, window.appearance
-        for key, (mode, text) in zip("RCPH", MODES.items(), strict=True):
+        for key, (mode, text) in zip("RCIPH", MODES.items(), strict=True):
             self._item(menu, _(text), key, mode == window.session.view.mode)
         self._item(menu, _("Ask first"), "A", preferences.ask_first)
         fill_tree_menu(window.session, menu.addMenu(_("Dendrogram")))

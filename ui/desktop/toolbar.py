@@ -29,6 +29,7 @@ from ui.common.controls import Choice, MenuButton, add_item, holder, row
 MODES: dict[Mode, str] = {
     "replay": N_("Replay"),
     "compare": N_("Compare"),
+    "interpret": N_("Interpret"),
     "practise": N_("Practise"),
     "homework": N_("Check homework"),
 }

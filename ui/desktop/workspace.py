@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QResizeEvent
@@ -14,12 +14,14 @@ from app.explain.narration import dominance
 from app.files.disk import readable
 from app.language import _
 from app.lesson.lesson import Lesson
+from app.scenes.trees import height_plot
 from app.session.answering import Answering
 from app.session.saving import Saving
 from app.session.screen import (
     CompareScreen,
     EmptyScreen,
     ExerciseScreen,
+    InterpretScreen,
     ReplayScreen,
     Screen,
     screen,
@@ -50,6 +52,9 @@ from ui.panels.cut import CutFields
 from ui.panels.text import SentencePanel
 from ui.practice.actions import ExerciseActions
 from ui.practice.answer_bar import AnswerBar
+
+if TYPE_CHECKING:
+    from ui.modes.interpret import InterpretMode, TopicBar
 
 
 class Workspace(QMainWindow):
@@ -122,6 +127,21 @@ class Workspace(QMainWindow):
         return mode
 
     @cached_property
+    def interpret(self) -> "InterpretMode":
+        from ui.modes.interpret import InterpretMode
+
+        self._modes.addWidget(mode := InterpretMode(self.session))
+        refresh_followers(mode)
+        return mode
+
+    @cached_property
+    def topic_bar(self) -> "TopicBar":
+        from ui.modes.interpret import TopicBar
+
+        self._bars.addWidget(bar := TopicBar(self.session))
+        return bar
+
+    @cached_property
     def practise(self) -> PractiseMode:
         self._modes.addWidget(mode := PractiseMode(self.exercise_actions))
         refresh_followers(mode)
@@ -158,12 +178,13 @@ class Workspace(QMainWindow):
         if not waiting or drawn_for != self._drawn_for or view.is_exercise:
             self._drawn_for = drawn_for
             self._show(shown)
-        bar = self.answer_bar if self.is_answering else self.transport
+        steps = self.topic_bar if view.mode == "interpret" else self.transport
+        bar = self.answer_bar if self.is_answering else steps
         self._bars.setCurrentWidget(bar)
         bar.refresh()
         self.transport.setEnabled(not view.is_exercise)
         self._show_chrome()
-        if view.is_exercise:
+        if bar is not self.transport or view.is_exercise:
             self.transport.pause()
         if self.is_answering:
             self.answer_bar.field.setFocus()
@@ -178,6 +199,10 @@ class Workspace(QMainWindow):
                 self._modes.setCurrentWidget(self.compare)
                 self.compare.show_panels(shown.columns)
                 self.shared_cut.show_plot(shown.columns[0].heights.scene)
+            case InterpretScreen():
+                self._modes.setCurrentWidget(self.interpret)
+                self.interpret.show_panels(shown.columns[0])
+                self.shared_cut.show_plot(height_plot(shown.columns[0].state.finished))
             case ReplayScreen():
                 self._modes.setCurrentWidget(self.replay)
                 self.replay.show_panels(shown.columns[0])
@@ -185,12 +210,19 @@ class Workspace(QMainWindow):
                 self._modes.setCurrentWidget(self.replay)
                 self.replay.show_nothing(shown)
         finished = self.session.lesson.beat.stage == "tree"
-        self.shared_cut.setVisible(finished and isinstance(shown, CompareScreen))
+        compared = finished and isinstance(shown, CompareScreen)
+        self.shared_cut.setVisible(compared or isinstance(shown, InterpretScreen))
 
     def _follow_news(self) -> None:
         """A notice lasts until the user moves on; new data gets a fresh view."""
         session, serial = self.session, self.session.document.serial
-        place = serial, session.lesson.beat, session.state.methods, session.view.mode
+        place: tuple[object, ...] = (
+            serial,
+            session.lesson.beat,
+            session.state.methods,
+            session.view.mode,
+        )
+        place += (session.lesson.topic,)
         if place != self._place:
             self._place = place
             self.notice.hide()

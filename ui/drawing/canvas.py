@@ -6,8 +6,9 @@ from functools import lru_cache
 from itertools import starmap
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QImage, QPaintEngine, QPainter, QPen, QPolygonF
 
 from algorithm.arrays import Floats, Ints
 from ui.drawing.fonts import MIDDLE, Font, qt_font, width
@@ -137,6 +138,19 @@ class Canvas:
         self.painter.setPen(_pen(outline, thickness, dashes))
         self.painter.setBrush(_brush(fill))
         self.painter.drawRoundedRect(rect, radius, radius)
+
+    def image(self, rect: QRectF, cells: NDArray[np.uint8]) -> None:
+        """Rows × columns × red, green and blue, stretched over the rectangle."""
+        rows, columns = cells.shape[:2]
+        if self.painter.paintEngine().type() != QPaintEngine.Type.Raster:
+            # Readers of PDF and SVG blur an image's pixels, so each cell is given many.
+            cells = cells.repeat(max(1, 900 // rows), 0).repeat(max(1, 900 // columns), 1)
+            rows, columns = cells.shape[:2]
+        content = cells.tobytes()
+        image = QImage(content, columns, rows, 3 * columns, QImage.Format.Format_RGB888)
+        self.painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+        with self._unsmoothed():
+            self.painter.drawImage(rect, image.copy())
 
     def dots(self, points: Floats, colour: str, radius: float, shape: int = 0) -> None:
         painter = self.painter

@@ -11,7 +11,7 @@ from app.handouts.latex_math import as_display
 from app.language import _
 from app.scenes import tables
 from app.scenes.model import Grid
-from app.session.screen import ReplayScreen, Screen, figures, memberships
+from app.session.screen import InterpretScreen, ReplayScreen, Screen, figures, memberships
 from ui.common.controls import add_item
 from ui.common.notice import Notice
 
@@ -56,11 +56,17 @@ class Clipboard:
         screen = self._screen()
         if not (names := figures(screen)):
             return
-        add_item(menu, _("Copy the formula as LaTeX"), partial(self._copy_formula, screen))
+        formula = partial(self._copy_formula, screen)
+        add_item(menu, _("Copy the formula as LaTeX"), formula).setEnabled("formula" in names)
         submenu = menu.addMenu(_("Copy figure"))
         for name, text in names.items():
             add_item(submenu, _(text), partial(self._copy_figure, screen, name))
-        if len(screen.columns) == 1:
+        if isinstance(screen, InterpretScreen):
+            for grid in screen.columns[0].tables():
+                text = _("Copy the table: {title}").format(title=grid.title)
+                add_item(menu, text, partial(self._copy_table, grid))
+            self.add_memberships(menu)
+        elif len(screen.columns) == 1:
             grid = screen.columns[0]["matrix"].scene
             add_item(menu, _("Copy the matrix as a table"), partial(self._copy_table, grid))
         if isinstance(screen, ReplayScreen):

@@ -12,9 +12,10 @@ from PySide6.QtSvg import QSvgGenerator
 from app.explain.working import Working
 from app.handouts.document import Figure
 from app.lesson.display_text import xml_safe
-from app.scenes.model import MOST_NAMED, Dendrogram, Grid, HeightPlot, Scatter
+from app.scenes.model import MOST_NAMED, Chart, Dendrogram, Grid, HeightPlot, Scatter
 from app.scenes.panels import Panel
 from ui.drawing.canvas import Canvas
+from ui.drawing.charts.pictures import picture_of
 from ui.drawing.dendrogram import DendrogramPicture
 from ui.drawing.fonts import Font, elided, qt_font, width
 from ui.drawing.formula import FormulaPicture
@@ -33,7 +34,7 @@ _PIXELS_A_UNIT = 3
 
 
 def draw_scene(
-    canvas: Canvas, scene: Grid | Working | Dendrogram | Scatter | HeightPlot, rect: QRectF
+    canvas: Canvas, scene: Grid | Working | Dendrogram | Scatter | HeightPlot | Chart, rect: QRectF
 ) -> None:
     match scene:
         case Grid():
@@ -48,6 +49,8 @@ def draw_scene(
             PointsPicture(scene, rect).draw(canvas)
         case HeightPlot():
             HeightsPicture(scene, rect).draw(canvas)
+        case Chart():
+            picture_of(scene, rect).draw(canvas)
 
 
 def _draw_legend(canvas: Canvas, legend: Sequence[tuple[str, str]], rect: QRectF) -> float:
@@ -109,6 +112,8 @@ def _in_full(panel: Panel) -> Panel:
 
 def _size(panel: Panel, alone: bool) -> QSize:
     scene = panel.scene
+    if isinstance(scene, Chart):
+        return QSize(*scene.size)
     size = QSize(800, 500) if alone else QSize(360, 420)
     if isinstance(scene, Working) and alone:
         size.setHeight(max(260, 60 * len(scene.lines)))

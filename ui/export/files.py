@@ -9,7 +9,7 @@ from app.files.disk import write_atomically
 from app.handouts.document import Document, Figure, Paper
 from app.handouts.html import as_html
 from app.handouts.latex import as_latex
-from app.handouts.solution import solution
+from app.handouts.report import report
 from app.jobs import Progress
 from app.lesson.lesson import Lesson
 from app.lesson.results import Results, compute
@@ -50,14 +50,14 @@ def write_handout(
 ) -> None:
     results = compute(lesson, methods, earlier, lambda done: progress(done / 2))
 
-    def report(done: float) -> None:
+    def second_half(done: float) -> None:
         progress((1 + done) / 2)
 
     if slides:
-        content = slides_pdf(lesson, results, methods, report)
+        content = slides_pdf(lesson, results, methods, second_half)
     else:
         content = document_file(
-            solution(lesson, results, methods), path.suffix.lower(), paper, report
+            report(lesson, results, methods), path.suffix.lower(), paper, second_half
         )
     progress(1)
     write_atomically(path, content)

@@ -15,7 +15,7 @@ from app.handouts.document import Paper
 from app.jobs import Progress, Runner
 from app.language import _, joined
 from app.lesson.replay import Replay
-from app.session.screen import ReplayScreen, Screen, figures, memberships
+from app.session.screen import InterpretScreen, ReplayScreen, Screen, figures, memberships
 from app.session.session import Session
 from ui.common import dialogs
 from ui.common.controls import add_item
@@ -101,11 +101,15 @@ class Exports:
 
     def solution_writer(self, paper: Paper, slides: bool) -> Writer:
         state, results = self._session.state, self._session.runs.results
+        lesson, methods, shown = state.lesson, state.methods, self._screen()
+        if isinstance(shown, InterpretScreen):
+            # With the cut that is on show, even if nobody has moved it yet.
+            lesson, methods = shown.columns[0].state.finished.lesson, methods[:1]
 
         def write(path: Path, progress: Progress) -> None:
             from ui.export.files import write_handout
 
-            write_handout(path, state.lesson, state.methods, results, slides, paper, progress)
+            write_handout(path, lesson, methods, results, slides, paper, progress)
 
         return write
 
@@ -172,7 +176,7 @@ class Exports:
             )
         rows = partial(data_rows, session.lesson.data)
         add_item(more, _("Data as CSV…"), partial(self._save_rows, _("Data"), rows))
-        if isinstance(screen, ReplayScreen):
+        if isinstance(screen, ReplayScreen | InterpretScreen):
             replay = screen.columns[0].state.replay
             add_item(more, _("Tree as Newick…"), partial(self.save_newick, replay))
             rows = partial(linkage_rows, replay)

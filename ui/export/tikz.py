@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 
 from algorithm.arrays import Floats
@@ -15,6 +16,7 @@ from ui.drawing.theme import LIGHT, Dashes
 from ui.export.figures import figure_drawing
 
 _POINTS_A_UNIT = 480 / TEXT_WIDTH
+_MOST_CELLS = 4096
 _ANCHORS = {LEFT: "base west", CENTRE: "base", RIGHT: "base east"}
 
 
@@ -119,6 +121,18 @@ class _TikZ(Canvas):
             fill,
             f"rounded corners={radius * _POINTS_A_UNIT:.1f}pt",
         )
+
+    def image(self, rect: QRectF, cells: NDArray[np.uint8]) -> None:
+        # An even sample of the cells, few enough for TeX's memory.
+        rows = min(len(cells), max(64, _MOST_CELLS // cells.shape[1]))
+        columns = min(cells.shape[1], _MOST_CELLS // rows)
+        wide, tall = rect.width() / columns, rect.height() / rows
+        for row, column in np.ndindex(rows, columns):
+            cell = cells[row * len(cells) // rows, column * cells.shape[1] // columns]
+            corner = _at(rect.left() + column * wide, rect.top() + row * tall)
+            # Each reaches under its neighbours, so that no seam shows.
+            size = _at(wide + 0.4 * (column + 1 < columns), tall + 0.4 * (row + 1 < rows))
+            self._path(f"{corner} rectangle +{size}", fill="#" + cell.tobytes().hex())
 
     def dots(self, points: Floats, colour: str, radius: float, shape: int = 0) -> None:
         if radius < 2.5:

@@ -1,0 +1,1 @@
+"""The words and the arithmetic for what a finished tree means."""

@@ -1,0 +1,275 @@
+"""The pages on what the clusters are: members, profiles, heat maps and known groups."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from algorithm.arrays import Ints
+from algorithm.history import Progress
+from app.explain.arithmetic import distance_working
+from app.explain.meaning import clusters as words
+from app.explain.meaning.measurements import Z_SCORES, value_working
+from app.explain.meaning.sums import typed
+from app.explain.sentence import Sentence, say
+from app.explain.working import Working
+from app.language import _
+from app.lesson.beat_state import BeatState, Cell
+from app.scenes.meaning import tables
+from app.scenes.meaning.charts import Entry, HeatMap, Profiles, Roster, Shades
+from app.scenes.meaning.page import Page, opened_in, table_panel
+from app.scenes.model import Grid, Scatter
+from app.scenes.panels import Panel
+from app.scenes.points import scatter
+from app.scenes.tables import data_grid, matrix_title
+from app.scenes.trees import dendrogram
+
+_MOST_NAMES, _MOST_PROFILES, _MOST_SHADES = 300, 20, 500
+
+
+class MembersPage(Page):
+    """Opens to (cluster, 0)."""
+
+    def slow_part(self) -> Hashable:
+        return self.partition.count if self.is_wide else None
+
+    def prepare(self, progress: Progress) -> None:
+        words.traits(self.state, 0)
+
+    def sentence(self) -> Sentence:
+        return words.cut_sentence(self.state)
+
+    def _entry(self, cluster: int) -> Entry:
+        members, name = self.partition.members(cluster), _("Cluster {number} ({size})")
+        return Entry(
+            int(self.colours[cluster]),
+            name.format(number=cluster + 1, size=f"{len(members):,}"),
+            words.traits(self.state, cluster),
+            [self.replay.names(item) for item in members[:_MOST_NAMES].tolist()],
+            len(members),
+        )
+
+    def main(self) -> Panel:
+        cell = self.state.opened_within(self.partition.count, 1)
+        note = words.traits_note() if self.replay.data.kind == "points" else ""
+        return Panel(
+            _("Members"), note, Roster(self.partition.count, self._entry, cell and cell[0])
+        )
+
+    def working(self) -> Working | None:
+        return None
+
+    def points(self) -> Scatter:
+        cell = self.state.opened_within(self.partition.count, 1)
+        return self.with_items(self.partition.members(cell[0])) if cell else super().points()
+
+    def tables(self) -> Sequence[Grid]:
+        return [tables.members_grid(self.state)]
+
+
+class ProfilesPage(MembersPage):
+    """Opens to a cell of the table of means."""
+
+    @cached_property
+    def _cell(self) -> Cell:
+        columns = len(self.replay.data.columns) + 1
+        return self.state.opened_within(self.partition.count + 1, columns) or (0, 1)
+
+    def sentence(self) -> Sentence:
+        return words.profile_sentence(self.state, self._cell[0])
+
+    def main(self) -> Panel:
+        grid = self.by_cluster(opened_in(tables.means_grid(self.state), self._cell))
+        return table_panel(grid, _("In the data’s units"))
+
+    def second(self) -> Panel:
+        space, partition = self.replay.space, self.partition
+        means, overall, axis = partition.means[:_MOST_PROFILES], space.moments[0], _("Mean")
+        if space.metric.standardize:
+            means, overall, axis = space.z_scores(means), 0 * overall, _("Mean z-score")
+
+        def text(cluster: int, column: int) -> str:
+            return words.mean_numbers(self.state, column).text(partition.means[cluster, column])
+
+        names = list(map(words.cluster_name, range(len(means))))
+        scene = Profiles(
+            means, overall, space.data.columns, axis, self.colours, names, text, self.state.opened
+        )
+        note = _("Labels: in the data’s units") if space.metric.standardize else ""
+        if partition.count > len(means):
+            note = _("The first {count} clusters").format(count=len(means))
+        return Panel(_("Profiles"), note, scene)
+
+    def working(self) -> Working:
+        cluster, column = self._cell
+        return words.mean_working(self.state, cluster, column - 1)
+
+    def points(self) -> Scatter:
+        cluster, column = self._cell
+        members = words.members_or_all(self.state, cluster)
+        return self.deviations(column - 1, members) if column else self.with_items(members)
+
+    def tables(self) -> Sequence[Grid]:
+        return [tables.means_grid(self.state)]
+
+    def figure(self) -> Sequence[Panel]:
+        return [self.second()]
+
+
+def _sample(keys: Ints) -> Ints:
+    count = min(len(keys), _MOST_SHADES)
+    return keys[(2 * np.arange(count) + 1) * len(keys) // (2 * count)]
+
+
+class HeatMapPage(Page):
+    """Opens to (item, measurement)."""
+
+    tall = True
+
+    def _measure(self) -> Shades:
+        space = self.replay.space
+        rows, columns = (
+            _sample(self.replay.layout.order),
+            _sample(np.arange(len(space.data.columns))),
+        )
+        low, high = float(space.points.min()), float(space.points.max())
+        if space.metric.standardize:
+            low, high = min(low, -high), max(high, -low)
+        return Shades(space.points[np.ix_(rows, columns)], rows, columns, low, high)
+
+    @cached_property
+    def _shades(self) -> Shades:
+        return self.state.findings.once("shades", type(self).__name__, self._measure)
+
+    def slow_part(self) -> Hashable:
+        return True if self.is_wide else None
+
+    def prepare(self, progress: Progress) -> None:
+        self.main()
+        self.working()
+
+    @cached_property
+    def _cell(self) -> Cell:
+        data = self.replay.data
+        first = int(self.replay.layout.order[0])
+        return self.state.opened_within(len(data), len(data.columns)) or (first, 0)
+
+    def sentence(self) -> Sentence:
+        return say(_("In the order of the leaves, alike rows lie together and form bands."))
+
+    def _panel(self, title: str, scene: HeatMap) -> Panel:
+        sampled = len(scene.shades.rows) < self.replay.items
+        note = _("An even sample of {count} items").format(count=_MOST_SHADES)
+        return Panel(title, note if sampled else scene.tree.note, scene)
+
+    def _map(self) -> HeatMap:
+        state, standardized = self.finished, self.replay.metric.standardize
+        state = replace(state, lesson=replace(state.lesson, sideways=True))
+        return HeatMap(
+            self._shades,
+            dendrogram(state),
+            self.replay.data.columns,
+            Z_SCORES.text if standardized else lambda value: typed(value).text,
+            _("z-score") if standardized else _("Value"),
+            diverging=standardized,
+            opened=self._cell if self.state.opened else None,
+        )
+
+    def main(self) -> Panel:
+        return self._panel(_("Heat map of the data"), self._map())
+
+    def working(self) -> Working:
+        return value_working(self.replay.space, *self._cell)
+
+    def points(self) -> Scatter:
+        item, column = self._cell
+        scene = self.deviations(column, np.arange(self.replay.items))
+        place, foot = scene.coordinates[item], scene.coordinates[item].copy()
+        axis = column if len(self.replay.data.columns) <= 2 else 0
+        foot[axis] = scene.centres[0][0][axis]
+        line = scene.links[-1]
+        links = [line._replace(role="pair"), line._replace(start=place, end=foot)]
+        return replace(scene, links=links, centres=(), pointed=np.array([item]))
+
+    def tables(self) -> Sequence[Grid]:
+        grid = data_grid(replace(self.replay.data, values=self.replay.space.points))
+        return [replace(grid, rows=self.replay.layout.order)]
+
+
+class DistanceMapPage(HeatMapPage):
+    """Opens to two items."""
+
+    def _measure(self) -> Shades:
+        items = _sample(self.replay.layout.order)
+        values = self.replay.scale.cells(self.replay.history.initial.block(items, items))
+        return Shades(values, items, items, 0, float(values.max()))
+
+    @cached_property
+    def _cell(self) -> Cell:
+        cell = self.state.opened_within(self.replay.items, self.replay.items)
+        first, second = self.replay.layout.order[:2].tolist()
+        return cell if cell and cell[0] != cell[1] else (first, second)
+
+    def sentence(self) -> Sentence:
+        return say(
+            _("In the order of the leaves, a tight cluster is a dark block on the diagonal.")
+        )
+
+    def main(self) -> Panel:
+        replay = self.replay
+        scene = replace(
+            self._map(),
+            column_names=replay.names.short_labels,
+            text=replay.numbers.text,
+            unit=replay.letter,
+            diverging=False,
+            square=True,
+        )
+        return self._panel(matrix_title(replay), scene)
+
+    def working(self) -> Working:
+        return distance_working(self.replay, *self._cell)
+
+    def points(self) -> Scatter:
+        return self.with_pair(*self._cell, self.replay.number(*self._cell).text)
+
+    def tables(self) -> Sequence[Grid]:
+        order = self.replay.layout.order
+        return [replace(tables.pair_grid(self.state, False), rows=order, columns=order)]
+
+
+class GroupsPage(Page):
+    """Opens to (cluster, value of the group column)."""
+
+    @cached_property
+    def _group(self) -> int:
+        return self.state.lesson.group or 0
+
+    @cached_property
+    def _cell(self) -> Cell | None:
+        values = self.replay.group_numbers(self._group)[1]
+        return self.state.opened_within(self.partition.count, len(values))
+
+    @cached_property
+    def finished(self) -> BeatState:
+        return self.with_view(self._group)
+
+    def sentence(self) -> Sentence:
+        return words.groups_sentence(self.state, self._group)
+
+    def main(self) -> Panel:
+        return table_panel(self.by_cluster(opened_in(self.tables()[0], self._cell)))
+
+    def working(self) -> Working:
+        if self._cell:
+            return words.count_working(self.state, self._group, *self._cell)
+        return words.group_rand_working(self.state, self._group)
+
+    def points(self) -> Scatter:
+        if not self._cell:
+            return scatter(self.finished)
+        return self.with_items(words.items_in_both(self.state, self._group, *self._cell))
+
+    def tables(self) -> Sequence[Grid]:
+        return [tables.groups_grid(self.state, self._group)]

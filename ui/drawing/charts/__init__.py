@@ -1,0 +1,1 @@
+"""The pictures for what a finished tree means."""

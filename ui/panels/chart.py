@@ -1,0 +1,133 @@
+"""The panel for a chart, and one that shows whichever kind of scene it is given."""
+
+from functools import cached_property
+from typing import TypeVar
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from app.explain.working import Working
+from app.scenes.model import Chart, Dendrogram, Grid
+from ui.common.window_style import (
+    Follower,
+    as_tooltip,
+    in_design_units,
+    painting,
+    refresh_followers,
+    room,
+    style_of,
+)
+from ui.drawing.charts.parts import Picture
+from ui.drawing.charts.pictures import picture_of
+from ui.panels.dendrogram import DendrogramPanel
+from ui.panels.table import TablePanel
+from ui.panels.text import FormulaPanel
+
+Widget = TypeVar("Widget", bound=QWidget)
+
+
+class ChartPanel(QWidget):
+    chosen = Signal(int, int)
+    cut_dragged = Signal(float)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMouseTracking(True)
+        self.chart: Chart | None = None
+        self._picture: Picture | None = None
+        self._cutting = False
+        Follower(self, self._outdate)
+
+    def _outdate(self) -> None:
+        self._picture = None
+        self.update()
+
+    def show_chart(self, chart: Chart) -> None:
+        self.chart = chart
+        self._outdate()
+
+    @property
+    def picture(self) -> Picture:
+        assert self.chart
+        self._picture = self._picture or picture_of(self.chart, room(self, 140))
+        return self._picture
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._outdate()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painting(self, style_of(self).theme.card) as canvas:
+            self.picture.draw(canvas)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point, left = in_design_units(self, event.position()), Qt.MouseButton.LeftButton
+        cell, height = self.picture.at(point), self.picture.cut_at(point)
+        self._cutting = event.button() == left and height is not None
+        if self._cutting:
+            self.cut_dragged.emit(height)
+        elif event.button() == left and cell:
+            self.chosen.emit(*cell)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point, shapes = in_design_units(self, event.position()), Qt.CursorShape
+        cell, height = self.picture.at(point), self.picture.cut_at(point)
+        if not event.buttons():
+            other = shapes.ArrowCursor if height is None else shapes.SizeHorCursor
+            self.setCursor(shapes.PointingHandCursor if cell else other)
+            self.setToolTip(as_tooltip(self.picture.name_at(cell) if cell else ""))
+        elif self._cutting and height is not None:
+            self.cut_dragged.emit(height)
+
+
+class ScenePanel(QStackedWidget):
+    """Each kind's own panel is made when it is first needed."""
+
+    chosen = Signal(int, int)
+    cut_dragged = Signal(float)
+    pointed = Signal(object)
+
+    def _added(self, panel: Widget) -> Widget:
+        self.addWidget(panel)
+        refresh_followers(panel)
+        return panel
+
+    @cached_property
+    def chart(self) -> ChartPanel:
+        panel = self._added(ChartPanel())
+        panel.chosen.connect(self.chosen)
+        panel.cut_dragged.connect(self.cut_dragged)
+        return panel
+
+    @cached_property
+    def table(self) -> TablePanel:
+        panel = self._added(TablePanel(26))
+        panel.chosen.connect(self.chosen)
+        return panel
+
+    @cached_property
+    def tree(self) -> DendrogramPanel:
+        panel = self._added(DendrogramPanel())
+        panel.cut_dragged.connect(self.cut_dragged)
+        panel.pointed.connect(self.pointed)
+        return panel
+
+    @cached_property
+    def formula(self) -> FormulaPanel:
+        return self._added(FormulaPanel())
+
+    def show_scene(self, scene: Chart | Grid | Dendrogram | Working) -> None:
+        match scene:
+            case Chart():
+                self.chart.show_chart(scene)
+                self.setCurrentWidget(self.chart)
+            case Grid():
+                self.setCurrentWidget(self.table)
+                self.table.show_grid(scene)
+            case Dendrogram():
+                self.setCurrentWidget(self.tree)
+                self.tree.show_dendrogram(scene, cuttable=True)
+            case Working():
+                self.setCurrentWidget(self.formula)
+                self.formula.show_working(scene)
