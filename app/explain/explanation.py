@@ -20,6 +20,10 @@ Explanation = Literal["formula", "definition", "scales"]
 def working(state: BeatState, explanation: Explanation = "formula") -> Working:
     """A definition can take long, so it is derived apart; this is the working without one."""
     replay, cell, sources = state.replay, state.cell, state.sources
+    if state.z_score_cell:
+        from app.explain.meaning.measurements import z_score_working
+
+        return z_score_working(replay.space, *state.z_score_cell)
     if cell is None:
         return general_rule(replay)
     if state.held:

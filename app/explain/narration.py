@@ -131,6 +131,8 @@ def _update(state: BeatState) -> str:
 
 def narration(state: BeatState) -> Sentence:
     replay, beat = state.replay, state.beat
+    if state.z_score_cell:
+        return say(_("Each value becomes a z-score, so that every measurement counts equally."))
     if beat.stage == "data":
         text = _("Each of the {count} items starts as a cluster of its own.")
         return say(text, count=f"{replay.items:,}")

@@ -20,7 +20,7 @@ from algorithm.scales import SCALES
 from app.errors import InputError
 from app.examples import EXAMPLES, in_current_language
 from app.language import _
-from app.lesson.beats import Beat, Beats
+from app.lesson.beats import Z_SCORES, Beat, Beats
 from app.lesson.lesson import Cut, Lesson, TieChoice
 from app.lesson.numbers import MOST_DECIMALS
 from app.lesson.topics import TOPICS
@@ -185,7 +185,8 @@ def _lesson(document: dict[str, Any]) -> Lesson:
     _require(metric.name in METRICS and 0 < metric.p + 0.0 < math.inf, "metric")
     _of(metric.standardize, bool)
     beat, beats = Beat(**document["position"]), Beats(items)
-    _require(beats[beats.index(beat)] == beat, "position")
+    known = Z_SCORES if metric.standardize and beat == Z_SCORES else beats[beats.index(beat)]
+    _require(known == beat, "position")
     cut = None if document["cut"] is None else Cut(**document["cut"])
     _require(
         not cut
@@ -217,7 +218,7 @@ def _lesson(document: dict[str, Any]) -> Lesson:
         _among(document["scale"], SCALES),
         _among(document["decimals"], [None, *range(MOST_DECIMALS + 1)]),
         ties,
-        beats[beats.index(beat)],
+        known,
         cut,
         _among(document["order"], ORDERS),
         _of(document["sideways"], bool),

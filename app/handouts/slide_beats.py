@@ -1,13 +1,18 @@
 """Which beats get a slide."""
 
 from app.language import _
-from app.lesson.beats import Beat, Beats
+from app.lesson.beats import Z_SCORES, Beat, Beats
 from app.lesson.letters import MOST_IN_FULL
 
 _END_MERGES = 3
 
 
-def slide_beats(beats: Beats) -> list[Beat | None]:
+def slide_beats(beats: Beats, standardized: bool = False) -> list[Beat | None]:
+    first, *rest = _numbered_beats(beats)
+    return [first, *[Z_SCORES] * standardized, *rest]
+
+
+def _numbered_beats(beats: Beats) -> list[Beat | None]:
     """None stands where merges are left out."""
     if beats.merges < MOST_IN_FULL:
         return [beats[index] for index in range(len(beats))]

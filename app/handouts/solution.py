@@ -15,6 +15,7 @@ from app.explain.comparing import (
     correlation_text,
     parting,
 )
+from app.explain.explanation import working
 from app.explain.narration import narration, tie_list
 from app.explain.sentence import Span, say
 from app.explain.working import Line, general_rule, height_working, update_of
@@ -34,7 +35,7 @@ from app.handouts.document import (
 )
 from app.language import _, gap
 from app.lesson.beat_state import BeatState
-from app.lesson.beats import Beat
+from app.lesson.beats import Z_SCORES, Beat
 from app.lesson.display_text import isolated
 from app.lesson.lesson import Lesson
 from app.lesson.letters import MOST_IN_FULL, lettered
@@ -139,6 +140,7 @@ class _Solution:
         )
         yield Together((Heading(_("Data")), *notes, table if wide else Beside((table, figure))))
         yield from [figure] * wide
+        yield from [self._z_scores()] if first.metric.standardize else []
 
         pairs = list(combinations(range(self.items), 2)) if self.items <= 6 else [(0, 1)]
         example = distance_working(first, 0, 1, "")
@@ -157,6 +159,13 @@ class _Solution:
             half = (len(lines) + 1) // 2
             columns = Beside((Together(tuple(lines[:half])), Together(tuple(lines[half:]))))
             yield Together((*opening, *([columns] if len(data.columns) <= 2 else lines)))
+
+    def _z_scores(self) -> Block:
+        state = self.at(self.replays[0], Z_SCORES)
+        grid, example = tables.grid(state), working(state)
+        table = table_of(replace(grid, rows=grid.rows[:_ROWS], columns=grid.columns[:_COLUMNS]))
+        opening = Heading(grid.title), Text(narration(state)), table, _text(example.title, "quiet")
+        return Together((*opening, *map(Formula, example.lines)))
 
     def _near(self, replay: Replay, merge: int) -> list[int]:
         """The clusters whose new cells are worked out."""

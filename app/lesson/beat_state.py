@@ -85,6 +85,15 @@ class BeatState:
             return (self.union, column) if self.has_new_row and column in self.others else None
         return (row, column) if row != column else None
 
+    @property
+    def z_score_cell(self) -> Cell | None:
+        """On the z-scores' beat, the item and the measurement whose working is shown."""
+        if not self.lesson.shows_z_scores:
+            return None
+        row, column = self.opened[:2] if self.opened else (0, 0)
+        # An edit may have taken the opened measurement away.
+        return row, min(column, len(self.lesson.data.columns) - 1)
+
     @cached_property
     def cell(self) -> Cell | None:
         """The cell whose working is shown, as row and column."""

@@ -42,6 +42,11 @@ class Beat(NamedTuple):
         return self._replace(cell=min(self.cell, cells - 1))
 
 
+Z_SCORES = Beat("data", cell=1)
+"""Follows the data when that is standardized. It shares the data's index, so that the same number
+means the same beat whatever the metric."""
+
+
 class Beats:
     def __init__(self, items: int) -> None:
         self.merges = items - 1
@@ -76,8 +81,9 @@ class Beats:
             return self._starts[beat.merge + 1] - 1
         return self._starts[beat.merge] + {"find": 0, "join": 1}.get(beat.stage, 2 + beat.cell)
 
-    def moved(self, beat: Beat, by: int) -> Beat:
-        return self[min(max(self.index(beat) + by, 0), len(self) - 1)]
+    def moved(self, beat: Beat, by: int, standardized: bool = False) -> Beat:
+        reached = self[min(max(self.index(beat) + by, 0), len(self) - 1)]
+        return Z_SCORES if standardized and {beat, reached} == {self[0], self[1]} else reached
 
     def moved_by_merge(self, beat: Beat, by: int) -> Beat:
         """The same stage of a neighbouring merge, or the nearest beat outside the merges."""

@@ -10,7 +10,7 @@ from algorithm.methods import HEADLINE, METHODS
 from algorithm.scales import SCALES, Scale
 from app.errors import InputError
 from app.language import _
-from app.lesson.beats import Beat
+from app.lesson.beats import Z_SCORES, Beat
 from app.lesson.names import text_width
 from app.lesson.terms import listing
 from app.lesson.topics import topics_for
@@ -64,6 +64,10 @@ class Lesson:
         sideways = len(data) <= 14 and max(map(text_width, data.labels)) * len(data) > 60
         return Lesson(data, title, method=method, sideways=sideways)
 
+    @property
+    def shows_z_scores(self) -> bool:
+        return self.beat == Z_SCORES and self.metric.standardize and self.data.kind == "points"
+
     def fitted(self) -> "Lesson":
         """Without any place or view that was chosen for other data, and that this data lacks."""
         data, axes, group = self.data, self.axes, self.group
@@ -71,7 +75,7 @@ class Lesson:
         has_axes = len(data.columns) > max(axes or (1,))
         return replace(
             self,
-            beat=self.beat.fitted(len(data)),
+            beat=Z_SCORES if self.shows_z_scores else self.beat.fitted(len(data)),
             order="default" if too_many else self.order,
             axes=axes if has_axes else None,
             group=group if group in range(len(data.groups)) else None,

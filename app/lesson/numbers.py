@@ -83,3 +83,7 @@ def enough_decimals(typical: float, values: Floats) -> int:
 
 def percent(share: float) -> str:
     return Numbers(1).text(100 * share) + "%"
+
+
+Z_NUMBERS = Numbers(2)
+"""For z-scores, as in a table of the normal distribution."""

@@ -9,7 +9,7 @@ from algorithm.dataset import Dataset
 from app.explain.working import roles_used
 from app.language import _
 from app.lesson.beat_state import BeatState, Cell
-from app.lesson.numbers import Numbers, enough_decimals, is_short, measurement
+from app.lesson.numbers import Z_NUMBERS, Numbers, enough_decimals, is_short, measurement
 from app.lesson.replay import Replay
 from app.lesson.terms import scale_name, shape
 from app.scenes.model import Grid
@@ -38,6 +38,18 @@ def data_grid(data: Dataset) -> Grid:
     headers = data.columns if data.kind == "points" else data.labels
     name = data.labels.__getitem__
     return Grid(_("Data"), rows, columns, name, headers.__getitem__, texts, widest, shape(data))
+
+
+def z_score_grid(replay: Replay, opened: Cell | None = None) -> Grid:
+    data = replay.data
+
+    def texts(rows: Ints, columns: Ints) -> list[list[str]]:
+        block = replay.space.points[np.ix_(rows, columns)].tolist()
+        return [list(map(Z_NUMBERS.text, row)) for row in block]
+
+    keys = np.arange(len(data)), np.arange(len(data.columns))
+    grid = Grid(_("z-scores"), *keys, replay.names, data.columns.__getitem__, texts, "−0.00")
+    return replace(grid, marks={opened: "new"}, focus=opened) if opened else grid
 
 
 def merge_grid(replay: Replay, as_linkage: bool = False) -> Grid:
@@ -145,6 +157,11 @@ def grid(state: BeatState, as_linkage: bool = False) -> Grid:
         result = merge_grid(replay, as_linkage)
         if not as_linkage and replay.scale.name != "distance":
             result = replace(result, note=scale_name(replay.scale.name))
+    elif state.z_score_cell:
+        result, pointed = (
+            z_score_grid(replay, state.z_score_cell),
+            set(state.pointed_items.tolist()),
+        )
     else:
         result = data_grid(replay.data) if state.beat.stage == "data" else matrix_grid(state)
         if state.pointed is not None:

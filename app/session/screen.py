@@ -15,6 +15,7 @@ from app.files.spreadsheet import membership_rows
 from app.jobs import Progress
 from app.language import _
 from app.lesson.beat_state import BeatState
+from app.lesson.beats import Beat
 from app.lesson.results import Unclusterable
 from app.practice import prompts
 from app.scenes.panels import ComparedPanels, ExercisePanels, Panels, ReplayPanels
@@ -136,7 +137,7 @@ def _interpreted(session: Session) -> InterpretScreen:
 def _replayed(session: Session) -> ReplayScreen:
     state, lesson, view = session.beat_state(), session.lesson, session.view
     sentence = narration(state)
-    if lesson.example and lesson.beat.stage == "data":
+    if lesson.example and lesson.beat == Beat():
         sentence += (Span("\n" + _(EXAMPLES[lesson.example].watch_for), "quiet"),)
     derivation: Derivation | InputError | None = None
     if view.explanation == "definition" and state.has_definition:

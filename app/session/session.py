@@ -102,7 +102,8 @@ class Session(Store):
         def command(state: State) -> State:
             old = state.lesson
             lesson = replace(old, metric=metric, method=method or old.method, ties=())
-            return state.having(_checked(lesson))
+            view = state.view.cleared() if old.shows_z_scores else None
+            return state.having(_checked(lesson).fitted(), view)
 
         self.do(self._count_cut, command)
 
@@ -157,7 +158,8 @@ class Session(Store):
             beats, beat = beats_of(len(state.lesson.data)), state.lesson.beat
             if state.view.held and by > 0 and not whole_merge:
                 return _at(state, beat)
-            beat = beats.moved_by_merge(beat, by) if whole_merge else beats.moved(beat, by)
+            following = beats.moved(beat, by, state.lesson.metric.standardize)
+            beat = beats.moved_by_merge(beat, by) if whole_merge else following
             asks = ask_first and by > 0 and state.view.mode == "replay"
             return _at(state, beat, held=asks and beat.stage in ("find", "update"))
 
@@ -226,14 +228,14 @@ class Session(Store):
         self._change_view(lambda view: replace(view, opened=opened, held=False))
 
     def open_number(self, row: int, column: int) -> None:
-        """Show the arithmetic of a topic's number or, the second time, put it away.
+        """Show the arithmetic of a z-score or a topic's number or, the second time, put it away.
 
         Among the criteria, the column is a number of clusters to cut into.
         """
 
         def command(state: State) -> State:
             opened = Opened(row, column)
-            if state.lesson.shown_topic() == "criteria":
+            if state.view.mode == "interpret" and state.lesson.shown_topic() == "criteria":
                 state = _cut(state, Cut(column))
             elif opened == state.view.opened:
                 return replace(state, view=state.view.cleared())

@@ -12,7 +12,7 @@ from app.handouts.newick import as_newick
 from app.jobs import unwatched
 from app.language import _
 from app.lesson.beat_state import BeatState
-from app.lesson.beats import Beat, Beats
+from app.lesson.beats import Z_SCORES, Beat, Beats
 from app.lesson.lesson import Lesson
 from app.lesson.replay import Replay
 from app.lesson.results import compute
@@ -56,9 +56,9 @@ def add_options(parser: ArgumentParser) -> None:
     add("--panel", choices=PANELS, default=PANELS[0], help=_("what a figure shows"))
     add(
         "--beat",
-        type=whole_number(1, 10**6),
+        type=lambda text: text if text == "z" else whole_number(1, 10**6)(text),
         metavar="N",
-        help=_("a figure’s beat, numbered as the slides are"),
+        help=_("a figure’s beat: 1 is the data, 2 the distances; z for the z-scores"),
     )
     add("--order", choices=ORDERS, help=_("leaf order"))
     add("--sideways", action="store_true", default=None, help=_("lay the tree on its side"))
@@ -71,6 +71,10 @@ def _beat(arguments: Namespace, lesson: Lesson) -> Beat:
     if arguments.beat is None:
         update = Beat("update") if beats.merges > 1 else Beat("find")
         return {"matrix": Beat("find"), "formula": update}.get(arguments.panel, beats.last)
+    if arguments.beat == "z":
+        if not lesson.metric.standardize:
+            raise InputError(_("There are no z-scores without --standardize."))
+        return Z_SCORES
     if arguments.beat > len(beats):
         raise InputError(_("There are only {count} beats.").format(count=len(beats)))
     return beats[arguments.beat - 1]

@@ -64,6 +64,6 @@ def slides_pdf(
     pages = [
         partial(_draw_slide, replay, lesson, labels, beat)
         for replay in replays
-        for beat in slide_beats(replay.beats)
+        for beat in slide_beats(replay.beats, lesson.metric.standardize)
     ]
     return as_pdf(pages, lesson.title, QSizeF(960, 540), 1280, progress)

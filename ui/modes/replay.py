@@ -11,7 +11,6 @@ from algorithm.leaf_order import MOST_FOR_OPTIMAL, ORDERS
 from app.explain.explanation import Explanation
 from app.language import N_, _, language
 from app.lesson.beats import Beat
-from app.lesson.lesson import Cut
 from app.lesson.terms import order_name
 from app.scenes import tables
 from app.scenes.panels import ReplayPanels
@@ -93,7 +92,7 @@ class ReplayMode(Arrangement):
             panel.pointed.connect(session.point_at)
         self.table.chosen.connect(self._cell_chosen)
         self.tree.merge_clicked.connect(lambda merge: session.go_to(Beat("join", merge)))
-        self.tree.cut_dragged.connect(self._cut_near)
+        self.tree.cut_dragged.connect(session.cut_near)
         self.heights.chosen.connect(session.cut)
         self.cut_fields.chosen.connect(session.cut)
         self.points.turned.connect(session.set_turn)
@@ -101,15 +100,12 @@ class ReplayMode(Arrangement):
         self.points.dragged.connect(editor.move_point)
         self.points.removed.connect(editor.remove_point)
 
-    def _cut_near(self, height: float) -> None:
-        """At the height as it is shown, so that what is said about the cut is exactly true."""
-        if self._session.replays:
-            self._session.cut(Cut(height=self._session.replay.numbers.number(height).value))
-
     def _cell_chosen(self, row: int, column: int) -> None:
         stage = self._session.lesson.beat.stage
         if stage == "tree":
             self._session.go_to(Beat("join", max(row - len(self._session.lesson.data), 0)))
+        elif self._session.lesson.shows_z_scores:
+            self._session.open_number(row, column)
         elif stage != "data":
             self._session.open_cell(row, column)
 
@@ -185,7 +181,8 @@ class ReplayMode(Arrangement):
         uncut = replace(state.lesson, cut=None), self._session.view, state.replay, language()
 
         if self._is_new("table", uncut):
-            hint = _("Click any cell for its arithmetic") * (state.beat.stage == "distances")
+            opens = state.beat.stage == "distances" or state.lesson.shows_z_scores
+            hint = _("Click any cell for its arithmetic") * opens
             self.table_card.head(panels.matrix.title, hint or panels.matrix.note)
             self.table.show_grid(panels.matrix.scene)
         for linkage, tab in enumerate(self.table_tabs):

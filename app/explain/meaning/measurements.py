@@ -8,10 +8,8 @@ from app.explain.meaning.sums import Parts, averaged, put_in, stated, summed, ty
 from app.explain.sentence import Sentence, Span, say
 from app.explain.working import Line, Working, equals
 from app.language import _, joined
-from app.lesson.numbers import Numbers, percent
+from app.lesson.numbers import Z_NUMBERS, Numbers, percent
 from app.lesson.results import Space
-
-Z_SCORES = Numbers(2)
 
 _MEAN, _DEVIATION = Symbol("m"), Symbol("s")
 
@@ -54,7 +52,7 @@ def z_score_working(space: Space, item: int, column: int) -> Working:
     numbers = equals(
         (shown[0] - shown[1]) / shown[2],
         all_exact(shown, [value, mean, deviation]),
-        Z_SCORES.number((value - mean) / deviation, "new"),
+        Z_NUMBERS.number((value - mean) / deviation, "new"),
     )
     spread = _variance(space, column)
     assert not isinstance(spread[1], str)

@@ -10,19 +10,20 @@ from algorithm.arrays import Ints
 from algorithm.history import Progress
 from app.explain.arithmetic import distance_working
 from app.explain.meaning import clusters as words
-from app.explain.meaning.measurements import Z_SCORES, value_working
+from app.explain.meaning.measurements import value_working
 from app.explain.meaning.sums import typed
 from app.explain.sentence import Sentence, say
 from app.explain.working import Working
 from app.language import _
 from app.lesson.beat_state import BeatState, Cell
+from app.lesson.numbers import Z_NUMBERS
 from app.scenes.meaning import tables
 from app.scenes.meaning.charts import Entry, HeatMap, Profiles, Roster, Shades
 from app.scenes.meaning.page import Page, opened_in, table_panel
 from app.scenes.model import Grid, Scatter
 from app.scenes.panels import Panel
 from app.scenes.points import scatter
-from app.scenes.tables import data_grid, matrix_title
+from app.scenes.tables import data_grid, matrix_title, z_score_grid
 from app.scenes.trees import dendrogram
 
 _MOST_NAMES, _MOST_PROFILES, _MOST_SHADES = 300, 20, 500
@@ -170,7 +171,7 @@ class HeatMapPage(Page):
             self._shades,
             dendrogram(state),
             self.replay.data.columns,
-            Z_SCORES.text if standardized else lambda value: typed(value).text,
+            Z_NUMBERS.text if standardized else lambda value: typed(value).text,
             _("z-score") if standardized else _("Value"),
             diverging=standardized,
             opened=self._cell if self.state.opened else None,
@@ -193,7 +194,8 @@ class HeatMapPage(Page):
         return replace(scene, links=links, centres=(), pointed=np.array([item]))
 
     def tables(self) -> Sequence[Grid]:
-        grid = data_grid(replace(self.replay.data, values=self.replay.space.points))
+        replay = self.replay
+        grid = z_score_grid(replay) if replay.metric.standardize else data_grid(replay.data)
         return [replace(grid, rows=self.replay.layout.order)]
 
 
