@@ -54,7 +54,8 @@ def dominance(replay: Replay) -> str:
     data, metric = replay.data, replay.metric
     if len(data.columns) < 2 or metric.standardize or not metric.kind.in_units:
         return ""
-    column = replay.space.dominant_column
+    # The other examples are in one unit, and standardizing would spoil their point.
+    column = replay.space.dominant_column if replay.example in ("", "units") else None
     if column is None or (shares := replay.space.shares) is None:
         return ""
     text = _(

@@ -82,7 +82,9 @@ def enough_decimals(typical: float, values: Floats) -> int:
 
 
 def percent(share: float) -> str:
-    return Numbers(1).text(100 * share) + "%"
+    """With more decimals where one would make nearly all look like all."""
+    texts = (Numbers(decimals).text(100 * share) for decimals in range(1, 6))
+    return next((text for text in texts if float(text) < 100), "100") + "%"
 
 
 Z_NUMBERS = Numbers(2)

@@ -27,7 +27,7 @@ class Replay:
         self.data, self.metric, self.space = lesson.data, lesson.metric, results.space
         self.history = results.history(lesson, method)
         self.method, self.tree = self.history.method, self.history.tree
-        self.items = len(self.data)
+        self.items, self.example = len(self.data), lesson.example
         self.scale = lesson.scale_for(method)
         self.names = Names(self.data.labels, self.tree)
         self.heights = self.scale.heights(self.scale.cells(self.history.heights))

@@ -60,7 +60,7 @@ def test_what_is_unusual_is_said():
     tied = Lesson(dataset([0, 1, 2, 3]), method="single", cut=Cut(2))
     assert "Merge 3 is a tie" in said(students(method="complete", cut=Cut(2)), "tree", 3)
     assert said(students(cut=Cut(2)), "tree", 3) == "A cut at 48.4 leaves 2 clusters."
-    assert "“v2” holds 100.0% of the squared distances" in said(
+    assert "“v2” holds 99.99997% of the squared distances" in said(
         Lesson(dataset([(1, 900), (2, 100), (4, 5000)])), "distances"
     )
     assert "cut into 2 clusters. This cut splits a tie" in said(tied, "tree", 2)

@@ -1,0 +1,155 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPointF
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from app.explain.notation import as_text
+from app.files.lesson_file import encoded, read_lesson
+from app.lesson.beats import Z_SCORES, Beat
+from app.lesson.lesson import Cut, Lesson
+from app.scenes.tables import as_rows
+from tests.making import dataset
+from tests.ui.driver import LEFT, pixels
+from ui.drawing.theme import LIGHT
+
+
+def working(app):
+    return [as_text(line) for line in app.window.shown.columns[0].formula.scene.lines]
+
+
+def click_number(app, panel, cell):
+    """Wherever the chart says that this number is."""
+    chart = panel.chart
+    spots = (QPointF(x, y) for y in range(4, 560, 6) for x in range(4, 700, 12))
+    spot = next(spot for spot in spots if chart.picture.at(spot) == cell)
+    QTest.mouseClick(chart, LEFT, pos=app.at(chart, spot))
+    app.settle()
+
+
+def click_cell(app, panel, row, column):
+    table = panel.table.table
+    app.click_at(panel.table, QPointF(dict(table.xs)[column], dict(table.ys)[row]))
+
+
+def test_the_topics_follow_the_cut(start):
+    app = start()
+    app.click("Interpret")
+    assert app.said == "The cut leaves 2 clusters, of 3 and 2 items."
+    app.press("Down Right")
+    assert as_rows(app.window.interpret.main.table.table.grid, 9)[2] == [
+        "Cluster 2",
+        "2",
+        "90.0",
+        "70.0",
+    ]
+    click_cell(app, app.window.interpret.main, 2, 2)
+    assert working(app) == ["mean = (90 + 100) / 2 = 95.0"]
+    app.press("Up Up Space Home")
+    assert (app.lesson.cut, app.lesson.topic) == (Cut(1), "profiles")
+    assert "one cluster" in app.said
+
+
+def test_clicking_a_k_cuts_there_and_an_item_opens_to_its_silhouette(start):
+    app = start()
+    app.press("I")
+    app.click("How many")
+    assert "disagree" in app.said
+    main, points = app.window.interpret.main, app.window.interpret.points
+    click_number(app, main, (2, 4))
+    assert app.lesson.cut == Cut(4)
+    assert working(app)[0].endswith("= (3100 / (4 − 1)) / (100 / (5 − 4)) ≈ 10.33")
+    click_number(app, main, (1, 2))
+    app.click("Silhouette")
+    click_number(app, main, (3, 0))
+    assert working(app) == [
+        "a ≈ 28.3",
+        "b ≈ (31.6 + 42.4 + 56.6) / 3 ≈ 43.5",
+        "s = (b − a) / max(a, b) ≈ (43.5 − 28.3) / max(28.3, 43.5) ≈ 0.350",
+    ]
+    to_b = [link.start.tolist() for link in points.scatter.links if link.role == "union spoke"]
+    assert to_b == [[70, 90], [50, 90], [40, 100]]
+    assert pixels(main, LIGHT.palette[0]) > 1000 < pixels(main, LIGHT.palette[1])
+
+
+def test_a_biologists_tree(start):
+    app = start("--example", "rrna")
+    app.press("I")
+    assert not app.window.topic_bar.tabs["profiles"].isVisible()
+    app.click("Branches")
+    assert working(app)[-1] == "length(ab) = 11.0 − 8.5 = 2.5"
+    click_number(app, app.window.interpret.main, (7, 2))
+    assert working(app)[-1] == "length(cd) = 16.5 − 14.0 = 2.5"
+    app.click("Cophenetic")
+    assert working(app)[0].endswith("338.1 / √(634.1 × 338.1) ≈ 0.730")
+    click_cell(app, app.window.interpret.second, 0, 2)
+    assert working(app)[:2] == ["c(a, c) = d(abe, cd) = 33.0", "d(a, c) = 21.0"]
+
+
+def test_a_topic_is_copied_saved_and_reported(start):
+    app = start("--example", "blobs")
+    app.press("I")
+    app.click("Tanglegram")
+    app.choose(app.window.interpret.chooser.menu(), "Single")
+    assert app.window.interpret.main.chart.chart.titles == ("Ward’s method", "Single linkage")
+    app.click("Known groups")
+    app.choose("Edit", "Copy the table")
+    header, *rows = QApplication.clipboard().text().splitlines()
+    assert header == "\tG1\tG2\tG3\tG4"
+    assert sum(int(count) for row in rows for count in row.split("\t")[1:]) == 120
+    saved = read_lesson(encoded(app.lesson))
+    assert (saved.topic, saved.rival, saved.cut) == ("groups", "single", None)
+    app.choose("File", "Worked solution")
+    app.name_file("report.html")
+    assert "What the clusters are" in Path("report.html").read_text(encoding="utf-8")
+
+
+def test_slow_numbers_come_from_a_thread(start):
+    points = np.random.default_rng(0).normal(size=(1300, 2))
+    Path("many.dendrostep").write_bytes(encoded(Lesson(dataset(points), topic="silhouette")))
+    app = start("many.dendrostep")
+    app.session.set_mode("interpret")
+    assert not app.window.shown.columns[0].is_complete
+    app.settle()
+    assert app.said.startswith("The mean silhouette is 0.")
+    app.session.cut_by(1)
+    assert app.window.shown.columns[0].is_complete
+
+
+def test_z_scores_are_a_beat_that_takes_no_number(start, command):
+    app = start("--example", "units", "--standardize")
+    app.press("Right")
+    assert app.lesson.beat == read_lesson(encoded(app.lesson)).beat == Z_SCORES
+    app.click_at(app.replay.table, app.cell(5, 1))
+    assert working(app)[-1] == "z = (x − m) / s ≈ (76 − 64) / 8.9219 ≈ 1.35"
+    app.press("Right Left Left")
+    assert app.lesson.beat == Beat()
+    for beat, title in (("2", "Distance matrix"), ("z", "z-scores")):
+        command("export", "--standardize", "--panel", "matrix", "--beat", beat, "-o", "beat.svg")
+        assert f"<title>{title}</title>" in Path("beat.svg").read_text(encoding="utf-8")
+
+
+def test_standardizing_changes_the_tree_in_mixed_units(command):
+    words = "cut", "--example", "units", "--clusters", 2
+    _status, out, err = command(*words)
+    assert "“Weight (kg)” holds 99.97%" in err
+    assert out.split()[1:] == ["A,1", "B,1", "C,2", "D,1", "E,2", "F,2"]
+    assert command(*words, "--standardize")[1].split()[1:] == [
+        "A,1",
+        "B,1",
+        "C,1",
+        "D,2",
+        "E,2",
+        "F,2",
+    ]
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_the_toolbar_keeps_to_one_line(start, language):
+    toolbar = start("--lang", language, "--standardize").window.toolbar
+    middles = (
+        b.mapTo(toolbar, b.rect().center()).y() for b in (toolbar.data, toolbar.modes["homework"])
+    )
+    assert np.ptp(list(middles)) < 8
