@@ -3,6 +3,7 @@
 import codecs
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import get_args
@@ -15,6 +16,8 @@ from app.files.spreadsheet import csv_file, exact
 from app.jobs import Progress, unwatched
 from app.language import _, joined
 from app.practice import feedback
+from app.practice.answers_file import marked_against
+from app.practice.problems import Recipe
 from app.practice.report import Status
 
 COLUMNS = ("student", "file", "problem", "status", "score", "mistakes", "note")
@@ -64,7 +67,7 @@ class Gradebook:
             [
                 *(grade.student, grade.file, grade.problem, grade.status, exact(grade.score)),
                 " ".join(dict.fromkeys(kind for kinds in grade.mistakes for kind in kinds)),
-                remark(grade),
+                joined(_own_settings(grade), remark(grade)),
             ]
             for grade in self.grades
         )
@@ -76,6 +79,17 @@ def remark(grade: Grade) -> str:
     if not grade.report:
         return grade.error
     return joined(grade.assumption, feedback.convention_note(grade.report))
+
+
+def _own_settings(grade: Grade) -> str:
+    """A student may have chosen another method, which the `problem` column would not show."""
+    if not grade.report or grade.assumption:
+        return ""
+    question = grade.report.question
+    with suppress(InputError):
+        if Recipe.of(grade.problem).method == question.lesson.method:
+            return ""
+    return marked_against(question)
 
 
 def _is_gradebook(submission: Submission) -> bool:

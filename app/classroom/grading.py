@@ -46,8 +46,9 @@ class Grade:
 
     @property
     def mistakes(self) -> list[tuple[str, ...]]:
-        """Each once, as the kinds that could explain it."""
-        return list(feedback.tally(self.report.marks)) if self.report else []
+        """Each once, as the kinds that could explain it, unless one of those is plain elsewhere."""
+        found = list(feedback.tally(self.report.marks)) if self.report else []
+        return [k for k in found if len(k) == 1 or not any((kind,) in found for kind in k)]
 
 
 @dataclass(frozen=True)

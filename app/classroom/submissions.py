@@ -85,7 +85,7 @@ class Download:
             return _suffix(each.file) in TABLES and not handed_out(each)
 
         answered = {each.participant for each in found if each.participant and answers(each)}
-        for each in found:
+        for each in sorted(found, key=lambda each: Path(each.file).parts):
             spare = each.participant in answered or (handed_out(each) and not each.participant)
             (self.attachments if spare and not answers(each) else self.submissions).append(each)
 
@@ -157,14 +157,19 @@ class Download:
             raise InputError(_("“{path}” is damaged, or is not a zip.").format(path=file)) from None
         self._count(len(archive.infolist()))
         named = sorted(((_parts(each), each) for each in archive.infolist()), key=lambda x: x[0])
-        members = [pair for pair in named if not any(map(_LITTER.fullmatch, pair[0]))]
-        filled = {parts[:end] for parts, _member in members for end in range(len(parts))}
-        for parts, member in members:
-            inner = "/".join([file, *parts])
-            if not member.is_dir():
-                yield from self._file(inner, partial(_unpacked, archive, member), outermost)
-            elif parts not in filled:
-                yield from _empty(inner)
+        files = [
+            (parts, member)
+            for parts, member in named
+            if not (member.is_dir() or any(map(_LITTER.fullmatch, parts)))
+        ]
+        for parts, member in files:
+            yield from self._file(
+                "/".join([file, *parts]), partial(_unpacked, archive, member), outermost
+            )
+        filled = {_own_folder(parts) for parts, _member in files}
+        for parts in sorted({_own_folder(parts) for parts, _member in named} - filled - {()}):
+            if not any(map(_LITTER.fullmatch, parts)):
+                yield from _empty("/".join([file, *parts]))
 
 
 class _TooMuch(InputError):
@@ -182,6 +187,11 @@ def _nothing() -> str:
 def _empty(folder: str) -> Iterator[Submission]:
     if _MOODLE.search(Submission(folder).name):
         yield Submission(folder, error=_nothing())
+
+
+def _own_folder(parts: tuple[str, ...]) -> tuple[str, ...]:
+    """The path as far as the student's folder, if it has one."""
+    return next((parts[: at + 1] for at, part in enumerate(parts) if _MOODLE.search(part)), ())
 
 
 def _parts(member: zipfile.ZipInfo) -> tuple[str, ...]:

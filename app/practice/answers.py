@@ -153,7 +153,7 @@ class _Layout(NamedTuple):
 
 def _rows(sheet: Sheet) -> dict[int, list[str]]:
     numbered = enumerate(sheet.rows, 1)
-    return {number: row for number, row in numbered if row and not row[0].startswith("#")}
+    return {number: row for number, row in numbered if row and not "".join(row).startswith("#")}
 
 
 def _layout(sheet: Sheet) -> _Layout | None:

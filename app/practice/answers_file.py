@@ -48,9 +48,12 @@ class Origin:
 
     @property
     def student(self) -> str:
-        """The name after `NAME_ROW`, in its cell or the next ones."""
-        names = (_NAME.match(" ".join(map(unguarded, row))) for row in self.remarks)
-        return next((" ".join(name[1].split()) for name in names if name), "")
+        """The name after `NAME_ROW`, in its cell or the next."""
+        for row in self.remarks:
+            first, *rest = filter(None, row)
+            if name := _NAME.match(first):
+                return " ".join((name[1] or unguarded("".join(rest[:1]))).split())
+        return ""
 
     def rows(self) -> list[list[str]]:
         """To go below the answers. The data is in Base64, which no spreadsheet reformats."""

@@ -34,8 +34,8 @@ def report_json(name: str, report: Report, rows: Sequence[int]) -> dict[str, obj
 
 
 def unreadable_json(name: str, error: str) -> dict[str, object]:
-    outcome = {"correct": False, "status": "unreadable", "score": 0.0}
-    return {"file": name, **outcome, "rows": [], "complete": False, "error": error}
+    failure = {"correct": False, "status": "unreadable", "score": 0.0}
+    return {"file": name, **failure, "rows": [], "complete": False, "error": error}
 
 
 def report_text(name: str, report: Report, rows: Sequence[int]) -> str:
@@ -56,10 +56,10 @@ def report_text(name: str, report: Report, rows: Sequence[int]) -> str:
             scale=report.scale.name
         )
         lines.append(f"  {feedback.convention_note(report)} {advice}")
-    return "\n".join([*lines, f"  {_outcome(report)}", ""])
+    return "\n".join([*lines, f"  {outcome(report)}", ""])
 
 
-def _outcome(report: Report) -> str:
+def outcome(report: Report) -> str:
     text = {
         "wrong": _("Wrong: {wrong} of {count}."),
         "unclear": _("Nothing is plainly wrong, but {unclear} of {count} need another decimal."),

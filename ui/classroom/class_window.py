@@ -14,6 +14,8 @@ from app.jobs import Runner
 from app.language import N_, _, joined
 from app.lesson.lesson import Lesson
 from app.practice.answers_file import marked_against
+from app.practice.feedback import convention_note
+from app.practice.script_report import outcome
 from ui.classroom.lists import MistakeList, StudentList
 from ui.classroom.work import StudentWork
 from ui.common import dialogs
@@ -49,18 +51,19 @@ class ClassWindow(QDialog):
         self._book, self._name, self._inputs = book, readable(path.stem), [*inputs, *book.sources]
         self._chosen = 0
         self.students, self.mistakes, self.work = (
-            StudentList(book),
-            MistakeList(book),
+            StudentList(self, book),
+            MistakeList(self, book),
             StudentWork(),
         )
         self.summary, self.notice = label(wrap=True), Notice()
         self.heading, self.details = label(kind="heading"), label(kind="note", wrap=True)
         self.reason = label(kind="prose", wrap=True)
+        self.outcome = label()
         self._compose()
         self.students.chosen.connect(self._show_student)
         self.mistakes.chosen.connect(lambda at: self.students.keep_to(self.mistakes.mistake(at)))
         Follower(self, self._retell)
-        refresh_followers(self)
+        refresh_followers(self.work)
         self.mistakes.selectRow(0)
         self.students.setFocus()
         self.resize(window.size())
@@ -77,7 +80,14 @@ class ClassWindow(QDialog):
         self._pages.addWidget(self.reason)
         save = Button(N_("Save the gradebook…"), self._save, "main")
         lists = holder(column((self.students, 68), (self.mistakes, 32)))
-        student = holder(column(self.heading, self.details, (holder(self._pages), 1), spacing=3))
+        student = holder(
+            column(
+                row((self.heading, 1), self.outcome),
+                self.details,
+                (holder(self._pages), 1),
+                spacing=3,
+            )
+        )
         layout = column(
             row((self.summary, 1), save),
             self.notice,
@@ -98,8 +108,10 @@ class ClassWindow(QDialog):
         against = grade.assumption or (
             marked_against(grade.report.question) if grade.report else ""
         )
+        scale = convention_note(grade.report) if grade.report else ""
         self.heading.setText(grade.student)
-        self.details.setText("  ·  ".join(filter(None, [Path(grade.file).name, against])))
+        self.outcome.setText(outcome(grade.report) if grade.report else "")
+        self.details.setText("  ·  ".join(filter(None, [Path(grade.file).name, against, scale])))
         self.details.setToolTip(as_tooltip(grade.file))
         self.reason.setText(grade.error)
         self._pages.setCurrentWidget(self.work if grade.report else self.reason)

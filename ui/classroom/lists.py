@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from app.classroom.gradebook import Gradebook
 from app.language import N_, _
@@ -40,8 +40,8 @@ class _List(QTableView):
     chosen = Signal(int)
     """A row's place before any sorting."""
 
-    def __init__(self, book: Gradebook) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget, book: Gradebook) -> None:
+        super().__init__(parent)
         self.book, self.items = book, QStandardItemModel(self)
         self.items.setSortRole(_ORDER)
         self.setModel(self.items)
@@ -50,6 +50,7 @@ class _List(QTableView):
         self.setSelectionMode(self.SelectionMode.SingleSelection)
         self.setTabKeyNavigation(False)
         self.setShowGrid(False)
+        self.setStyleSheet("QTableView::item { padding: 0 5px; }")
         self.setWordWrap(False)
         self.verticalHeader().hide()
         header = self.horizontalHeader()
@@ -86,8 +87,8 @@ class _List(QTableView):
 
 
 class StudentList(_List):
-    def __init__(self, book: Gradebook) -> None:
-        super().__init__(book)
+    def __init__(self, parent: QWidget, book: Gradebook) -> None:
+        super().__init__(parent, book)
         self.setSortingEnabled(True)
         self._mistake: tuple[str, ...] = ()
         self.items.layoutChanged.connect(self._hide_others)

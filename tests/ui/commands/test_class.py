@@ -38,6 +38,7 @@ CLASS = {
     moodle("Cy", 3, "scan.pdf"): "%PDF",
     moodle("Di", 4, "all.zip"): zipped({"deep/a.csv": RIGHT}),
     moodle("Ed", 5, ""): "",
+    moodle("Eve", 8, ".DS_Store"): "",
     moodle("Flo", 6, "a.csv"): HEADER + "merge,C,Z,1\n# name: Flo Ray\n",
     moodle("能登 太郎", 7, "表.csv"): HEADER + "merge,C,E,14.1\n",
     "late/gus.csv": RIGHT,
@@ -50,6 +51,7 @@ GRADES = [
     ("Cy", "unreadable", "0", ""),
     ("Di", "right", "1", ""),
     ("Ed", "unreadable", "0", ""),
+    ("Eve", "unreadable", "0", ""),
     ("Flo Ray", "unreadable", "0", ""),
     ("gus.csv", "right", "1", ""),
     ("能登 太郎", "incomplete", "0.25", ""),
@@ -82,7 +84,7 @@ def test_every_submission_gets_a_row(command, form):
     ] == GRADES
     assert all(row["note"] for row in rows if row["status"] == "unreadable")
     assert [json.loads(line)["file"] for line in out.splitlines()] == [row["file"] for row in rows]
-    assert (status, "photo.jpg" in err, "Files: 8" in err) == (2, True, True)
+    assert (status, "photo.jpg" in err, "Files: 9" in err) == (2, True, True)
 
 
 def test_the_gradebook_may_lie_in_the_folder_but_never_replaces_answers(command):
@@ -140,3 +142,11 @@ def test_answers_named_in_shift_jis_are_graded(command):
         "山田",
         "組/" + moodle("山田", 1, "解答.csv"),
     )
+
+
+def test_a_template_moved_to_the_right_keeps_its_name_and_problem(command):
+    rows = [HEADER, "# name,Kim,seen\n", "merge,A,B,1\n", "# problem W5P-7001\n"]
+    unpack({"a.csv": "".join("," + row for row in rows)})
+    command("check", "--answers", "class", "--grades", "g.csv", "--method", "single")
+    assert (book()[0]["student"], book()[0]["problem"]) == ("Kim", "W5P-7001")
+    assert (book()[0]["status"], "Single" in book()[0]["note"]) == ("wrong", True)

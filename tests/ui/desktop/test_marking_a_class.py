@@ -47,7 +47,7 @@ def test_a_class_is_marked_sorted_looked_at_and_saved(start, tmp_path):
     assert (shown(students), marked.heading.text()) == (["=Bo Chen"], "=Bo Chen")
     user.click("Save the gradebook")
     user.name_file(tmp_path / "g.csv")
-    assert len(book()) == 8
+    assert len(book()) == 9
 
 
 def test_answers_that_name_no_problem_are_for_the_open_data(start):
