@@ -1,0 +1,45 @@
+"""The project's facts, and the programs that a build needs."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent
+BUILD = Path(os.environ.get("DENDROSTEP_BUILD", ROOT / "build")).absolute()
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+
+# Later versions have not been seen to run on Wine 8, and what ships should be what was tried.
+WINDOWS_QT = "PySide6-Essentials==6.9.3"
+BUILDERS = ["pyinstaller", "pillow"]
+
+
+def run(*command: object, **options: object) -> None:
+    subprocess.run([str(word) for word in command], check=True, **options)
+
+
+def fresh(folder: Path) -> Path:
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    return folder
+
+
+def debian_packages(*names: str) -> None:
+    """Installs those that are missing. Without apt, that is left to the user."""
+    if shutil.which("apt-get"):
+        run(ROOT / "scripts" / "apt-install", *names)
+
+
+def environment(folder: Path, requirements: list[str]) -> Path:
+    """The interpreter of a virtual environment that holds only these, so nothing else is bundled."""
+    python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    stamp, wanted = folder / "requirements.txt", "\n".join(requirements)
+    if not stamp.exists() or stamp.read_text() != wanted:
+        print(f"Installing Python packages into {folder}", flush=True)
+        run(sys.executable, "-m", "venv", "--clear", folder)
+        run(python, "-m", "pip", "install", "--quiet", "--no-compile", *requirements)
+        stamp.write_text(wanted)
+    return python
