@@ -5,16 +5,20 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from collections.abc import Callable
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
 BUILD = Path(os.environ.get("DENDROSTEP_BUILD", ROOT / "build")).absolute()
-PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+DIST = ROOT / "dist"
+SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+PROJECT = SETTINGS["project"]
 
 # Later versions have not been seen to run on Wine 8, and what ships should be what was tried.
 WINDOWS_QT = "PySide6-Essentials==6.9.3"
-BUILDERS = ["pyinstaller", "pillow"]
+# spdx holds the texts of the LGPL and the GPL, which Qt's wheels lack.
+BUILDERS = ["pyinstaller>=6.10", "pillow", "spdx==2.5.1"]
 
 
 def run(*command: object, **options: object) -> None:
@@ -34,7 +38,7 @@ def debian_packages(*names: str) -> None:
 
 
 def environment(folder: Path, requirements: list[str]) -> Path:
-    """The interpreter of a virtual environment that holds only these, so nothing else is bundled."""
+    """The interpreter of an environment that holds only these, so nothing else is bundled."""
     python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     stamp, wanted = folder / "requirements.txt", "\n".join(requirements)
     if not stamp.exists() or stamp.read_text() != wanted:
@@ -43,3 +47,8 @@ def environment(folder: Path, requirements: list[str]) -> Path:
         run(python, "-m", "pip", "install", "--quiet", "--no-compile", *requirements)
         stamp.write_text(wanted)
     return python
+
+
+def pyinstaller_arguments(out: Path, spelled: Callable[[Path], str] = str) -> list[str]:
+    places = f"--distpath={spelled(out)}", f"--workpath={spelled(out / 'work')}"
+    return ["-m", "PyInstaller", "--log-level=WARN", *places, spelled(HERE / "dendrostep.spec")]

@@ -69,7 +69,11 @@ class Python(Prefix):
         if not stamp.exists() or stamp.read_text() != wanted:
             print(f"Installing Python for Windows into {self.folder}", file=sys.stderr)
             self._install_interpreter()
-            platform = ["--platform=win_amd64", f"--python-version={_PYTHON}", "--only-binary=:all:"]
+            platform = [
+                "--platform=win_amd64",
+                f"--python-version={_PYTHON}",
+                "--only-binary=:all:",
+            ]
             pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-compile"]
             run(*pip, *platform, "--target", packages, *requirements)
             stamp.write_text(wanted)

@@ -1,11 +1,12 @@
 """The `dendrostep` command. Qt is loaded only for a window or a picture."""
 
+import errno
 import io
 import locale
 import os
 import sys
 from argparse import ArgumentParser
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 
 from app.errors import InputError
@@ -26,37 +27,66 @@ def _run(words: Sequence[str]) -> int:
     set_language(supported(chosen.lang or _system_language()))
 
     from ui.commands.parser import COMMANDS, parser_for
+    from ui.commands.wildcards import expanded
 
     words = list(words)
     command = words.pop(words.index(rest[0])) if rest and rest[0] in COMMANDS else "window"
     arguments = parser_for(command).parse_args(words)
+    if "answers" in arguments:
+        arguments.answers = expanded(arguments.answers)
     status: int = import_module(f"ui.commands.{command}").run(arguments)
     sys.stdout.flush()
     return status
 
 
-def main(words: Sequence[str] | None = None) -> int:
+def _prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        # A Windows program with no console has none of them.
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows reports one as an invalid argument."""
+    invalid = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return invalid or isinstance(error, BrokenPipeError)
+
+
+def _print_error(text: str) -> None:
+    print(f"dendrostep: {text}", file=sys.stderr)
+
+
+def main(words: Sequence[str] | None = None, complain: Callable[[str], None] = _print_error) -> int:
+    _prepare_streams()
     try:
         return _run(sys.argv[1:] if words is None else words)
     except (InputError, MemoryError) as error:
-        print(
-            f"dendrostep: {error if isinstance(error, InputError) else out_of_memory()}",
-            file=sys.stderr,
-        )
+        complain(str(error if isinstance(error, InputError) else out_of_memory()))
         return 2
     except OSError as error:
         # Python flushes again as it exits, and would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        if _is_closed_pipe(error):
             return 0
-        print(f"dendrostep: {error}", file=sys.stderr)
+        complain(str(error))
         return 2
     except KeyboardInterrupt:
         return 130
 
 
+def window_main(words: Sequence[str] | None = None) -> int:
+    """`dendrostep-window`, for a double click: no one would see a printed error."""
+    from ui.common.launch import alert
+
+    def complain(text: str) -> None:
+        _print_error(text)
+        alert(text)
+
+    return main(words, complain)
+
+
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main() if sys.stderr else window_main())

@@ -15,6 +15,11 @@ if TYPE_CHECKING:
 
 
 def _library_advice(reason: object) -> str:
+    if sys.platform != "linux":
+        return _(
+            "Qt cannot start, because a library is missing or damaged ({reason}). Install "
+            "Dendrostep again. It needs Windows 10 or macOS 12, or later."
+        ).format(reason=reason)
     return _(
         "Qt cannot start, because a system library is missing ({reason}). On Debian and Ubuntu, "
         "run scripts/setup from the source, or: sudo apt install {packages}"
@@ -28,9 +33,11 @@ def _display_advice() -> str:
     )
 
 
-def _why_no_platform() -> str:
+def _why_no_platform(said: str) -> str:
     from PySide6.QtCore import QLibraryInfo
 
+    if sys.platform != "linux":
+        return _library_advice(said)
     plugin = Path(
         QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath), "platforms", "libqxcb.so"
     )
@@ -55,15 +62,44 @@ def application(on_screen: bool) -> "QApplication":
     if isinstance(existing := QApplication.instance(), QApplication):
         return existing
 
-    def on_message(kind: QtMsgType, _context: object, _text: str) -> None:
+    def on_message(kind: QtMsgType, _context: object, text: str) -> None:
         # Qt aborts as soon as this returns.
         if kind == QtMsgType.QtFatalMsg:
-            print(f"dendrostep: {_why_no_platform()}", file=sys.stderr, flush=True)
+            advice = _why_no_platform(text.partition("\n")[0])
+            print(f"dendrostep: {advice}", file=sys.stderr, flush=True)
+            if on_screen:
+                _windows_alert(advice)
             os._exit(2)
 
     # Windows and macOS always have a display, and find their fonts only through it.
     platform = [] if on_screen or sys.platform != "linux" else ["-platform", "offscreen"]
+    if not on_screen:
+        # A picture is the same whatever the desktop's colours and fonts.
+        QApplication.setDesktopSettingsAware(False)
+    QApplication.setDesktopFileName("dendrostep")
     qInstallMessageHandler(on_message)
     result = QApplication(["dendrostep", "-style", "fusion", *platform])
     qInstallMessageHandler(None)
     return result
+
+
+def _windows_alert(text: str) -> None:
+    """Windows's own message box, which works even if Qt does not."""
+    if sys.platform == "win32":
+        warning_icon = 0x30
+        ctypes.windll.user32.MessageBoxW(None, text, "Dendrostep", warning_icon)
+
+
+def alert(text: str) -> None:
+    """A message for when the window could not open. It waits to be dismissed."""
+    try:
+        application(on_screen=True)
+    except InputError:
+        _windows_alert(text)
+        return
+    from PySide6.QtCore import Qt
+    from PySide6.QtWidgets import QMessageBox
+
+    box = QMessageBox(QMessageBox.Icon.Warning, "Dendrostep", text)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.exec()

@@ -9,13 +9,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QRawFont
 
 from algorithm.dataset import Dataset
-from app.language import _
+from app.language import _, joined
 
 # A Japanese family is named so that kanji never take their Chinese forms.
-_FAMILIES = {
+_OWN_FAMILIES = {
     "win32": ["Segoe UI", "Yu Gothic UI", "Meiryo UI"],
     "darwin": ["Helvetica Neue", "Hiragino Sans"],
-}.get(sys.platform, ["Noto Sans CJK JP", "Noto Sans", "DejaVu Sans"])
+}
+_FAMILIES = [*_OWN_FAMILIES.get(sys.platform, []), "Noto Sans CJK JP", "Noto Sans", "DejaVu Sans"]
 
 # How far below the middle of a line of digits its baseline lies, as a share of the size.
 MIDDLE = 0.36
@@ -39,6 +40,8 @@ class _Made(threading.local):
     def get(self, font: Font) -> tuple[QFont, QFontMetricsF]:
         if font not in self.fonts:
             made = QFont(_FAMILIES)
+            # With none of the families, Windows would otherwise choose a serif font.
+            made.setStyleHint(QFont.StyleHint.SansSerif)
             made.setPixelSize(max(font.size, 1))
             made.setBold(font.bold)
             made.setItalic(font.italic)
@@ -85,9 +88,18 @@ def missing_font_advice(data: Dataset) -> str:
             continue
         fonts = (QRawFont.fromFont(QFont(family)) for family in QFontDatabase.families(system))
         if not any(font.supportsCharacter(ord(character)) for font in fonts):
-            advice = _(
-                "No installed font can draw “{character}” (U+{code}). Install one that can; on "
-                "Debian and Ubuntu, for Japanese: sudo apt install fonts-noto-cjk"
-            )
-            return advice.format(character=character, code=f"{ord(character):04X}")
+            lack = _("No installed font can draw “{character}” (U+{code}).")
+            return joined(lack.format(character=character, code=f"{ord(character):04X}"), _remedy())
     return ""
+
+
+def _remedy() -> str:
+    return {
+        "win32": _(
+            "Add the language’s supplemental fonts in Windows’s Settings, under Optional features."
+        ),
+        "linux": _(
+            "Install one that can; on Debian and Ubuntu, for Japanese: sudo apt install "
+            "fonts-noto-cjk"
+        ),
+    }.get(sys.platform, _("Install one that can."))
