@@ -1,5 +1,7 @@
 """How much the product takes on. Anything larger is refused before memory is spent on it."""
 
+import sys
+
 from app.errors import InputError
 from app.language import _
 
@@ -37,7 +39,11 @@ def check_memory(needed: int) -> None:
         return
     import psutil
 
-    free = psutil.virtual_memory().available
+    memory = psutil.virtual_memory()
+    free = memory.available
+    if sys.platform == "darwin":
+        # macOS keeps little free, and compresses all that is not wired as soon as it must.
+        free = memory.total - memory.wired
     if needed > free:
         message = _(
             "This needs {needed} MB of memory, but only {free} MB is free. "

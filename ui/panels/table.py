@@ -17,16 +17,16 @@ from ui.common.window_style import (
 )
 from ui.drawing.table import can_slide, draw_sliding, draw_table
 from ui.drawing.table_layout import TableLayout
+from ui.panels.grid_view import GridView
 
 
 def _place(grid: Grid) -> tuple[object, ...]:
     return grid.title, grid.focus, len(grid.rows), grid.new_row
 
 
-class TablePanel(QAbstractScrollArea):
+class TablePanel(GridView):
     pointed = Signal(object)
     """The key of the row, or matrix column, whose name is under the pointer; or None."""
-    chosen = Signal(int, int)
 
     def __init__(self, largest: int = 36) -> None:
         super().__init__()
@@ -38,7 +38,6 @@ class TablePanel(QAbstractScrollArea):
         # The bars keep their room, or showing them would change what fits.
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.table: TableLayout | None = None
         self._before: TableLayout | None = None
         self._transition = Transition(self.viewport())
         Follower(self, self._fit)
@@ -72,6 +71,7 @@ class TablePanel(QAbstractScrollArea):
             bar.setValue(table.scroll[axis])
             bar.setEnabled(bar.maximum() > 0)
         self.table = table
+        self.follow_table()
         self.viewport().update()
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
@@ -90,11 +90,7 @@ class TablePanel(QAbstractScrollArea):
                 draw_sliding(canvas, self._before, self.table, self._transition.done)
             elif self.table:
                 draw_table(canvas, self.table)
-
-    def _at(self, event: QMouseEvent) -> tuple[int | None, int | None]:
-        return (
-            self.table.at(in_design_units(self, event.position())) if self.table else (None, None)
-        )
+                self.draw_selection(canvas)
 
     def _is_live(self, row: int | None, column: int | None) -> bool:
         if self.table is None or row is None or column is None:
@@ -104,7 +100,8 @@ class TablePanel(QAbstractScrollArea):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if not self.table:
             return
-        (row, column), grid = self._at(event), self.table.grid
+        super().mouseMoveEvent(event)
+        (row, column), grid = self.key_at(event.position()), self.table.grid
         live = self._is_live(row, column)
         self.viewport().setCursor(
             Qt.CursorShape.PointingHandCursor if live else Qt.CursorShape.ArrowCursor
@@ -117,11 +114,6 @@ class TablePanel(QAbstractScrollArea):
             "" if key is None else as_tooltip((grid.describe or grid.row_name)(key))
         )
         self.pointed.emit(key)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        row, column = self._at(event)
-        if event.button() == Qt.MouseButton.LeftButton and self._is_live(row, column):
-            self.chosen.emit(row, column)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Leave:

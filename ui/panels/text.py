@@ -4,9 +4,9 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from app.explain.notation import as_text
 from app.explain.sentence import Sentence, plain
 from app.explain.working import Working
+from app.scenes.spoken import spoken_working
 from ui.common.window_style import Follower, painting, room, style_of
 from ui.drawing.canvas import CENTRE, LEFT
 from ui.drawing.formula import FormulaPicture
@@ -22,8 +22,7 @@ class FormulaPanel(QWidget):
     def show_working(self, working: Working) -> None:
         if working != self.working:
             self.working = working
-            lines = [*map(as_text, working.lines), plain(working.caption)]
-            self.setAccessibleDescription("\n".join(filter(None, lines)))
+            self.setAccessibleDescription(spoken_working(working))
             self.update()
 
     def picture(self) -> FormulaPicture:

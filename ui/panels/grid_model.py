@@ -1,0 +1,70 @@
+"""A grid as one of Qt's models, which is the form that screen readers understand."""
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+
+from algorithm.arrays import Ints
+from app.language import N_, _
+from app.scenes.model import Grid
+from app.scenes.spoken import spoken_cell
+
+Index = QModelIndex | QPersistentModelIndex
+
+_ROLE = Qt.ItemDataRole
+_TOP = QModelIndex()
+_MARKS = {"tie": N_("Tied"), "wrong": N_("Wrong")}
+
+
+class GridModel(QAbstractTableModel):
+    """It knows only the grid, and so can tell nothing that the picture hides."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.grid: Grid | None = None
+        self.keys: tuple[Ints, Ints] = np.arange(0), np.arange(0)
+        """Of the rows, and of the columns."""
+
+    def use(self, grid: Grid | None) -> None:
+        self.beginResetModel()
+        self.grid = grid
+        self.keys = (grid.rows, grid.columns) if grid else (np.arange(0), np.arange(0))
+        if grid and grid.new_row is not None:
+            self.keys = np.append(grid.rows, grid.new_row), grid.columns
+        self.endResetModel()
+
+    def cell(self, index: Index) -> tuple[int, int]:
+        return int(self.keys[0][index.row()]), int(self.keys[1][index.column()])
+
+    def position(self, axis: int, key: int | None) -> int:
+        """−1 if there is no such row or column."""
+        return int(next(iter(np.flatnonzero(self.keys[axis] == key)), -1))
+
+    def rowCount(self, parent: Index = _TOP) -> int:
+        return 0 if parent.isValid() else len(self.keys[0])
+
+    def columnCount(self, parent: Index = _TOP) -> int:
+        return 0 if parent.isValid() else len(self.keys[1])
+
+    def data(self, index: Index, role: int = _ROLE.DisplayRole) -> str | None:
+        if self.grid is None or not index.isValid():
+            return None
+        if role in (_ROLE.DisplayRole, _ROLE.AccessibleTextRole):
+            return spoken_cell(self.grid, *self.cell(index))
+        if role == _ROLE.AccessibleDescriptionRole and (
+            mark := self.grid.marks.get(self.cell(index))
+        ):
+            return _(_MARKS.get(mark, N_("Highlighted")))
+        return None
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = _ROLE.DisplayRole
+    ) -> str | None:
+        grid, across = self.grid, orientation == Qt.Orientation.Horizontal
+        if grid is None or not 0 <= section < len(self.keys[across]):
+            return None
+        key = int(self.keys[across][section])
+        if role in (_ROLE.DisplayRole, _ROLE.AccessibleTextRole):
+            return grid.column_name(key) if across else grid.row_name(key)
+        if role == _ROLE.AccessibleDescriptionRole and grid.describe:
+            return grid.describe(key) if grid.is_matrix or not across else None
+        return None
