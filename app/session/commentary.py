@@ -34,7 +34,7 @@ def _remarks(screen: Screen) -> list[Remark]:
                 value = spoken_cell(grid, row, column)
                 cursor = f"{grid.row_name(row)}, {grid.column_name(column)}: {value}"
             return [
-                (plain(panels.feedback), panels.complaint or exercise.entries),
+                (plain(panels.feedback), panels.complaint or exercise.attempt),
                 (spoken_working(panels.formula.scene) if exercise.hints else "", None),
                 sentence,
                 (cursor, None),

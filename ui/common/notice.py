@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QProgressBar
 from app.language import N_
 from ui.common.controls import Button, label, literal, named, row
 from ui.common.icons import IconButton
+from ui.common.speech import announce
 from ui.common.worker import Worker
 
 
@@ -31,6 +32,7 @@ class Notice(QFrame):
         self.button.setVisible(bool(action))
         self._act = act
         self.show()
+        announce(self, str(text))
 
 
 class Busy(QFrame):

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QDialog, QFrame, QGridLayout, QScrollArea, QWidget
 from app.explain.guide import sections
 from app.explain.working import Line, Working
 from app.language import N_, _
-from ui.common.controls import Button, column, holder, label
+from ui.common.controls import Button, column, holder, label, row
 from ui.common.window_style import style_of
+from ui.desktop.keyboards import with_local_keys
 from ui.panels.text import FormulaPanel
 
 _KEYS = (
@@ -39,6 +40,7 @@ _KEYS = (
     ("＋, －, 0", N_("Zoom the plot that has the focus")),
     ("Alt+→ ← ↑ ↓", N_("Pan, rotate or scroll it")),
     ("Ctrl+O, Ctrl+V", N_("Open a file; paste a table")),
+    ("Ctrl+A, Ctrl+C", N_("In a table, select all; copy the selected cells")),
     ("Ctrl+N, Ctrl+M", N_("Type points; type a distance matrix")),
     ("Ctrl+E", N_("Edit the data")),
     ("Ctrl+Z", N_("Undo")),
@@ -63,18 +65,21 @@ def _show(parent: QWidget, title: str, page: QWidget, share: float) -> None:
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setWidgetResizable(True)
     area.setWidget(page)
-    dialog.setLayout(column(area))
+    # On macOS the dialog is a sheet, which has no title bar to close it by.
+    foot = row(None, Button(N_("Close"), dialog.reject))
+    foot.setContentsMargins(12, 0, 12, 8)
+    dialog.setLayout(column(area, foot))
     dialog.resize(round(parent.width() * share), round(parent.height() * 0.86))
     dialog.open()
 
 
 def show_keys(parent: QWidget) -> None:
-    grid, half = QGridLayout(), len(_KEYS) // 2
+    grid, half = QGridLayout(), (len(_KEYS) + 1) // 2
     grid.setHorizontalSpacing(18)
     for index, (keys, meaning) in enumerate(_KEYS):
         side, line = divmod(index, half)
-        grid.addWidget(_text(keys, "title", wrap=False), line, 2 * side)
-        grid.addWidget(_text(_(meaning), "prose"), line, 2 * side + 1)
+        grid.addWidget(_text(with_local_keys(keys), "title", wrap=False), line, 2 * side)
+        grid.addWidget(_text(with_local_keys(_(meaning)), "prose"), line, 2 * side + 1)
         grid.setColumnStretch(2 * side + 1, 1)
     _show(parent, _("Keys"), holder(grid), 0.86)
 

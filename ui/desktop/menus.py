@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import get_args
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtCore import QKeyCombination, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu
 
 from algorithm.methods import METHODS
@@ -13,8 +14,10 @@ from app.language import LANGUAGES, N_, _
 from app.practice.exercise import Exercise
 from ui.common.controls import add_item, filled_on_opening
 from ui.common.window_style import Follower
+from ui.desktop.keyboards import number_row_digit
 from ui.desktop.toolbar import MODES
 from ui.desktop.workspace import Workspace
+from ui.export.clipboard import selecting_table
 from ui.modes.replay import fill_tree_menu
 
 
@@ -95,6 +98,7 @@ class Menus:
         bind("Ctrl+-", partial(appearance.zoom, -1))
         bind("Ctrl+0", partial(appearance.zoom, 0))
         bind("Ctrl+O", documents.open)
+        bind("Ctrl+C", window.clipboard.copy_selection)
         bind("Ctrl+V", self._paste)
         bind("Ctrl+E", window.edit_data)
         bind("Ctrl+N", partial(window.type_data, "points"))
@@ -106,6 +110,15 @@ class Menus:
         bind("Ctrl+Q", window.close)
         bind("?", self._show_keys)
         bind("F1", self._show_guide)
+
+    def press_digit(self, event: QKeyEvent) -> bool:
+        """Treat a key of the number row as its digit. False if that is no shortcut."""
+        if not (digit := number_row_digit(event)):
+            return False
+        keys = QKeySequence(QKeyCombination(event.modifiers(), Qt.Key(ord(digit)))).toString()
+        if action := self._keys.get(keys):
+            action.trigger()
+        return action is not None
 
     def _item(self, menu: QMenu, text: str, key: str, checked: bool | None = None) -> QAction:
         shown = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
@@ -192,6 +205,7 @@ class Menus:
         self._item(menu, _("Redo"), "Ctrl+Shift+Z").setEnabled(window.editor.is_open)
         self._item(menu, _("Edit the data"), "Ctrl+E", window.editor.is_open)
         menu.addSeparator()
+        self._item(menu, _("Copy the selected cells"), "Ctrl+C").setEnabled(bool(selecting_table()))
         window.clipboard.fill(menu)
 
     def _view(self, menu: QMenu) -> None:

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 
 from app.jobs import Progress
 from app.language import _
@@ -35,6 +35,11 @@ class Window(Workspace):
 
         if self.isVisible():
             self.warming.start(load, lambda _nothing: None, self.notice.say)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Only keys that no shortcut and no field has taken come here."""
+        if not self.menus.press_digit(event):
+            super().keyPressEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():

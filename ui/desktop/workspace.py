@@ -16,6 +16,7 @@ from app.language import _
 from app.lesson.lesson import Lesson
 from app.scenes.trees import height_plot
 from app.session.answering import Answering
+from app.session.commentary import Commentary
 from app.session.saving import Saving
 from app.session.screen import (
     CompareScreen,
@@ -31,6 +32,7 @@ from app.session.state import Mode
 from ui.common.controls import column, holder, row
 from ui.common.notice import Busy, Notice
 from ui.common.saves import Saves
+from ui.common.speech import Curtain, announce
 from ui.common.window_style import refresh_followers
 from ui.common.worker import Worker
 from ui.data.editor import Editor
@@ -48,8 +50,9 @@ from ui.modes.arrangement import Arrangement
 from ui.modes.compare import CompareMode
 from ui.modes.practise import PractiseMode
 from ui.modes.replay import ReplayMode
+from ui.panels.card import Card
 from ui.panels.cut import CutFields
-from ui.panels.text import SentencePanel
+from ui.panels.text import FormulaPanel, SentencePanel
 from ui.practice.actions import ExerciseActions
 from ui.practice.answer_bar import AnswerBar
 
@@ -91,6 +94,7 @@ class Workspace(QMainWindow):
         self.toolbar = Toolbar(session, self.set_mode)
         self.replay = ReplayMode(session, self.editor, self._fill_members_menu)
         self._compose()
+        self._commentary = Commentary()
         self._place: object = None
         self._drawn_for: object = None
         self._serial = self._introduced = -1
@@ -103,6 +107,9 @@ class Workspace(QMainWindow):
 
     def _compose(self) -> None:
         self._modes, self._bars = QStackedLayout(), QStackedLayout()
+        self._curtain = Curtain(self)
+        self._curtain.cover(self.notice, self.ties, self.shared_cut, self.transport)
+        self._modes.currentChanged.connect(self._cover_panels)
         self._modes.addWidget(self.replay)
         self._bars.addWidget(self.transport)
         self._foot = QFrame()
@@ -117,6 +124,10 @@ class Workspace(QMainWindow):
         stage.insertWidget(1, self.notice)
         stage.setContentsMargins(10, 0, 10, 8)
         self.setCentralWidget(holder(column(self.toolbar, (stage, 1), self._foot, spacing=0)))
+
+    def _cover_panels(self) -> None:
+        for kind in (Card, FormulaPanel, SentencePanel):
+            self._curtain.cover(*self.mode.findChildren(kind))
 
     # The other modes are built when first wanted, which keeps the start quick.
 
@@ -191,6 +202,7 @@ class Workspace(QMainWindow):
 
     def _show(self, shown: Screen) -> None:
         self.narration.show_sentence(shown.sentence)
+        announce(self.narration, self._commentary.news(shown))
         match shown:
             case ExerciseScreen():
                 self._modes.setCurrentWidget(self.practise)

@@ -1,9 +1,10 @@
 """The window's items for copying."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QMenu, QTableView
 
 from app.files.spreadsheet import as_csv
 from app.handouts import code_snippets
@@ -12,10 +13,30 @@ from app.language import _
 from app.scenes import tables
 from app.scenes.model import Grid
 from app.session.screen import InterpretScreen, ReplayScreen, Screen, figures, memberships
-from ui.common.controls import add_item
+from ui.common.controls import add_item, selected
 from ui.common.notice import Notice
+from ui.panels.grid_view import GridView
 
 _MOST_COPIED = 150
+
+
+def selecting_table() -> QTableView | None:
+    """The table with the focus, if cells are selected in it."""
+    table = QApplication.focusWidget()
+    return (
+        table if isinstance(table, QTableView) and table.selectionModel().hasSelection() else None
+    )
+
+
+def _named_rows(grid: Grid, most: int) -> list[list[str]]:
+    header, *body = tables.as_rows(grid, most)
+    return [
+        header,
+        *(
+            [name, *("0" if cell == tables.DIAGONAL else cell for cell in cells)]
+            for name, *cells in body
+        ),
+    ]
 
 
 class Clipboard:
@@ -27,14 +48,34 @@ class Clipboard:
         self._notice.say(f"{_('Copied.')} {remark}")
 
     def _copy_table(self, grid: Grid) -> None:
-        header, *body = tables.as_rows(grid, _MOST_COPIED)
-        rows = [
-            [name, *("0" if cell == tables.DIAGONAL else cell for cell in cells)]
-            for name, *cells in body
-        ]
         remark = _("Only the first {count} rows and columns are included.")
         cut_short = max(len(grid.rows), len(grid.columns)) > _MOST_COPIED
-        self._copy(as_csv([header, *rows], "\t"), remark.format(count=_MOST_COPIED) * cut_short)
+        self._copy(
+            as_csv(_named_rows(grid, _MOST_COPIED), "\t"),
+            remark.format(count=_MOST_COPIED) * cut_short,
+        )
+
+    def copy_selection(self) -> None:
+        if not (table := selecting_table()):
+            return
+        model, (rows, columns) = table.model(), map(sorted, selected(table))
+        whole = (len(rows), len(columns)) == (model.rowCount(), model.columnCount())
+        if isinstance(table, GridView) and (grid := table.cells.grid):
+            keys = table.cells.keys
+            part = replace(grid, rows=keys[0][rows], columns=keys[1][columns], new_row=None)
+            named = _named_rows(part, len(rows) + len(columns))
+            cells = named if whole else [row[1:] for row in named[1:]]
+        else:
+            cells = [[model.index(r, c).data() or "" for c in columns] for r in rows]
+        extent = _(
+            "Rows: {rows:,} of {all_rows:,}; columns: {columns:,} of {all_columns:,}."
+        ).format(
+            rows=len(rows),
+            all_rows=model.rowCount(),
+            columns=len(columns),
+            all_columns=model.columnCount(),
+        )
+        self._copy(as_csv(cells, "\t"), "" if whole else extent)
 
     def _copy_formula(self, screen: Screen) -> None:
         lines = [line for each in screen.columns for line in each["formula"].scene.lines]

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+from PySide6.QtWidgets import QFrame
 
 from app.scenes.model import Grid
 from app.scenes.tables import holds_value
@@ -10,7 +10,6 @@ from ui.common.window_style import (
     Follower,
     Transition,
     as_tooltip,
-    in_design_units,
     painting,
     room,
     style_of,
