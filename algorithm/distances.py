@@ -9,12 +9,12 @@ from typing import Any, Protocol
 import numpy as np
 
 from algorithm.arrays import Floats, Ints
+from algorithm.by_columns import Columns, by_formula, summed_squares
 from algorithm.dataset import Dataset
 from algorithm.gram import Gram
 from algorithm.measurements import (
     Metric,
-    check_range,
-    directions,
+    check_distances,
     mean_and_deviation,
     prepared,
     standardized,
@@ -25,13 +25,14 @@ Measure = Callable[[Floats, Floats], Floats]
 Tick = Callable[[], None]
 """Called now and then during long work. It may raise to stop the work."""
 
-_EUCLIDEAN = ("euclidean", "sqeuclidean")
 # With few measurements a cheap metric is quicker to apply again than to look up, unless the items
 # are so few that their matrix stays in the cache.
 _FEW_COLUMNS = 8
 _FEW_ITEMS = 1500
-# Up to this many items × items × measurements, measuring takes less time than importing SciPy.
-_LITTLE_WORK = 20_000_000
+# From so many items × items × measurements, the Gram matrix saves more than a few milliseconds,
+_WORTH_GRAM = 20_000_000
+# and from so many, SciPy saves about as much time as importing it takes.
+_WORTH_SCIPY = 100_000_000
 # Below this, 1 − cos θ is rounding noise between parallel rows.
 _PARALLEL = 1e-15
 
@@ -71,8 +72,8 @@ class Stored(Distances):
         return self._square[start:stop, start:].copy()
 
 
-class Measured(Distances):
-    """Distances measured when asked for."""
+class ByRows(Distances):
+    """Distances measured when asked for, from whole rows."""
 
     def __init__(self, points: Floats, measure: Measure) -> None:
         self._points, self._measure = points, measure
@@ -91,33 +92,24 @@ class Measured(Distances):
         return self._measure(self._points[start:stop], self._points[start:])
 
 
-class SummedSquares(Distances):
-    """Squared Euclidean distances, measured a column at a time when asked for, without SciPy."""
+class ByColumns(Distances):
+    """Distances measured when asked for, a column at a time."""
 
-    def __init__(self, points: Floats) -> None:
-        self._columns = points.T.copy()
+    def __init__(self, points: Floats, measure: Callable[[Columns, Columns], Floats]) -> None:
+        self._points, self._columns, self._measure = points, points.T.copy(), measure
 
     def __len__(self) -> int:
-        return len(self._columns.T)
-
-    @staticmethod
-    def _between(first: Any, second: Any) -> Floats:
-        cells: Any = None
-        for x, y in zip(first, second, strict=True):
-            gaps = y - x
-            gaps *= gaps
-            cells = gaps if cells is None else np.add(cells, gaps, out=cells)
-        return np.asarray(cells)
+        return len(self._points)
 
     def block(self, rows: Ints, columns: Ints) -> Floats:
-        return self._between(self._columns[:, rows, None], self._columns.take(columns, axis=1))
+        return self._measure(self._columns[:, rows, None], self._columns.take(columns, axis=1))
 
     def reader(self, columns: Ints) -> Callable[[int], Floats]:
-        points, others = self._columns.T, list(self._columns.take(columns, axis=1))
-        return lambda item: self._between(points[item].tolist(), others)
+        others = list(self._columns.take(columns, axis=1))
+        return lambda item: self._measure(self._points[item].tolist(), others)
 
     def band(self, start: int, stop: int) -> Floats:
-        return self._between(self._columns[:, start:stop, None], self._columns[:, start:])
+        return self._measure(self._columns[:, start:stop, None], self._columns[:, start:])
 
 
 class Mapped(Distances):
@@ -196,33 +188,37 @@ def _by_scipy(points: Floats, metric: Metric) -> Distances:
     from scipy.spatial.distance import cdist
 
     options: dict[str, Any] = {"p": metric.p} if metric.kind.takes_p else {}
-    return Measured(points, partial(cdist, metric=metric.name, **options))
+    return ByRows(points, partial(cdist, metric=metric.name, **options))
 
 
-def _is_little(points: Floats) -> bool:
-    return len(points) * points.size <= _LITTLE_WORK and points.shape[1] <= 1000
+def _is_within(points: Floats, work: int) -> bool:
+    """Whether going through the columns one by one takes at most this much work."""
+    return len(points) * points.size <= work and points.shape[1] <= 1000
 
 
 def _measured(points: Floats, metric: Metric) -> Distances:
-    if metric.name not in _EUCLIDEAN:
+    if metric.name == "euclidean":
+        # NumPy takes roots several at a time, SciPy one by one, and most rules need none.
+        return Roots(_measured(points, Metric("sqeuclidean")))
+    if not (_is_within(points, _WORTH_SCIPY) or (metric.kind.cheap and points.shape[1] <= 4)):
         return _by_scipy(points, metric)
-    by_numpy = points.shape[1] <= 4 or _is_little(points)
-    squared = SummedSquares(points) if by_numpy else _by_scipy(points, Metric("sqeuclidean"))
-    # NumPy takes roots several at a time, SciPy one by one, and most rules need none.
-    return Roots(squared) if metric.name == "euclidean" else squared
+    return ByColumns(points, summed_squares if metric.name == "sqeuclidean" else by_formula(metric))
 
 
 def _bands(points: Floats, metric: Metric) -> Callable[[int, int], Floats]:
     """The quickest way to measure whole bands of rows."""
-    wide = points.shape[1] > _FEW_COLUMNS and not _is_little(points)
-    if wide and metric.kind.angular:
-        # Between rows of length 1, the squared distance is 2 (1 − cos θ).
-        unit = Gram(directions(points, metric.kind.centres_rows))
-        return lambda start, stop: unit.band(start, stop) / 2
-    if wide and metric.name in _EUCLIDEAN:
-        gram = Gram(points)
-        roots = metric.name == "euclidean"
-        return (lambda start, stop: np.sqrt(gram.band(start, stop))) if roots else gram.band
+    if metric.kind.centres_rows:
+        points = points - points.mean(axis=1, keepdims=True)
+    if points.shape[1] > _FEW_COLUMNS and not _is_within(points, _WORTH_GRAM):
+        if metric.kind.angular:
+            # Between rows of length 1, the squared distance is 2 (1 − cos θ).
+            gram = Gram(points / np.sqrt(np.einsum("ij,ij->i", points, points))[:, None])
+            return lambda start, stop: gram.band(start, stop) / 2
+        if metric.name == "euclidean":
+            gram = Gram(points)
+            return lambda start, stop: np.sqrt(gram.band(start, stop))
+        if metric.name == "sqeuclidean":
+            return Gram(points).band
     return _measured(points, metric).band
 
 
@@ -234,9 +230,8 @@ def is_stored(data: Dataset, metric: Metric) -> bool:
 
 def initial_distances(data: Dataset, metric: Metric, tick: Tick = lambda: None) -> Distances:
     if data.kind == "distances":
-        given = data.values
-        check_range(given.max(), given.min(where=given > 0, initial=np.inf))
-        return Stored(given)
+        check_distances(data.values)
+        return Stored(data.values)
     points = prepared(data.values, metric)
     if metric.kind.whitens:
         scores = standardized(points)

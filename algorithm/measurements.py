@@ -58,13 +58,6 @@ def standardized(points: Floats) -> Floats:
     return scores
 
 
-def directions(points: Floats, centred: bool) -> Floats:
-    """The rows, less their own means if `centred`, at length 1."""
-    rows: Floats = points - points.mean(axis=1, keepdims=True) if centred else points.copy()
-    rows /= np.sqrt(np.einsum("ij,ij->i", rows, rows))[:, None]
-    return rows
-
-
 def whitening(points: Floats) -> Floats:
     """W with W Wᵀ = S⁻¹, so that Mahalanobis distances are Euclidean ones of points @ W."""
     if len(points) <= points.shape[1]:
@@ -88,6 +81,13 @@ def check_range(largest: float, smallest_step: float, power: float = 2) -> None:
         raise Unmeasurable("too large")
     if smallest_step < 1 / limit:
         raise Unmeasurable("too small")
+
+
+def check_distances(square: Floats) -> None:
+    """As `check_range`, for a given matrix. A band at a time stays in the cache."""
+    for start in range(0, len(square), 16):
+        band = square[start : start + 16, start:]
+        check_range(band.max(), band[band < 1 / _limit(2)].max(initial=0) or np.inf)
 
 
 def prepared(points: Floats, metric: Metric) -> Floats:

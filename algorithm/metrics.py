@@ -140,7 +140,7 @@ METRICS = {
             "hamming",
             N_("Hamming"),
             Count(N_("columns that differ"), np.not_equal)
-            / Count(N_("all columns"), lambda x, y: np.ones(len(x))),
+            / Count(N_("all columns"), lambda x, y: np.isfinite(x)),
             "as.dist(apply(x, 1, function(u) colMeans(t(x) != u)))",
         ),
         MetricKind(

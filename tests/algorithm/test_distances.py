@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from scipy.spatial.distance import pdist, squareform
+from scipy.spatial.distance import cdist, pdist, squareform
 
 from algorithm.distances import initial_distances
 from algorithm.measurements import Metric
@@ -18,13 +18,41 @@ def square(points, metric):
 
 @pytest.mark.parametrize("standardize", [False, True])
 @pytest.mark.parametrize("name", METRICS)
-def test_every_metric_agrees_with_scipy(name, standardize):
+@pytest.mark.parametrize("by_scipy", [False, True])
+def test_every_metric_agrees_with_scipy(name, standardize, by_scipy, monkeypatch):
+    if by_scipy:
+        monkeypatch.setattr("algorithm.distances._WORTH_SCIPY", 0)
     points = np.random.default_rng(5).integers(-2, 4, (150, 7)).astype(float)
+    if not METRICS[name].angular:
+        points[:2] = 0
     seen = (points - points.mean(axis=0)) / points.std(axis=0, ddof=1) if standardize else points
     expected = squareform(pdist(seen, name, **({"p": 3} if name == "minkowski" else {})))
     result = square(points, Metric(name, 3, standardize))
     np.testing.assert_allclose(result, expected, atol=1e-12)
     assert (result == result.T).all()
+
+
+@pytest.mark.parametrize("name", [name for name, kind in METRICS.items() if kind.cheap])
+@pytest.mark.parametrize("columns", [1, 3])
+def test_distances_that_are_not_stored(name, columns):
+    points = np.random.default_rng(5).normal(size=(1600, columns))
+    distances = initial_distances(dataset(points), Metric(name))
+    rows, others, expected = (
+        np.arange(5, 9),
+        np.arange(0, 1600, 7),
+        cdist(points[5:9], points, name),
+    )
+    np.testing.assert_allclose(distances.block(rows, others), expected[:, others], rtol=1e-14)
+    np.testing.assert_allclose(distances.reader(others)(6), expected[1, others], rtol=1e-14)
+    np.testing.assert_allclose(distances.band(5, 9), expected[:, 5:], rtol=1e-14)
+
+
+@pytest.mark.parametrize(("cell", "words"), [(1e141, "too large"), (1e-141, "too small")])
+def test_given_distances_out_of_range_are_refused(cell, words):
+    given = 1 - np.eye(40)
+    given[37, 39] = given[39, 37] = cell
+    with pytest.raises(InputError, match=words):
+        replay(dataset(given, kind="distances"))
 
 
 def wide(kind):
