@@ -17,6 +17,7 @@ from statistics import median
 
 from algorithm.methods import METHODS
 from benchmarks.inputs import points, write_csv
+from benchmarks.meaning import meaning
 
 ROOT = Path(__file__).parent.parent
 SCRIPT = (
@@ -246,7 +247,8 @@ def memory(_options):
 
 if __name__ == "__main__":
     parts = {
-        part.__name__: part for part in (window, frames, engine, shapes, commands, waits, memory)
+        part.__name__: part
+        for part in (window, frames, engine, shapes, commands, waits, memory, meaning)
     }
     parser = ArgumentParser("python -m benchmarks")
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))

@@ -64,7 +64,8 @@ class Replay:
         if self._decimals is not None:
             return Numbers(self._decimals)
         sample = np.arange(0, self.items, self.items // 30 + 1)
-        initial = self.cells(sample, sample)
+        initial = self.scale.cells(self.history.initial.block(sample, sample))
+        np.fill_diagonal(initial, 0)
         merged = self.scale.cells(self.history.heights)
         typical = float(np.median(np.append(initial[initial > 0], merged.max())))
         if self.items > MOST_FOR_SINGLE_CELLS:

@@ -11,6 +11,7 @@ from app.explain.meaning.clusters import group_counts
 from app.explain.meaning.criteria import why_undefined
 from app.explain.narration import tie_split_note
 from app.language import _
+from app.lesson.letters import MOST_IN_FULL
 from app.lesson.replay import Replay
 from app.lesson.results import compute
 from app.lesson.topic_state import TopicState
@@ -98,6 +99,9 @@ def run(arguments: Namespace) -> int:
         methods = lesson.method, lesson.rival_method()
         results = compute(lesson, methods)
         given.replay, rival = (Replay(lesson, results, method) for method in methods)
+    elif len(lesson.data) > MOST_IN_FULL and not arguments.panel:
+        # Nothing reads the matrices of the merges, and the engine is quicker without them.
+        given.replay = Replay.of(lesson, "ties")
     state = TopicState(given.replay, lesson, rival)
     if arguments.json:
         text = json.dumps(_facts(state), ensure_ascii=False, allow_nan=False)

@@ -61,6 +61,8 @@ def random_command(draw):
             ("session.set_metric", pick(METRICS), pick([None, "average"])),
             ("session.set_scale", pick(list(SCALES))),
             ("session.set_mode", pick(["replay", "replay", "compare", "practise", "homework"])),
+            ("session.set_mode", "interpret"),
+            ("session.set_topic", pick(["tanglegram", "criteria"])),
             ("session.compare", number(4), pick(list(METHODS))),
             ("session.cut", pick([None, Cut(3), *[Cut(height=draw.uniform(0, 3) ** 3)] * 5])),
             ("session.cut_by", pick([-1, 1, 1])),
