@@ -27,7 +27,9 @@ class Appearance:
     def apply(self) -> None:
         """A larger window shows the same picture larger, as a slide does."""
         window, preferences = self._window, self._preferences
-        fit = min(window.width() / 1280, window.height() / 720)
+        # A 720-line screen gives some lines to the window's frame, which must not shrink the text.
+        tall = max(window.height() / 720, min(window.height() / 620, 1))
+        fit = min(window.width() / 1280, tall)
         fit = max(0.85, int(fit * 20 + 0.3) / 20)
         style = WindowStyle(
             THEMES[preferences.theme],

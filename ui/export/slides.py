@@ -12,10 +12,12 @@ from app.handouts.slide_beats import left_out_note, slide_beats
 from app.jobs import Progress
 from app.lesson.beat_state import BeatState
 from app.lesson.beats import Beat
+from app.lesson.display_text import isolated
 from app.lesson.lesson import Lesson
 from app.lesson.letters import lettered
 from app.lesson.replay import Replay
 from app.lesson.results import Results
+from app.scenes.arrangement import replay_split, tiles
 from app.scenes.model import Dendrogram, Grid
 from app.scenes.panels import ReplayPanels
 from ui.drawing.canvas import CENTRE, Canvas
@@ -38,7 +40,9 @@ def _draw_slide(
     shown = {name: panels[name] for name in panels.FIGURES}
     tree, table = shown["dendrogram"].scene, shown["matrix"].scene
     if isinstance(tree, Dendrogram) and tree.sideways:
-        shown["dendrogram"] = replace(shown["dendrogram"], scene=replace(tree, labels=labels))
+        shown["dendrogram"] = replace(
+            shown["dendrogram"], scene=replace(tree, labels=tuple(map(isolated, labels)))
+        )
     if isinstance(table, Grid) and beat.stage == "data":
         shown["matrix"] = replace(
             shown["matrix"], scene=replace(table, row_name=labels.__getitem__)
@@ -48,12 +52,10 @@ def _draw_slide(
     if beat.stage == "find" and (ties := tie_list(replay, beat.merge)):
         sentence += (Span(f"\n{ties}", "quiet"),)
     draw_sentence(canvas, sentence, QRectF(24, 8, 1232, 64), 28)
-    draw_panel(canvas, shown["matrix"], QRectF(14, 78, 700, 388))
-    draw_panel(
-        canvas, shown["heights" if beat.stage == "tree" else "formula"], QRectF(14, 476, 700, 230)
-    )
-    draw_panel(canvas, shown["dendrogram"], QRectF(724, 78, 542, 300))
-    draw_panel(canvas, replace(shown["points"], legend=()), QRectF(724, 388, 542, 318))
+    shown["points"] = replace(shown["points"], legend=())
+    split = replay_split(state, len(shown["formula"].scene.lines) > 3)
+    for name, place in tiles(split, (14, 78, 1252, 628), 10):
+        draw_panel(canvas, shown[name], QRectF(*place))
 
 
 def slides_pdf(

@@ -1,63 +1,77 @@
-"""Cards in columns, any one of which can have the whole room."""
+"""Cards that share the room, any one of which can have all of it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from app.language import N_
-from ui.common.controls import Button, column, holder, row
+from app.scenes.arrangement import Split, across, down, pruned, tiles
+from ui.common.controls import Button
 from ui.panels.card import Card
 from ui.panels.plot import PlotPanel
 
 Stack = tuple[int, Sequence[tuple[Card, int]]]
 """A column's share of the width, and its cards with their shares of the height."""
 
+_GAP = 8
+
 
 class Arrangement(QWidget):
-    def arrange(self, *stacks: Stack) -> None:
-        self._stacks = [
-            (holder(column(*cards)), [card for card, _ in cards]) for _, cards in stacks
-        ]
-        self._row = row(
-            *((widget, stack[0]) for (widget, _), stack in zip(self._stacks, stacks, strict=True))
-        )
-        self.setLayout(self._row)
+    def hold(self, cards: Mapping[str, Card]) -> None:
+        """The cards that a split may name, in the order of the Tab key and of Alt+1 to Alt+5."""
+        self._cards, self._split = cards, across()
         self.enlarged: Card | None = None
         self._absent: set[Card] = set()
-        for card in self.all_cards:
+        for card in cards.values():
+            card.setParent(self)
             card.enlarge.connect(lambda card=card: self.enlarge(card))
+
+    def arrange(self, *stacks: Stack) -> None:
+        """In columns that never change."""
+        names = {card: str(id(card)) for _share, cards in stacks for card, _own in cards}
+        self.hold({name: card for card, name in names.items()})
+        columns = (down(*((own, names[card]) for card, own in cards)) for _share, cards in stacks)
+        self.divide(across(*zip((share for share, _cards in stacks), columns, strict=True)))
 
     @property
     def all_cards(self) -> list[Card]:
-        return [card for _, cards in self._stacks for card in cards]
+        return list(self._cards.values())
 
     @property
     def cards(self) -> list[Card]:
         return [card for card in self.all_cards if card not in self._absent]
 
-    def widen(self, stack: int, share: int) -> None:
-        self._row.setStretch(stack, share)
+    def divide(self, split: Split, absent: Sequence[Card] = ()) -> None:
+        """A card that is neither in the split nor absent can still be enlarged."""
+        if (split, set(absent)) != (self._split, self._absent):
+            self._split, self._absent = split, set(absent)
+            self.enlarge(None) if self.enlarged in absent else self._place_cards()
 
     def leave_out(self, *cards: Card) -> None:
-        if set(cards) != self._absent:
-            self._absent = set(cards)
-            self.enlarge(None) if self.enlarged in cards else self._show_cards()
+        self.divide(self._split, cards)
 
     def enlarge(self, card: Card | None) -> None:
         """Enlarging the enlarged card, or None, restores the rest."""
         old, self.enlarged = self.enlarged, None if card is self.enlarged else card
-        self._show_cards()
+        self._place_cards()
         for each in filter(None, (old, self.enlarged)):
             each.magnify(each is self.enlarged)
 
-    def _show_cards(self) -> None:
-        shown = [self.enlarged] if self.enlarged else self.cards
-        for visible in (False, True):
-            for widget, cards in self._stacks:
-                for card in cards:
-                    if (card in shown) == visible:
-                        card.setVisible(visible)
-                widget.setVisible(any(card in shown for card in cards))
+    def _place_cards(self) -> None:
+        room = 0, 0, self.width(), self.height()
+        split = pruned(self._split, lambda name: self._cards[name] not in self._absent)
+        places = {self._cards[name]: place for name, place in tiles(split, room, _GAP)}
+        if self.enlarged:
+            places = {self.enlarged: room}
+        for card in self.all_cards:
+            if card in places:
+                card.setGeometry(QRectF(*places[card]).toRect())
+            card.setVisible(card in places)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_cards()
 
     def start_afresh(self) -> None:
         plot: PlotPanel
@@ -65,9 +79,15 @@ class Arrangement(QWidget):
             plot.fit()
 
 
-def fit_button(plot: PlotPanel) -> Button:
-    """There only while the plot is zoomed."""
-    button = Button(N_("Show all"), plot.fit, "tab")
+def fit_button(*plots: PlotPanel) -> Button:
+    """There only while a plot is zoomed."""
+
+    def fit() -> None:
+        for plot in plots:
+            plot.fit()
+
+    button = Button(N_("Show all"), fit, "tab")
     button.hide()
-    plot.zoomed.connect(button.setVisible)
+    for plot in plots:
+        plot.zoomed.connect(lambda: button.setVisible(any(each.is_zoomed for each in plots)))
     return button

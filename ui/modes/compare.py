@@ -16,6 +16,7 @@ from ui.common.controls import MenuButton, add_item, column, holder
 from ui.modes.arrangement import Arrangement, fit_button
 from ui.panels.card import Card
 from ui.panels.dendrogram import DendrogramPanel
+from ui.panels.points import PointsPanel
 from ui.panels.text import FormulaPanel, SentencePanel
 
 
@@ -26,18 +27,20 @@ class MethodColumn:
         self.tree, self.formula, self.summary = (
             DendrogramPanel(),
             FormulaPanel(centred=True),
-            SentencePanel(20),
+            SentencePanel(18),
         )
-        self.merge = SentencePanel(21, 34, centred=True)
+        self.points = PointsPanel()
+        self.merge = SentencePanel(20, 30, centred=True)
         self._below = QStackedWidget()
         self._below.addWidget(holder(column(self.merge, (self.formula, 1), spacing=0)))
         self._below.addWidget(self.summary)
         self.card = Card(
-            holder(column((self.tree, 60), (self._below, 40))),
-            fit_button(self.tree),
+            holder(column((self.tree, 38), (self.points, 35), (self._below, 27), spacing=4)),
+            fit_button(self.tree, self.points),
             title=self.chooser,
         )
         self.tree.merge_clicked.connect(lambda merge: session.go_to(Beat("join", merge)))
+        self.points.turned.connect(session.set_turn)
         self.tree.cut_dragged.connect(self._cut_at)
 
     @property
@@ -66,6 +69,8 @@ class MethodColumn:
         self.card.head("", scale)
         self.tree.setAccessibleName(title)
         self.tree.show_dendrogram(panels.dendrogram.scene, finished)
+        self.points.setAccessibleName(f"{title}: {panels.points.title}")
+        self.points.show_scatter(panels.points.scene, editable=False)
         self._below.setCurrentIndex(finished)
         if finished:
             self.summary.show_sentence(panels.summary)

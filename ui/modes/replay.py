@@ -1,4 +1,4 @@
-"""The replay: matrix and formula on the left, tree and points on the right."""
+"""The replay: the matrix, the formula, the tree and the points."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -13,6 +13,7 @@ from app.language import N_, _, language
 from app.lesson.beats import Beat
 from app.lesson.terms import order_name
 from app.scenes import tables
+from app.scenes.arrangement import across, quarters, replay_split
 from app.scenes.panels import ReplayPanels
 from app.session.screen import EmptyScreen
 from app.session.session import Session
@@ -78,15 +79,19 @@ class ReplayMode(Arrangement):
         self.cut_card = Card(self.heights, self.cut_fields, members)
         self.tree_card = Card(self.tree, fit_button(self.tree), layout)
         self.points_card = Card(self.points, fit_button(self.points), self.view_menu)
-        self.arrange(
-            (42, [(editor.card, 1)]),
-            (56, [(self.table_card, 62), (self.formula_card, 38), (self.cut_card, 44)]),
-            (44, [(self.tree_card, 50), (self.points_card, 50)]),
-            (100, [(self.waiting_card, 1)]),
+        self.hold(
+            {
+                "editor": editor.card,
+                "matrix": self.table_card,
+                "formula": self.formula_card,
+                "heights": self.cut_card,
+                "dendrogram": self.tree_card,
+                "points": self.points_card,
+                "waiting": self.waiting_card,
+            }
         )
-
-        # Enlarged text needs its room most where the numbers are.
-        Follower(self, lambda: self.widen(1, round(56 * style_of(self).zoom ** 0.8)))
+        self._panels: ReplayPanels | None = None
+        Follower(self, self._share_room)
 
         for panel in (self.table, self.tree, self.points):
             panel.pointed.connect(session.point_at)
@@ -165,16 +170,31 @@ class ReplayMode(Arrangement):
         return old != sources
 
     def show_nothing(self, screen: EmptyScreen) -> None:
+        self._panels = None
         shown = [self._editor.card] * self._editor.is_open
         shown += [self.waiting_card] * bool(screen.reason)
-        self.leave_out(*(card for card in self.all_cards if card not in shown))
+        absent = [card for card in self.all_cards if card not in shown]
+        self.divide(across((42, "editor"), (100, "waiting")), absent)
         self.waiting_card.show_screen(screen)
+
+    def _share_room(self) -> None:
+        if (panels := self._panels) is None:
+            return
+        finished = panels.state.beat.stage == "tree"
+        absent = [self.waiting_card, self.formula_card if finished else self.cut_card]
+        if panels.editing:
+            results = quarters("heights", 44) if finished else quarters("formula")
+            self.divide(across((42, "editor"), (100, results)), absent)
+        else:
+            long_working = not finished and len(panels.formula.scene.lines) > 3
+            split = replay_split(panels.state, long_working, style_of(self).zoom)
+            self.divide(split, [*absent, self._editor.card])
 
     def show_panels(self, panels: ReplayPanels) -> None:
         state, data = panels.state, panels.state.replay.data
         finished = state.beat.stage == "tree"
-        absent = [self.waiting_card, self.formula_card if finished else self.cut_card]
-        self.leave_out(*absent, *[self._editor.card] * (not panels.editing))
+        self._panels = panels
+        self._share_room()
         for text, button in self._menus.items():
             button.show_text(_(text))
         # While the cut is dragged, the table stays as it is, and the points mostly do.

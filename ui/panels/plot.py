@@ -20,7 +20,7 @@ class PlotPanel(pg.GraphicsView):  # type: ignore[misc]
     """The view box ranges over shares of the whole picture, so it never needs the data."""
 
     pointed = Signal(object)
-    zoomed = Signal(bool)
+    zoomed = Signal()
 
     def __init__(self) -> None:
         super().__init__(background=None)
@@ -51,6 +51,10 @@ class PlotPanel(pg.GraphicsView):  # type: ignore[misc]
         (x0, x1), (y0, y1) = self.box.viewRange()
         return (x0, x1), (y0, y1)
 
+    @property
+    def is_zoomed(self) -> bool:
+        return any(high - low < 0.999 or abs(low) > 0.001 for low, high in self.shown)
+
     def redraw(self) -> None:
         if area := self.compose():
             scale = style_of(self).scale
@@ -63,7 +67,7 @@ class PlotPanel(pg.GraphicsView):  # type: ignore[misc]
     def _moved(self) -> None:
         self.compose()
         self.viewport().update()
-        self.zoomed.emit(any(high - low < 0.999 or abs(low) > 0.001 for low, high in self.shown))
+        self.zoomed.emit()
 
     def at(self, event: QMouseEvent) -> QPointF:
         return in_design_units(self, event.position())
