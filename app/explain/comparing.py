@@ -145,6 +145,12 @@ def _members(replay: Replay, cluster: int) -> str:
     return next((text for text in lists if text_width(text) <= _LONGEST_LIST), count)
 
 
+def summary_lines(state: BeatState) -> int:
+    """The most lines that any method's summary has, so that the columns stay level."""
+    clusters = 0 if state.kept is None else state.replay.items - state.kept
+    return 1 + min(clusters + bool(state.lesson.ties), _MOST_CLUSTERS)
+
+
 def column_summary(state: BeatState, correlation: float | None) -> Sentence:
     """The cophenetic correlation, and the largest clusters at the cut."""
     replay = state.replay

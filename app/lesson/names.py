@@ -10,6 +10,7 @@ from app.lesson.display_text import isolated
 
 _LONGEST = 14
 _SHORT = 11
+_MOST_SEARCHED = 500
 
 # Letters for the third cluster and the two that merge, and for a centroid, in order of preference.
 _PLACEHOLDERS = ("kab", "kpq", "rpq", "zxy", "κφψ")
@@ -35,6 +36,12 @@ def _clipped(text: str, room: int) -> str:
     return kept.rstrip() + "…"
 
 
+def _ends(text: str, room: int) -> str:
+    if text_width(text) <= room:
+        return text
+    return _clipped(text, room // 2 + 1) + _clipped(text[::-1], room // 2)[-2::-1]
+
+
 def short_labels(labels: tuple[str, ...], room: int = _SHORT) -> tuple[str, ...]:
     """First words, last words or beginnings, if those tell the items apart."""
     if max(map(text_width, labels)) <= room:
@@ -49,6 +56,11 @@ def short_labels(labels: tuple[str, ...], room: int = _SHORT) -> tuple[str, ...]
             )
             for label in labels
         )
+        if len(set(short)) == len(short):
+            return short
+    # Failing that, both ends, with as much of them as it takes.
+    for wider in range(room + 4, 3 * room, 4) if len(labels) <= _MOST_SEARCHED else ():
+        short = tuple(_ends(label, wider) for label in labels)
         if len(set(short)) == len(short):
             return short
     return labels

@@ -81,11 +81,11 @@ def replay_split(state: BeatState, long_working: bool = False, zoom: float = 1) 
         return _enlarged(stage, working, zoom)
     if items <= (_MOST_DOWN if sideways else _MOST_ACROSS):
         upright_names = not sideways and sum(map(text_width, state.replay.names.short_labels)) > 48
-        share = 62 if long_working else 44 if stage == "tree" else 38
+        share = 58 if long_working else 44 if stage == "tree" else 38
         return quarters(working, share, 58 if upright_names else 50)
     if stage != "tree" and not state.beat.in_merge:
         # The tree has no branches yet.
-        share = 62 if long_working else 38
+        share = 58 if long_working else 38
         return across((56, down((100 - share, "matrix"), (share, working))), (44, "points"))
     if sideways:
         if long_working:
@@ -96,6 +96,6 @@ def replay_split(state: BeatState, long_working: bool = False, zoom: float = 1) 
     if long_working:
         shares, tree = (27, 52, 21), 30
     else:
-        shares, tree = (33, 35, 32) if stage == "tree" else (39, 36, 25), 56 if about_tree else 40
+        shares, tree = (37, 33, 30) if stage == "tree" else (39, 36, 25), 58 if about_tree else 40
     rest = across(*zip(shares, ("matrix", working, "points"), strict=True))
     return down((tree, "dendrogram"), (100 - tree, rest))

@@ -1,5 +1,6 @@
 """The scenes of the dendrogram and of its merge heights."""
 
+import math
 from copy import copy
 
 import numpy as np
@@ -9,11 +10,13 @@ from algorithm.cut import largest_gap
 from algorithm.tree import Layout, Tree
 from app.language import _
 from app.lesson.beat_state import BeatState
+from app.lesson.beats import Beat
 from app.lesson.replay import Replay
 from app.lesson.terms import method_title, short_scale_name
 from app.scenes.model import Dendrogram, HeightPlot
 
 _MOST_NUMBERED = 12
+_MOST_FOR_FIXED_AXIS = 12
 
 
 def _cut_height(state: BeatState) -> float | None:
@@ -52,6 +55,15 @@ def _layout_so_far(tree: Tree, joined: int) -> Layout:
     return layout
 
 
+def axis_top(replay: Replay, beat: Beat) -> float:
+    """Among many items the axis doubles as the tree grows, or the early merges would lie flat."""
+    top = float(replay.heights.max())
+    if replay.items <= _MOST_FOR_FIXED_AXIS or not beat.in_merge:
+        return top
+    so_far = max(float(replay.heights[: beat.merge + 1].max()), top / 16)
+    return top / 2.0 ** math.floor(math.log2(top / so_far)) if top else 0
+
+
 def dendrogram(state: BeatState) -> Dendrogram:
     replay, beat = state.replay, state.beat
     secret = state.asking and beat.stage != "tree"
@@ -60,7 +72,7 @@ def dendrogram(state: BeatState) -> Dendrogram:
         _layout_so_far(replay.tree, beat.joined) if secret else replay.layout,
         replay.heights,
         beat.joined,
-        float(replay.heights.max()),
+        axis_top(replay, beat),
         replay.names.labels,
         replay.numbers.text,
         _("Height: {scale}").format(scale=short_scale_name(replay.scale.name)),

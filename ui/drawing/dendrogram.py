@@ -40,7 +40,7 @@ class DendrogramPicture(DendrogramLayout):
     def _draw_axis(self, canvas: Canvas) -> None:
         scene, area = self.scene, self.area
         ticks = (
-            self.heights.ticks(80 if scene.sideways else 38)
+            self.heights.ticks(80 if scene.sideways else min(38, max(area.height() / 5, 22)))
             if scene.top
             else [(self.heights.place(0.0), "0")]
         )

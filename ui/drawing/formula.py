@@ -17,6 +17,7 @@ from ui.drawing.typesetting import SIZE, Box, Boxes, Pen, scaled
 _MINOR = 0.74
 _LEGIBLE = LEGIBLE / SIZE
 _GAP = 4
+_WORTH_FOLDING = 1.2
 # What stands beside a folded sum: a relation, a root sign or brackets.
 _BESIDE_FOLD = 2.4 * SIZE
 
@@ -29,7 +30,7 @@ class _Row(NamedTuple):
 
 def _broken(line: Line, room: float, folding: bool) -> Iterator[_Row]:
     """Broken between clauses to fit the room and, if `folding`, inside long sums too."""
-    printer = Boxes()
+    printer = Boxes(min(room / 2 - _BESIDE_FOLD, 24 * SIZE)) if folding else Boxes()
     fold = partial(printer.folded, room=room - _BESIDE_FOLD) if folding else None
     row, *rest = (printer.row(printed_parts(printer, clause, fold)) for clause in clauses(line))
     for clause in rest:
@@ -92,9 +93,9 @@ def _set(lines: Sequence[Line], room: QSizeF, largest: float) -> list[_Row]:
     for scale in (least, 0.72 * wanted, 0.86 * wanted, wanted):
         smallest, numbers = _sizes(best)
         short_of_height = _height(best) * scale > room.height() * numbers
-        if smallest < least or (scale > 1.1 * numbers and not short_of_height):
+        if smallest < least or (scale > _WORTH_FOLDING * numbers and not short_of_height):
             tried = setting(max(scale, least), True)
-            best = tried if _sizes(tried) > (smallest, 1.1 * numbers) else best
+            best = tried if _sizes(tried) > (smallest, _WORTH_FOLDING * numbers) else best
     return best
 
 

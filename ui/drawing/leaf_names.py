@@ -65,7 +65,7 @@ def naming(scene: Dendrogram, spacing: float, most_depth: float) -> Naming:
         if whole := fitting >= min(size, LEGIBLE):
             break
     size = min(size, max(fitting, LEGIBLE))
-    font, depth = Font(size, spacing > 22 or not every), longest_ems(labels) * size + spare
+    font, depth = Font(size, spacing > 28 or not every), longest_ems(labels) * size + spare
     if scene.sideways:
         return Naming(labels, font, min(max(depth, 130 * (not every)), most_depth), every)
     if every and (whole or not scene.roles or scene.tree.items <= _ALWAYS_NAMED):

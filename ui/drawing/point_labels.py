@@ -62,7 +62,7 @@ class PointLabels:
         self.taken.append(spot)
 
     def draw_key(self) -> None:
-        """How each number follows from its lines, in the corner that hides least."""
+        """How each number follows from its lines, at the side where it hides least."""
         area, canvas, key = self._layout.area, self._canvas, self._scene.key
         if not key:
             return
@@ -70,7 +70,7 @@ class PointLabels:
         wide, tall = max(width(text, _FONT) for text in texts) + 30, _KEY_LINE * len(key)
         corners = [
             QRectF(x, y, wide, tall)
-            for y in (area.top() + 1, area.bottom() - tall - 1)
+            for y in (area.top() + 1, area.bottom() - tall - 1, area.center().y() - tall / 2)
             for x in (area.right() - wide - 1, area.left() + 1)
         ]
         sample = self._shown[:: len(self._shown) // 500 + 1]

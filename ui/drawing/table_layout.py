@@ -35,7 +35,7 @@ def room_for_table(grid: Grid) -> QSizeF:
     cell = (
         max(_ems(grid.column_name, columns), width(grid.widest, Font(100, True)) / 100, 1.2) + 0.8
     )
-    wide = max(names + cell * max(len(columns), min(grid.room, 30)), names / 0.24)
+    wide = max(names + cell * max(len(columns), min(grid.room, 30)), names / 0.32)
     return QSizeF(wide * LEGIBLE + 10, (len(rows) + 1) * LEGIBLE * _LINE + _TWO_LINES + 2 * DIVIDER)
 
 
@@ -54,7 +54,7 @@ class TableLayout:
         divider = DIVIDER * grid.is_matrix
         for size in range(largest, LEGIBLE - 1, -1):
             self.margin = min(
-                (self.row_names + 0.6) * size, rect.width() * min(0.56, max(0.24, 1.1 / columns))
+                (self.row_names + 0.6) * size, rect.width() * min(0.56, max(0.32, 1.1 / columns))
             )
             room_x = rect.width() - self.margin
             wraps = (
@@ -106,7 +106,8 @@ class TableLayout:
 
     def _narrowest(self, size: int) -> float:
         """A column holds its numbers and, in a smaller size or on two lines, most of its name."""
-        cells = self._cells if self.grid.is_matrix else min(self._cells, 6.5)
+        has_names = any(c.isalpha() for c in self.grid.widest.replace("e", ""))
+        cells = min(self._cells, 5.2) if has_names else self._cells
         return size * max(cells + self._padding, 1.8, min(self._column_names * 0.62, 4.2))
 
     def _pinned(self) -> tuple[list[int], list[int]]:

@@ -83,12 +83,15 @@ def scaled(box: Box, scale: float, rise: float = 0) -> Box:
 class Boxes:
     """The printer for the screen and for PDF."""
 
+    def __init__(self, longest_name: float = 24 * SIZE) -> None:
+        self._longest_name = max(longest_name, 5 * SIZE)
+
     def letter(self, text: str) -> Box:
         italic = text.isascii() and text.isalpha()
         return _text(text, Font(SIZE, italic=italic), 2 * italic)
 
     def words(self, text: str) -> Box:
-        return _text(elided(text, Font(SIZE), 24 * SIZE), Font(SIZE))
+        return _text(elided(text, Font(SIZE), self._longest_name), Font(SIZE))
 
     def number(self, text: str) -> Box:
         return _text(text, Font(SIZE))

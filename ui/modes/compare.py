@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QStackedWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedWidget
 
 from algorithm.cut import merges_below
+from app.explain.comparing import summary_lines
 from app.language import N_
 from app.lesson.beats import Beat
 from app.lesson.lesson import Cut
@@ -32,10 +33,12 @@ class MethodColumn:
         self.points = PointsPanel()
         self.merge = SentencePanel(20, 30, centred=True)
         self._below = QStackedWidget()
+        self._below.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._below.addWidget(holder(column(self.merge, (self.formula, 1), spacing=0)))
         self._below.addWidget(self.summary)
+        self._rows = column((self.tree, 38), (self.points, 35), self._below, spacing=4)
         self.card = Card(
-            holder(column((self.tree, 38), (self.points, 35), (self._below, 27), spacing=4)),
+            holder(self._rows),
             fit_button(self.tree, self.points),
             title=self.chooser,
         )
@@ -72,6 +75,7 @@ class MethodColumn:
         self.points.setAccessibleName(f"{title}: {panels.points.title}")
         self.points.show_scatter(panels.points.scene, editable=False)
         self._below.setCurrentIndex(finished)
+        self._rows.setStretch(2, 6 * summary_lines(state) if finished else 30)
         if finished:
             self.summary.show_sentence(panels.summary)
         else:

@@ -39,7 +39,9 @@ class _Engine(QPaintEngine):
         if (key := font.key()) not in _FONTS:
             _FONTS[key] = QFont(font)
         transform = painter.deviceTransform()
-        ink = transform.mapRect(_ink(key, text).translated(at))
+        # A slanted letter leans over its subscript without touching it.
+        lean = font.pixelSize() / 4 * font.italic()
+        ink = transform.mapRect(_ink(key, text).translated(at).adjusted(0, 0, -lean, 0))
         size = font.pixelSize() * abs(transform.determinant()) ** 0.5
         clip = transform.mapRect(painter.clipBoundingRect()) if painter.hasClipping() else None
         self.drawn.append(Drawn(text, ink, size, painter.pen().color().name(), clip))

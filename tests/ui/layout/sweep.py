@@ -83,7 +83,9 @@ def shots(session):
     yield from (Shot(beat, own, "compare") for beat in some)
     others = [method for method in lesson.usable_methods() if method != own]
     for index, beat in enumerate(some):
-        yield Shot(beat, others[index % len(others)], explanation=("formula", "definition")[index % 5 > 2])
+        yield Shot(
+            beat, others[index % len(others)], explanation=("formula", "definition")[index % 5 > 2]
+        )
         if beat.in_merge and beat.stage != "shrink":
             yield Shot(beat, "ward", explanation=("definition", "scales")[index % 3 == 0])
     groupings = range(1 + bool(lesson.data.groups))
@@ -94,11 +96,23 @@ def shots(session):
 def show(user, shot):
     session = user.session
     changes = [
-        (shot.mode == "replay" and session.lesson.method != shot.method, session.set_method, shot.method),
+        (
+            shot.mode == "replay" and session.lesson.method != shot.method,
+            session.set_method,
+            shot.method,
+        ),
         (session.view.mode != shot.mode, session.set_mode, shot.mode),
         (session.view.explanation != shot.explanation, session.explain, shot.explanation),
-        (shot.grouped != (session.lesson.group == 0), session.set_group, 0 if shot.grouped else None),
-        (shot.clusters or session.lesson.cut, session.cut, Cut(shot.clusters) if shot.clusters else None),
+        (
+            shot.grouped != (session.lesson.group == 0),
+            session.set_group,
+            0 if shot.grouped else None,
+        ),
+        (
+            shot.clusters or session.lesson.cut,
+            session.cut,
+            Cut(shot.clusters) if shot.clusters else None,
+        ),
     ]
     for needed, command, value in changes:
         if needed:
@@ -112,7 +126,9 @@ def show(user, shot):
 
 def main():
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--sample", type=int, help="so many random screens of each case and setting")
+    parser.add_argument(
+        "--sample", type=int, help="so many random screens of each case and setting"
+    )
     parser.add_argument("--only", default="", help="cases and settings whose name has this in it")
     parser.add_argument("--pictures", type=Path, help="save the screens that have a fault here")
     arguments, screens, spoiled = parser.parse_args(), 0, 0
