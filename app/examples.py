@@ -40,7 +40,7 @@ EXAMPLES = {
     ),
     "blobs": Example(
         N_("Gaussian groups"),
-        N_("Simulated. Look for the gap in the merge heights, and cut there."),
+        N_("Simulated. A gap in the merge heights is one hint among several for where to cut."),
         group=N_("True group"),
     ),
     "chain": Example(

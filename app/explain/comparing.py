@@ -124,12 +124,6 @@ def column_working(state: BeatState, replays: Sequence[Replay]) -> tuple[Sentenc
     return heading, Working("", tuple(cells), say(_("Tied with another pair.")) if tied else ())
 
 
-def shared_top(replays: Sequence[Replay]) -> float | None:
-    """One height axis for all, so that equal heights look equal, unless it would flatten a tree."""
-    tops = [float(replay.heights.max()) for replay in replays]
-    return max(tops) if max(tops) <= 3 * min(tops) else None
-
-
 def correlation_text(correlation: float | None) -> str:
     return _("undefined") if correlation is None else Numbers(3).text(correlation)
 

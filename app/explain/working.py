@@ -149,9 +149,7 @@ class Update:
                 return replace(node, role="d_ab" if node.role == "new" else "")
             return node
 
-        working = self.working(
-            _("This cell was worked out in merge {number}").format(number=merge + 1)
-        )
+        working = self.working(_("Worked out in merge {number}").format(number=merge + 1))
         lines = [
             Line(
                 tuple(p if isinstance(p, str) else rewritten(p, recoloured) for p in line.parts),

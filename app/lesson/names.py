@@ -17,6 +17,7 @@ _PLACEHOLDERS = ("kab", "kpq", "rpq", "zxy", "κφψ")
 _CENTROIDS = "cmgμ"
 
 
+@lru_cache(maxsize=4096)
 def text_width(text: str) -> int:
     """Columns in a terminal, where Japanese takes two a character."""
     if text.isascii():
@@ -86,6 +87,7 @@ class Names:
     def __init__(self, labels: tuple[str, ...], tree: Tree, room: int = _SHORT) -> None:
         """A label wider than `room` columns is shortened for narrow places."""
         self._tree, self._room = tree, room
+        self._made: dict[int, str] = {}
         self.labels, self.short_labels = _shown_labels(labels), _shown_labels(labels, room)
         letters = all(len(label) == 1 and label.isascii() and label.isalpha() for label in labels)
         self._numbered = all(map(str.isdecimal, labels))
@@ -111,6 +113,11 @@ class Names:
         return self.labels[cluster] if cluster < self._tree.items else self.short(cluster)
 
     def short(self, cluster: int) -> str:
+        if cluster not in self._made:
+            self._made[cluster] = self._short(cluster)
+        return self._made[cluster]
+
+    def _short(self, cluster: int) -> str:
         size, first = self._tree.sizes[cluster], self.short_labels[int(self._tree.first[cluster])]
         if size == 1:
             return first

@@ -1,8 +1,9 @@
 """Which panels the replay shows, and how they share the room. The window and slides both use it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from app.explain.working import Line
 from app.lesson.beat_state import BeatState
 from app.lesson.names import text_width
 
@@ -72,30 +73,29 @@ def _enlarged(stage: str, working: str, zoom: float) -> Split:
     return across((1, "matrix"), (1, rest))
 
 
-def replay_split(state: BeatState, long_working: bool = False, zoom: float = 1) -> Split:
-    """The panel that the beat is about gets the room that it needs."""
+def replay_split(state: BeatState, lines: Sequence[Line], zoom: float = 1) -> Split:
+    """The panel that the beat is about gets the room that it needs. `lines` are the working's."""
     stage, items, sideways = state.beat.stage, state.replay.items, state.lesson.sideways
     working = "heights" if stage == "tree" else "formula"
     about_tree = stage in ("join", "tree")
+    long_working = len(lines) > 3
+    wide_working = long_working or any(line.remark for line in lines)
+    share = (58 if items <= 5 else 65) if long_working else 44 if stage == "tree" else 38
     if zoom > 1:
         return _enlarged(stage, working, zoom)
     if items <= (_MOST_DOWN if sideways else _MOST_ACROSS):
         upright_names = not sideways and sum(map(text_width, state.replay.names.short_labels)) > 48
-        share = 58 if long_working else 44 if stage == "tree" else 38
         return quarters(working, share, 58 if upright_names else 50)
     if stage != "tree" and not state.beat.in_merge:
         # The tree has no branches yet.
-        share = 58 if long_working else 38
         return across((56, down((100 - share, "matrix"), (share, working))), (44, "points"))
     if sideways:
-        if long_working:
-            rest = down((38, across((62, "matrix"), (38, "points"))), (62, working))
+        if wide_working:
+            rest = down((100 - share, across((62, "matrix"), (38, "points"))), (share, working))
         else:
             rest = down((50, "matrix"), (50, across((62, working), (38, "points"))))
         return across((58, rest), (42, "dendrogram"))
-    if long_working:
-        shares, tree = (27, 52, 21), 30
-    else:
-        shares, tree = (37, 33, 30) if stage == "tree" else (39, 36, 25), 58 if about_tree else 40
+    tree = 30 if long_working else 58 if about_tree else 40
+    shares = (28, 52, 20) if wide_working else (37, 34, 29) if stage == "tree" else (38, 37, 25)
     rest = across(*zip(shares, ("matrix", working, "points"), strict=True))
     return down((tree, "dendrogram"), (100 - tree, rest))

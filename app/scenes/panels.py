@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
 from app.errors import InputError
-from app.explain.comparing import column_summary, column_working, shared_top
+from app.explain.comparing import column_summary, column_working
 from app.explain.definition import Derivation
 from app.explain.explanation import Explanation, working
 from app.explain.notation import as_text
@@ -92,7 +92,8 @@ class ReplayPanels(Panels):
 
     @cached_property
     def _colour_legend(self) -> tuple[tuple[str, str], ...]:
-        keys = tuple((f"colour {number}", name) for number, name in point_scenes.legend(self.state))
+        kind = "group" if self.state.group_colours else "colour"
+        keys = tuple((f"{kind} {number}", name) for number, name in point_scenes.legend(self.state))
         return keys if len(keys) <= _MOST_KEYS else (*keys[:_MOST_KEYS], ("", "…"))
 
     def _tree(self) -> Dendrogram:
@@ -125,11 +126,13 @@ class ReplayPanels(Panels):
         shown = self._working()
         return Titled(shown.title, "", shown)
 
+    def _scatter(self) -> Scatter:
+        raw = self.editing and self.state.replay.data.kind == "points"
+        return point_scenes.scatter(self.state, self._derived, raw)
+
     @cached_property
     def points(self) -> Titled[Scatter]:
-        state, replay = self.state, self.state.replay
-        raw = self.editing and replay.data.kind == "points"
-        scatter = point_scenes.scatter(state, self._derived, raw)
+        state, replay, scatter = self.state, self.state.replay, self._scatter()
         cells = {} if self._derived else point_scenes.formula_cells(state)
         links = tuple((role, as_text(Line((replay.symbol(*at),)))) for role, at in cells.items())
         note = _("Projection") if len(scatter.axes) == 3 else scatter.note
@@ -153,7 +156,12 @@ class ComparedPanels(ReplayPanels):
 
     def _tree(self) -> Dendrogram:
         tree = super()._tree()
-        return replace(tree, top=shared_top(self._replays) or tree.top)
+        return replace(tree, top=tree_scenes.shared_top(self._replays, self.state.beat) or tree.top)
+
+    def _scatter(self) -> Scatter:
+        """A column has room for lines but not for their numbers, which stand just below."""
+        scatter = super()._scatter()
+        return replace(scatter, links=[link._replace(text="") for link in scatter.links], key=())
 
     @cached_property
     def _merge(self) -> tuple[Sentence, Working]:

@@ -1,6 +1,7 @@
 """The scenes of the dendrogram and of its merge heights."""
 
 import math
+from collections.abc import Sequence
 from copy import copy
 
 import numpy as np
@@ -62,6 +63,12 @@ def axis_top(replay: Replay, beat: Beat) -> float:
         return top
     so_far = max(float(replay.heights[: beat.merge + 1].max()), top / 16)
     return top / 2.0 ** math.floor(math.log2(top / so_far)) if top else 0
+
+
+def shared_top(replays: Sequence[Replay], beat: Beat) -> float | None:
+    """One height axis for all, so that equal heights look equal, unless it would flatten a tree."""
+    tops = [float(replay.heights.max()) for replay in replays]
+    return max(axis_top(replay, beat) for replay in replays) if max(tops) <= 3 * min(tops) else None
 
 
 def dendrogram(state: BeatState) -> Dendrogram:

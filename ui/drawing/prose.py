@@ -1,14 +1,19 @@
 """Sentences, wrapped to a width, with their roles in colour."""
 
+import math
+import re
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextLayout, QTextOption
 
-from app.explain.sentence import Sentence, plain
+from app.explain.sentence import Sentence, Span, plain
 from ui.drawing.canvas import LEFT, RIGHT, Canvas
-from ui.drawing.fonts import MIDDLE, Font, elided, qt_font, width
+from ui.drawing.fonts import LEGIBLE, MIDDLE, Font, elided, qt_font, width
 from ui.drawing.theme import Theme
+
+_NAMES = ("a", "b", "k", "new")
 
 
 class Paragraph:
@@ -57,6 +62,19 @@ class Paragraph:
         self._layout.draw(canvas.painter, QPointF(x, y))
 
 
+def _settings(sentence: Sentence, size: int) -> Iterator[tuple[Sentence, Font]]:
+    """Ever smaller. Names are shortened before the text gets too small to read."""
+    yield from ((sentence, Font(tried)) for tried in range(size, LEGIBLE, -2))
+    font = Font(LEGIBLE, True)
+    for room in (math.inf, 260, 200, 160, 130, 100):
+        sentence = tuple(
+            Span(elided(text, font, room) if role in _NAMES else text, role)
+            for text, role in sentence
+        )
+        yield sentence, Font(min(size, LEGIBLE))
+    yield from ((sentence, Font(tried)) for tried in (14, 12, 10))
+
+
 def draw_sentence(
     canvas: Canvas,
     sentence: Sentence,
@@ -66,22 +84,27 @@ def draw_sentence(
     top: bool = False,
 ) -> None:
     """As large as fits the rectangle, up to `size`."""
-    for tried in range(size, 9, -2):
-        paragraph = Paragraph(
-            sentence, Font(tried), rect.width(), canvas.theme, align, 1.3 if top else 1.2
-        )
+    for shown, font in _settings(sentence, size):
+        paragraph = Paragraph(shown, font, rect.width(), canvas.theme, align, 1.3 if top else 1.2)
         if paragraph.height <= rect.height():
             break
     spare = 0 if top else max(0, rect.height() - paragraph.height) / 2
     paragraph.draw(canvas, rect.x(), rect.y() + spare)
 
 
+def _fitting(text: str, fonts: Sequence[Font], room: float) -> tuple[str, Font]:
+    """Whole if it fits, or else up to its first colon or bracket, or else left out."""
+    for shown in (text, re.split("[:：（]", text)[0]):
+        for font in fonts:
+            if width(shown, font) <= room:
+                return shown, font
+    return "", fonts[0]
+
+
 def draw_heading(canvas: Canvas, title: str, note: str, rect: QRectF) -> None:
-    """A panel's title and its note, which is left out unless there is room for most of it."""
-    bold, plain_font, y = Font(15, True), Font(14), rect.center().y()
-    room = rect.width() - min(width(title, bold), rect.width() * 0.55) - 12
-    shown = elided(note, plain_font, max(room, 0))
-    shown *= len(shown) >= 0.8 * len(note)
-    room = rect.width() - width(shown, plain_font) - 12 * bool(shown)
-    canvas.text(rect.left(), y, elided(title, bold, room + 0.5), bold, canvas.theme.quiet)
-    canvas.text(rect.right(), y, shown, plain_font, canvas.theme.quiet, RIGHT)
+    """A panel's title and, in the room that is left, its note."""
+    y, colour = rect.center().y(), canvas.theme.quiet
+    heading = _fitting(title, (Font(15, True), Font(13, True)), rect.width())
+    canvas.text(rect.left(), y, *heading, colour)
+    room = rect.width() - width(*heading) - 12
+    canvas.text(rect.right(), y, *_fitting(note, (Font(14),), room), colour, RIGHT)

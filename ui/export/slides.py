@@ -53,7 +53,7 @@ def _draw_slide(
         sentence += (Span(f"\n{ties}", "quiet"),)
     draw_sentence(canvas, sentence, QRectF(24, 8, 1232, 64), 28)
     shown["points"] = replace(shown["points"], legend=())
-    split = replay_split(state, len(shown["formula"].scene.lines) > 3)
+    split = replay_split(state, shown["formula"].scene.lines)
     for name, place in tiles(split, (14, 78, 1252, 628), 10):
         draw_panel(canvas, shown[name], QRectF(*place))
 

@@ -31,7 +31,7 @@ class MethodColumn:
             SentencePanel(18),
         )
         self.points = PointsPanel()
-        self.merge = SentencePanel(20, 30, centred=True)
+        self.merge = SentencePanel(20, 43, centred=True)
         self._below = QStackedWidget()
         self._below.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._below.addWidget(holder(column(self.merge, (self.formula, 1), spacing=0)))
@@ -69,13 +69,13 @@ class MethodColumn:
         finished, title = state.beat.stage == "tree", method_title(state.replay.method.name)
         self.chooser.show_text(title)
         scale = "" if state.lesson.scale == "distance" else scale_name(state.replay.scale.name)
-        self.card.head("", scale)
+        self.card.head("", scale or panels.points.scene.note)
         self.tree.setAccessibleName(title)
         self.tree.show_dendrogram(panels.dendrogram.scene, finished)
         self.points.setAccessibleName(f"{title}: {panels.points.title}")
         self.points.show_scatter(panels.points.scene, editable=False)
         self._below.setCurrentIndex(finished)
-        self._rows.setStretch(2, 6 * summary_lines(state) if finished else 30)
+        self._rows.setStretch(2, 6 * summary_lines(state) if finished else 33)
         if finished:
             self.summary.show_sentence(panels.summary)
         else:

@@ -186,8 +186,8 @@ class ReplayMode(Arrangement):
             results = quarters("heights", 44) if finished else quarters("formula")
             self.divide(across((42, "editor"), (100, results)), absent)
         else:
-            long_working = not finished and len(panels.formula.scene.lines) > 3
-            split = replay_split(panels.state, long_working, style_of(self).zoom)
+            lines = () if finished else panels.formula.scene.lines
+            split = replay_split(panels.state, lines, style_of(self).zoom)
             self.divide(split, [*absent, self._editor.card])
 
     def show_panels(self, panels: ReplayPanels) -> None:

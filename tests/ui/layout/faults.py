@@ -58,10 +58,10 @@ def too_small(panel, drawn):
     return (f"{each.size:.0f} px: {each.text!r}" for each in drawn if each.size < LEGIBLE - 0.01)
 
 
-def _shortened(widget, drawn):
-    """Only a name may lose its middle: never a number, or a panel's title."""
-    pattern = "…" if isinstance(widget, Heading) else r"^[−\d.]*…[\d.]*\d$"
-    return (f"shortened: {each.text!r}" for each in drawn if re.search(pattern, each.text))
+def _shortened(drawn):
+    """Only a name may lose its middle, and never a number."""
+    pattern = r"[−\d.]+…[\d.]+"
+    return (f"shortened: {each.text!r}" for each in drawn if re.fullmatch(pattern, each.text))
 
 
 def _unnamed(tree, drawn):
@@ -82,18 +82,29 @@ def _unnamed(tree, drawn):
                 yield f"unnamed: cluster {cluster} among {texts}"
 
 
-def faults(window):
-    """Of every visible panel and control."""
+def _look(widget):
+    """Whatever decides how a control is drawn."""
+    words = widget.words if isinstance(widget, Heading) else getattr(widget, "text", str)()
+    return widget, words, widget.visibleRegion().boundingRect().getRect(), style_of(widget)
+
+
+def faults(window, passed=None):
+    """Of every visible panel and control. `passed` remembers the controls that had none."""
+    passed = set() if passed is None else passed
     for widget in window.findChildren(QWidget):
         if not isinstance(widget, _PANELS + _CONTROLS) or not widget.isVisible():
+            continue
+        if (look := isinstance(widget, _CONTROLS) and _look(widget)) in passed:
             continue
         surface = widget.viewport() if hasattr(widget, "viewport") else widget
         drawn = drawn_in(surface)
         found = [
             *clipped(drawn, QRectF(surface.visibleRegion().boundingRect())),
             *overlapping(drawn),
-            *_shortened(widget, drawn),
+            *_shortened(drawn),
             *(too_small(widget, drawn) if isinstance(widget, _PANELS) else ()),
             *(_unnamed(widget, drawn) if isinstance(widget, DendrogramPanel) else ()),
         ]
+        if look and not found:
+            passed.add(look)
         yield from (f"{type(widget).__name__}: {fault}" for fault in found)

@@ -141,12 +141,12 @@ def main():
         user = Driver(*arguments_for(case, folder.name), "--lang", language, size=size)
         user.window.appearance.change(theme=theme)
         user.settle()
-        chosen = list(shots(user.session))
+        chosen, passed = list(shots(user.session)), set()
         if arguments.sample:
             chosen = random.Random(name).sample(chosen, min(arguments.sample, len(chosen)))
         for number, shot in enumerate(chosen):
             show(user, shot)
-            found = list(faults(user.window))
+            found = list(faults(user.window, passed))
             screens, spoiled = screens + 1, spoiled + bool(found)
             if found:
                 print(f"{name}-{number}", *shot.beat, *shot[1:], *found[:4], sep=" | ", flush=True)
