@@ -26,7 +26,7 @@ TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 
 # Hidden files, and what Office, macOS and Windows leave about.
 _LITTER = re.compile(r"(\.|~\$).*|__MACOSX|thumbs\.db|desktop\.ini", re.IGNORECASE)
-_MOODLE = re.compile(r"([^/]+)_([0-9]+)_assignsubmission_")
+_MOODLE = re.compile(r"([^/\\]+)_([0-9]+)_assignsubmission_")
 _UTF8_NAMES, _ENCRYPTED = 0x800, 0x1
 # The other methods of compression cannot be unpacked a little at a time.
 _BOUNDED = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
