@@ -152,20 +152,24 @@ def squares(distances: Distances) -> Distances:
 
 def _in_bands(items: int, height: int, visit: Callable[[int, int], None], tick: Tick) -> None:
     """Call `visit` with the start and the stop of each band of rows, on several cores."""
-
-    def ticked(start: int) -> None:
-        tick()
-        visit(start, min(start + height, items))
-
+    # glibc would hand each band's memory back to the system and fault it in again, which trebles
+    # the time. Once it has freed a block this large, it keeps smaller ones for reuse.
+    np.empty(4_000_000)
     starts = range(0, items, height)
-    if len(starts) <= 8:
-        for start in starts:
-            ticked(start)
-        return
+    cores = min(4, os.cpu_count() or 1) if len(starts) > 8 else 1
+
+    def share(core: int) -> None:
+        for start in starts[core::cores]:
+            tick()
+            visit(start, min(start + height, items))
+
+    if cores == 1:
+        return share(0)
     from concurrent.futures import ThreadPoolExecutor
 
-    with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
-        list(pool.map(ticked, starts))
+    with ThreadPoolExecutor(cores) as pool:
+        list(pool.map(share, range(cores)))
+    return None
 
 
 def nearest_later(distances: Distances, tick: Tick) -> Floats:
@@ -174,13 +178,15 @@ def nearest_later(distances: Distances, tick: Tick) -> Floats:
         return distances.mapped(nearest_later(distances.source, tick))
     items, nearest = len(distances), np.empty(len(distances))
     # Bands this low stay in the cache.
-    height = min(items, 60_000 // items + 1)
+    height = min(items, 120_000 // items + 1)
     earlier = np.where(np.tri(height), np.inf, 0)
-    for start in range(0, items, height):
-        tick()
-        band = distances.band(start, start + height)
+
+    def visit(start: int, stop: int) -> None:
+        band = distances.band(start, stop)
         band[:, : len(band)] += earlier[: len(band), : len(band)]
-        band.min(axis=1, out=nearest[start : start + height])
+        band.min(axis=1, out=nearest[start:stop])
+
+    _in_bands(items, height, visit, tick)
     return nearest
 
 
