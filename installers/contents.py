@@ -1,15 +1,20 @@
 """What goes into a package. The project's own files are found by folder, never listed."""
 
+import pkgutil
 import re
+import sys
+from importlib import import_module
 from pathlib import Path
 
 from installers.tools import ROOT, SETTINGS
 
 # Libraries import these if they happen to be installed.
-UNUSED_MODULES = [
+_OPTIONAL = [
     *("PIL", "babel", "matplotlib", "pygments", "pytest", "setuptools", "tkinter", "readline"),
     "PySide6.QtNetwork",
 ]
+
+_SCIPY_IMPORT = re.compile(r"(?m)^ *(?:from|import) (scipy[\w.]*)")
 
 _UNUSED_FILES = re.compile(
     "|".join(
@@ -33,10 +38,22 @@ def _packages() -> list[str]:
     return SETTINGS["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
 
 
+def _sources() -> list[Path]:
+    return [file for package in _packages() for file in (ROOT / package).rglob("*.py")]
+
+
+def unused_modules() -> list[str]:
+    """With the parts of SciPy that our imports of it do not load, which are most of it."""
+    for file in _sources():
+        for name in _SCIPY_IMPORT.findall(file.read_text("utf-8")):
+            import_module(name)
+    parts = pkgutil.iter_modules(import_module("scipy").__path__, "scipy.")
+    return _OPTIONAL + [part.name for part in parts if part.ispkg and part.name not in sys.modules]
+
+
 def own_modules() -> list[str]:
     """All of them, since commands are imported by name."""
-    files = (file for package in _packages() for file in (ROOT / package).rglob("*.py"))
-    dotted = (".".join(file.relative_to(ROOT).with_suffix("").parts) for file in files)
+    dotted = (".".join(file.relative_to(ROOT).with_suffix("").parts) for file in _sources())
     return sorted(name.removesuffix(".__init__") for name in dotted)
 
 

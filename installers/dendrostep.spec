@@ -8,7 +8,7 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 sys.path.insert(0, str(Path(SPECPATH).parent))
 
-from installers.contents import UNUSED_MODULES, is_needed, own_modules, resource_files
+from installers.contents import is_needed, own_modules, resource_files, unused_modules
 from installers.notices import write_notices
 from installers.tools import HERE, ROOT
 
@@ -18,7 +18,7 @@ found = Analysis(
     pathex=[str(ROOT)],
     hiddenimports=own_modules() + collect_submodules("chardet"),
     datas=resource_files() + collect_data_files("chardet"),
-    excludes=UNUSED_MODULES,
+    excludes=unused_modules(),
 )
 files = [entry for entry in found.binaries + found.datas if is_needed(entry[0])]
 archive = PYZ(found.pure)
