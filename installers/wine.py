@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -12,7 +13,8 @@ from installers.tools import BUILD, BUILDERS, HERE, PROJECT, WINDOWS_QT, debian_
 _PYTHON = "3.12"
 # pip reads environment markers on the host, so it would miss what only Windows needs.
 _WINDOWS_ONLY = ["colorama", "pefile", "pywin32-ctypes"]
-_TESTERS = ["pytest", "pytest-qt", "babel"]
+_LINTERS = re.compile("ruff|mypy|import-linter|types-|.*-stubs")
+_TESTERS = [name for name in PROJECT["optional-dependencies"]["dev"] if not _LINTERS.match(name)]
 # These stand in for Segoe UI and Yu Gothic, which come only with Windows.
 _FONTS = ["truetype/dejavu/DejaVuSans*.ttf", "opentype/noto/NotoSansCJK-*.ttc"]
 

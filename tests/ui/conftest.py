@@ -1,10 +1,21 @@
+import os
 import threading
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QSettings
+from PySide6.QtGui import QFontDatabase
 
 from tests.ui.driver import Driver
 from ui.cli import main
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _japanese_fonts(qapp):
+    """They come as collections, which Qt passes over in a font folder."""
+    if folder := os.environ.get("QT_QPA_FONTDIR"):
+        for collection in Path(folder).glob("*.ttc"):
+            QFontDatabase.addApplicationFont(str(collection))
 
 
 @pytest.fixture(autouse=True)

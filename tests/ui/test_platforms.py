@@ -129,3 +129,17 @@ def test_the_method_keys_work_on_azerty(start, monkeypatch, system, codes):
     assert app.window.mode.enlarged
     app.press("Esc P")
     assert press(codes[0], "&") == "ward"
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows locks open files")
+@pytest.mark.parametrize("words", [("linkage", "-o", "t.csv"), ("linkage", "t.csv")])
+def test_a_file_that_excel_holds_gets_a_plain_message(command, tmp_path, words):
+    import _winapi
+
+    (tmp_path / "t.csv").write_text("1\n2\n")
+    access, unshared = _winapi.GENERIC_READ | _winapi.GENERIC_WRITE, 0
+    held = _winapi.CreateFile("t.csv", access, unshared, 0, _winapi.OPEN_EXISTING, 0, 0)
+    status, _out, err = command(*words)
+    _winapi.CloseHandle(held)
+    assert (status, "open in Excel" in err) == (2, True)
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["1\n2\n"]

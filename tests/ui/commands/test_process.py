@@ -11,7 +11,7 @@ import pytest
 ROOT = Path(__file__).parents[3]
 COMMAND = [sys.executable, "-m", "ui.cli"]
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="drives Linux's display and pipes")
+x11 = pytest.mark.skipif(sys.platform != "linux", reason="needs X11")
 
 
 def environment(**changes):
@@ -27,7 +27,8 @@ def run(words, given=b"", **changes):
     done = subprocess.run(
         words, input=given, capture_output=True, env=environment(**changes), timeout=90, check=False
     )
-    return done.returncode, done.stdout.decode(), done.stderr.decode()
+    out, err = (text.decode().replace(os.linesep, "\n") for text in (done.stdout, done.stderr))
+    return done.returncode, out, err
 
 
 def test_standard_input_and_utf8_output_whatever_the_locale():
@@ -51,6 +52,7 @@ def test_steps_streams_and_ends_quietly_on_a_closed_pipe(tmp_path):
         assert (process.wait(60), process.stderr.read().count(b"\n")) == (0, 1)
 
 
+@x11
 @pytest.mark.parametrize("changes", [{}, {"DISPLAY": ":4321"}])
 def test_without_a_display_it_says_what_to_do(changes):
     status, out, err = run(COMMAND, **changes)
@@ -58,6 +60,7 @@ def test_without_a_display_it_says_what_to_do(changes):
     assert "no display" in err
 
 
+@x11
 def test_with_a_qt_library_missing_it_says_what_to_install(tmp_path):
     (tmp_path / "libxcb-cursor.so.0").write_text("not a library")
     status, _out, err = run(COMMAND, DISPLAY=":4321", LD_LIBRARY_PATH=str(tmp_path))
