@@ -1,4 +1,4 @@
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 import pytest
@@ -61,3 +61,14 @@ def test_colour_blind_viewers_can_tell_the_colours_apart(theme):
                     second,
                 )
     assert len({DASHES[role] for role in ("d_ka", "d_kb", "d_ab")}) == 3
+
+
+@pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
+def test_known_groups_have_colours_of_their_own(theme):
+    assert min(contrast(colour, theme.card) for colour in theme.group_palette) >= 3
+    others = (*theme.palette[:3], theme.a, theme.b, theme.merged, theme.new)
+    for first, second in product(theme.group_palette[:4], others):
+        assert np.linalg.norm(lab(first, np.eye(3)) - lab(second, np.eye(3))) > 25, (first, second)
+    for vision in map(np.array, VISIONS):
+        for first, second in combinations(theme.group_palette[:4], 2):
+            assert np.linalg.norm(lab(first, vision) - lab(second, vision)) > 14, (first, second)
