@@ -65,12 +65,8 @@ def _enlarged(stage: str, working: str, zoom: float) -> Split:
     if stage == "data":
         return across((1, "matrix"), (1, "points"))
     pictures = across((1, "dendrogram"), (1, "points")) if stage != "distances" else "points"
-    rest = (
-        down((55 * zoom, working), (100 - 55 * zoom, pictures))
-        if zoom < 1.3
-        else down((1, working))
-    )
-    return across((1, "matrix"), (1, rest))
+    rest = down((66, working), (34, pictures)) if zoom < 1.3 else down((1, working))
+    return across((min(zoom - 0.25, 1.2), "matrix"), (1, rest))
 
 
 def replay_split(state: BeatState, lines: Sequence[Line], zoom: float = 1) -> Split:

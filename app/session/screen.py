@@ -16,6 +16,7 @@ from app.jobs import Progress
 from app.language import _
 from app.lesson.beat_state import BeatState
 from app.lesson.beats import Beat
+from app.lesson.matching import matched
 from app.lesson.results import Unclusterable
 from app.practice import prompts
 from app.scenes.panels import ComparedPanels, ExercisePanels, Panels, ReplayPanels
@@ -105,7 +106,7 @@ def _compared(session: Session) -> CompareScreen:
     replays, results = list(session.replays.values()), session.runs.results
     assert results
     lesson = replace(session.lesson, cut=compared_cut(session.lesson, replays[-1]))
-    states = [BeatState(replay, lesson) for replay in replays]
+    states = matched([BeatState(replay, lesson, asking=session.asking) for replay in replays])
     columns = tuple(
         ComparedPanels(state, replays, results.correlation(lesson, state.replay.method.name))
         for state in states

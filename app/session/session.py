@@ -29,6 +29,9 @@ def _checked(lesson: Lesson) -> Lesson:
 
 
 class Session(Store):
+    asking = False
+    """The class is asked before each answer. It is the lecturer's way, whatever the lesson."""
+
     @property
     def lesson(self) -> Lesson:
         return self.state.lesson
@@ -47,7 +50,12 @@ class Session(Store):
 
     def beat_state(self) -> BeatState:
         view = self.view
-        return BeatState(self.replay, self.lesson, view.opened, view.pointed, view.held)
+        asking = self.asking and self.document.draft is None
+        return BeatState(self.replay, self.lesson, view.opened, view.pointed, view.held, asking)
+
+    def set_asking(self, on: bool) -> None:
+        self.asking = on
+        self.changed()
 
     def change_document(self, change: Callable[[Document], Document]) -> None:
         self.do(lambda state: replace(state, document=change(state.document)))
@@ -147,14 +155,24 @@ class Session(Store):
     def go_to(self, beat: Beat) -> None:
         self.do(lambda state: _at(state, beat))
 
-    def step(self, by: int, whole_merge: bool = False, ask_first: bool = False) -> None:
-        """With `ask_first`, stepping forward onto an answer holds it back for one more step."""
+    def step(
+        self, by: int, whole_merge: bool = False, ask_first: bool = False, cutting: bool = False
+    ) -> None:
+        """With `ask_first`, stepping forward onto an answer holds it back for one more step.
+
+        With `cutting`, the steps go on past the finished tree, each into one more cluster.
+        """
 
         def command(state: State) -> State:
             if state.view.mode == "interpret":
                 topics = topics_for(state.lesson.data, state.lesson.method)
                 place = topics.index(state.lesson.shown_topic()) + by
                 return _on_topic(state, topics[min(max(place, 0), len(topics) - 1)])
+            if cutting and state.lesson.beat.stage == "tree":
+                cut, fewest = self._count_cut(state).lesson.cut, 1 + (state.view.mode == "compare")
+                if by > 0 or (cut and cut.clusters > fewest):
+                    return self._cut_by(state, by)
+                state = _cut(state, None)
             beats, beat = beats_of(len(state.lesson.data)), state.lesson.beat
             if state.view.held and by > 0 and not whole_merge:
                 return _at(state, beat)
@@ -175,17 +193,16 @@ class Session(Store):
 
     def cut_by(self, more: int) -> None:
         """One cluster more or fewer, on the finished tree."""
+        self.do(lambda state: self._cut_by(state, more))
 
-        def command(state: State) -> State:
-            if state.lesson.beat.stage != "tree" and state.view.mode != "interpret":
-                return state
-            always_cut, cut = state.view.mode != "replay", self._count_cut(state).lesson.cut
-            if always_cut and cut is None:
-                cut = compared_cut(state.lesson, self.replays_for(state)[state.cut_method])
-            clusters = (cut.clusters if cut else 1) + more
-            return _cut(state, Cut(max(clusters, 1)) if clusters > 1 or always_cut else None)
-
-        self.do(command)
+    def _cut_by(self, state: State, more: int) -> State:
+        if state.lesson.beat.stage != "tree" and state.view.mode != "interpret":
+            return state
+        always_cut, cut = state.view.mode != "replay", self._count_cut(state).lesson.cut
+        if always_cut and cut is None:
+            cut = compared_cut(state.lesson, self.replays_for(state)[state.cut_method])
+        clusters = (cut.clusters if cut else 1) + more
+        return _cut(state, Cut(max(clusters, 1)) if clusters > 1 or always_cut else None)
 
     def follow_tie(self, pair: int | None = None) -> None:
         """The tied pair of this number or, by default, the next."""

@@ -14,6 +14,7 @@ from app.language import _
 from app.lesson.beat_state import BeatState
 from app.lesson.beats import Z_SCORES, Beat, Beats
 from app.lesson.lesson import Lesson
+from app.lesson.matching import matched
 from app.lesson.replay import Replay
 from app.lesson.results import compute
 from app.lesson.topics import TOPICS
@@ -131,7 +132,7 @@ def run(arguments: Namespace) -> int:
     elif suffix in _DOCUMENTS:
         write_handout(path, lesson, methods, results, arguments.slides, arguments.paper, unwatched)
     else:
-        states = (BeatState(replay, replace(lesson, beat=beat)) for replay in replays)
+        states = matched([BeatState(replay, replace(lesson, beat=beat)) for replay in replays])
         write_figure(path, [ReplayPanels(state)[arguments.panel] for state in states])
     given.replay = replays[0]
     given.print_notes()

@@ -15,6 +15,7 @@ from ui.panels.text import FormulaPanel
 
 _KEYS = (
     ("→, ←, PgDn, PgUp", N_("One step forward or back")),
+    ("PgDn, PgUp", N_("On the finished tree, one cluster more or fewer")),
     ("Shift+→, Shift+←", N_("One merge forward or back")),
     ("Home, End", N_("The data; the finished tree")),
     ("Space", N_("Play or pause")),

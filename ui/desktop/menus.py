@@ -65,7 +65,9 @@ class Menus:
             return lambda: window.is_answering and act()
 
         for by, arrow, page in ((1, "Right", "PgDown"), (-1, "Left", "PgUp")):
-            bind(f"{arrow} {page}", replaying(partial(transport.step, by)))
+            bind(arrow, replaying(partial(transport.step, by)))
+            # A clicker has only these two keys, so they cut the finished tree too.
+            bind(page, replaying(partial(transport.step, by, cutting=True)))
             bind(f"Shift+{arrow} Shift+{page}", replaying(partial(transport.step, by, True)))
         bind("Space", playing(transport.toggle))
         bind("Home", playing(transport.to_start))
@@ -144,6 +146,7 @@ class Menus:
     def _switch_asking(self) -> None:
         preferences = self._window.preferences
         preferences.ask_first = not preferences.ask_first
+        self._window.session.set_asking(preferences.ask_first)
         on = _("Ask first is on: each answer waits for one more key press.")
         self._window.notice.say(on if preferences.ask_first else _("Ask first is off."))
 

@@ -57,9 +57,9 @@ class Transport(QWidget):
     def to_end(self) -> None:
         self._go_to(self._session.beats.last)
 
-    def step(self, by: int, whole_merge: bool = False) -> None:
+    def step(self, by: int, whole_merge: bool = False, cutting: bool = False) -> None:
         self.pause()
-        self._session.step(by, whole_merge, self._preferences.ask_first)
+        self._session.step(by, whole_merge, self._session.asking, cutting)
 
     def pause(self) -> None:
         self._timer.stop()

@@ -7,13 +7,22 @@ from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QMainWindow, QMenu, QStackedLayout
+from PySide6.QtWidgets import (
+    QApplication,
+    QFrame,
+    QLabel,
+    QLineEdit,
+    QMainWindow,
+    QMenu,
+    QStackedLayout,
+)
 
 from algorithm.dataset import Kind
 from app.explain.narration import dominance
 from app.files.disk import readable
 from app.language import _
 from app.lesson.lesson import Lesson
+from app.lesson.terms import method_title
 from app.scenes.trees import height_plot
 from app.session.answering import Answering
 from app.session.commentary import Commentary
@@ -59,21 +68,24 @@ from ui.practice.answer_bar import AnswerBar
 if TYPE_CHECKING:
     from ui.modes.interpret import InterpretMode, TopicBar
 
+# What a window manager may add around a window, which it tells only once that is shown.
+_FRAME = QSize(8, 44)
+
 
 class Workspace(QMainWindow):
     def __init__(self, lesson: Lesson, preferences: Preferences) -> None:
         super().__init__()
         self.preferences = preferences
         self.setMinimumSize(640, 480)
-        self.resize(
-            QSize(preferences.width, preferences.height).boundedTo(self.screen().availableSize())
-        )
+        room = self.screen().availableSize() - _FRAME
+        self.resize(QSize(preferences.width, preferences.height).boundedTo(room))
         self.appearance = Appearance(self, preferences)
         self.appearance.apply()
         self.workers = runs, reading, details, exporting, writing = [
             Worker(self) for _job in range(5)
         ]
         self.session = session = Session(lesson, runs, details)
+        session.asking = preferences.ask_first
         self.answering, self.saving = Answering(session), Saving(session, writing)
         self.saves = Saves(self, session, self.answering, self.saving)
         parts = self, session, self.answering, self.saving, self.saves
@@ -89,6 +101,8 @@ class Workspace(QMainWindow):
         self.exports = Exports(self, session, lambda: self.shown, exporting, self.notice)
         self.clipboard = Clipboard(lambda: self.shown, self.notice)
         self.narration, self.ties = SentencePanel(25, 52), TieChooser(session)
+        self.method_name = QLabel()
+        self.method_name.setProperty("kind", "method")
         self.shared_cut = CutFields(with_height=False)
         self.transport = Transport(session, preferences)
         self.toolbar = Toolbar(session, self.set_mode)
@@ -117,7 +131,7 @@ class Workspace(QMainWindow):
         self._foot.setLayout(foot := row(self._bars))
         foot.setContentsMargins(12, 4, 12, 3)
         stage = column(
-            row((self.narration, 1), self.ties, self.shared_cut, self.busy),
+            row((self.narration, 1), self.ties, self.shared_cut, self.busy, self.method_name),
             (self._modes, 1),
             spacing=0,
         )
@@ -326,6 +340,9 @@ class Workspace(QMainWindow):
         bare = self.isFullScreen()
         self.menuBar().setVisible(not bare)
         self.toolbar.setVisible(not bare)
+        # Without the toolbar, nothing else says from afar which method this is.
+        self.method_name.setText(method_title(self.session.lesson.method))
+        self.method_name.setVisible(bare and self.session.view.mode != "compare")
         self._foot.setVisible(not bare or self.session.view.is_exercise)
 
     def changeEvent(self, event: QEvent) -> None:

@@ -1,7 +1,10 @@
 """A working, set as large as its room allows."""
 
+import math
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
+from operator import mul
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSizeF
@@ -15,9 +18,7 @@ from ui.drawing.theme import Theme
 from ui.drawing.typesetting import SIZE, Box, Boxes, Pen, scaled
 
 _MINOR = 0.74
-_LEGIBLE = LEGIBLE / SIZE
 _GAP = 4
-_WORTH_FOLDING = 1.2
 # What stands beside a folded sum: a relation, a root sign or brackets.
 _BESIDE_FOLD = 2.4 * SIZE
 
@@ -43,60 +44,70 @@ def _broken(line: Line, room: float, folding: bool) -> Iterator[_Row]:
     yield _Row(line, row)
 
 
-def _height(rows: Sequence[_Row]) -> float:
-    return sum((row.box.above + row.box.below + _GAP) * row.scale for row in rows)
+@dataclass(frozen=True)
+class _Setter:
+    """Sizes are scales of `SIZE`."""
 
+    room: QSizeF
+    largest: float
+    least: float
+    """The smallest that is legible."""
+    gain: float
+    """How much larger the numbers must get for more rows to be worth it."""
 
-def _scaled(rows: Sequence[_Row], room: QSizeF, largest: float) -> list[_Row]:
-    """The numbers share one size, and keep it for as long as the symbols can give way instead."""
-    fitting = [room.width() / row.box.width for row in rows]
-    minor = [row.line.minor for row in rows]
-    widest = min((f for f, small in zip(fitting, minor, strict=True) if not small), default=largest)
-    heights = [row.box.above + row.box.below + _GAP for row in rows]
-    size, share = largest, _MINOR
-    while True:
-        major = min(size, widest)
-        # Whole font sizes, so that the text is as wide as it was measured.
-        scales = [
-            max(int(SIZE * scale + 1e-6), 4) / SIZE
-            for scale in (
-                min(fit, major, max(size * share, _LEGIBLE)) if small else major
-                for fit, small in zip(fitting, minor, strict=True)
-            )
-        ]
-        if sum(map(float.__mul__, scales, heights)) <= room.height() or size < 0.3:
-            return [row._replace(scale=scale) for row, scale in zip(rows, scales, strict=True)]
-        if size <= 1 and share > 0.6 and any(minor):
-            share -= 0.04
-        else:
-            size -= 1 / SIZE
+    def _minor(self, scale: float, share: float = _MINOR) -> float:
+        return min(scale, max(scale * share, self.least))
 
+    def _scaled(self, rows: Sequence[_Row]) -> list[_Row]:
+        """The numbers share one size, and keep it while the symbols can give way instead."""
+        fitting = [(self.room.width() / row.box.width, row.line.minor) for row in rows]
+        widest = min((fit for fit, minor in fitting if not minor), default=self.largest)
+        heights = [row.box.above + row.box.below + _GAP for row in rows]
+        size, share = self.largest, _MINOR
+        while True:
+            major = min(size, widest)
+            small = min(major, self._minor(size, share))
+            # Whole font sizes, so that the text is as wide as it was measured.
+            scales = [
+                max(int(SIZE * (min(fit, small) if minor else major) + 1e-6), 4) / SIZE
+                for fit, minor in fitting
+            ]
+            if sum(map(mul, scales, heights)) <= self.room.height() or size < 0.3:
+                return [row._replace(scale=scale) for row, scale in zip(rows, scales, strict=True)]
+            if size <= 1 and share > 0.6 and any(minor for _fit, minor in fitting):
+                share -= 0.04
+            else:
+                size -= 1 / SIZE
 
-def _sizes(rows: Sequence[_Row]) -> tuple[float, float]:
-    """What makes one setting better than another: that all is legible, then larger numbers."""
-    scales = [row.scale for row in rows] or [1.0]
-    return min(*scales, _LEGIBLE), max(scales)
-
-
-def _set(lines: Sequence[Line], room: QSizeF, largest: float) -> list[_Row]:
-    """In as few rows as can be, unless more rows would make it clearly larger."""
-
-    def setting(scale: float, folding: bool) -> list[_Row]:
+    def _setting(self, lines: Sequence[Line], scale: float, folding: bool) -> list[_Row]:
         rows: list[_Row] = []
         for line in lines:
-            own = min(scale, max(scale * _MINOR, _LEGIBLE)) if line.minor else scale
-            rows += _broken(line, room.width() / own, folding)
-        return _scaled(rows, room, largest)
+            # Symbols are rather set smaller than broken.
+            own = self._minor(scale, 0.6) if line.minor else scale
+            rows += _broken(line, self.room.width() / own, folding)
+        return self._scaled(rows)
 
-    wanted, least = min(largest, 1), min(largest, _LEGIBLE)
-    best = setting(_LEGIBLE * wanted, False)
-    for scale in (least, 0.72 * wanted, 0.86 * wanted, wanted):
-        smallest, numbers = _sizes(best)
-        short_of_height = _height(best) * scale > room.height() * numbers
-        if smallest < least or (scale > _WORTH_FOLDING * numbers and not short_of_height):
-            tried = setting(max(scale, least), True)
-            best = tried if _sizes(tried) > (smallest, _WORTH_FOLDING * numbers) else best
-    return best
+    def _sizes(self, rows: Sequence[_Row]) -> tuple[float, float]:
+        """What makes one setting better than another: that all is legible, then larger numbers."""
+        scales = [row.scale for row in rows] or [1.0]
+        return min(*scales, self.least), max(scales)
+
+    def rows(self, lines: Sequence[Line]) -> list[_Row]:
+        """As few as can be, unless more would be clearly larger. The symbols go, if they must."""
+        wanted = min(self.largest, 1)
+        best = self._setting(lines, LEGIBLE / SIZE * wanted, False)
+        smallest, numbers = self._sizes(best)
+        to_beat = smallest, self.gain * numbers
+        tall = sum(row.box.above + row.box.below for row in best)
+        for scale in (self.largest, 0.86 * wanted, 0.72 * wanted, self.least):
+            promising = scale > to_beat[1] and tall * to_beat[1] < self.room.height()
+            if to_beat[0] < self.least or promising:
+                tried = self._setting(lines, max(scale, self.least), True)
+                if self._sizes(tried) > to_beat:
+                    best, to_beat = tried, self._sizes(tried)
+        major = [line for line in lines if not line.minor]
+        too_small = self._sizes(best)[0] < self.least
+        return self.rows(major) if too_small and 0 < len(major) < len(lines) else best
 
 
 class FormulaPicture:
@@ -107,6 +118,7 @@ class FormulaPicture:
         theme: Theme,
         largest: float = 1.15,
         centred: bool = False,
+        zoom: float = 1,
     ) -> None:
         self._rect, self._centred = rect, centred
         self._words, self._caption, room = Font(LEGIBLE), None, rect.size()
@@ -118,10 +130,8 @@ class FormulaPicture:
         remarks = [text for line in working.lines for text in line.remark.splitlines()]
         remark_width = max((width(text, self._words) + 24 for text in remarks), default=0)
         room.setWidth(room.width() - min(remark_width, room.width() / 2))
-        rows = _set(working.lines, room, largest)
-        numbers = [line for line in working.lines if not line.minor]
-        if _sizes(rows)[0] < min(largest, _LEGIBLE) and 0 < len(numbers) < len(working.lines):
-            rows = _set(numbers, room, largest)
+        least = min(math.ceil(LEGIBLE / max(zoom, 1)), int(largest * SIZE)) / SIZE
+        rows = _Setter(room, largest, least, 1 if zoom > 1 else 1.2).rows(working.lines)
         # A remark goes beside the first row of its line.
         self._rows = [
             (scaled(box, scale), line.remark * (not index or rows[index - 1].line is not line))

@@ -16,7 +16,7 @@ class HeightsPicture:
         self.scene, self.rect = scene, rect
         top = float(scene.heights.max()) or 1.0
         side = max(width(text, TICK_FONT) for _, text in Axis(0, top * 1.03, 0, 300).ticks(25)) + 10
-        self.area = area = rect.adjusted(side, 8, -4, -38)
+        self.area = area = rect.adjusted(side, 8, -4, -40)
         self._bars = min(len(scene.heights), max(2, int(area.width() / 30)))
         self._across = Axis(self._bars + 0.5, 0.5, area.left(), area.right())
         self._up = Axis(0, top * 1.03, area.bottom(), area.top())

@@ -44,13 +44,13 @@ class TableLayout:
 
     def __init__(self, grid: Grid, rect: QRectF, largest: int, zoom: float = 1) -> None:
         """A table that fills its room answers `zoom` by giving up, or adding, white space."""
-        line, self._padding = max(_LINE / zoom, 1.1), 0.7 / zoom**2
+        line, self._padding = max(_LINE / zoom, 1.1), max(0.7 / zoom**2, 0.4)
         self.grid, self.rect = grid, rect
         # A matrix keeps room for its new row, so that it does not jump when that appears.
         rows, columns = (
             (grid.room + 1, grid.room) if grid.is_matrix else (len(grid.rows), len(grid.columns))
         )
-        self._measure_text()
+        self._measure_text(max(zoom, 1))
         divider = DIVIDER * grid.is_matrix
         for size in range(largest, LEGIBLE - 1, -1):
             self.margin = min(
@@ -91,7 +91,7 @@ class TableLayout:
         )
         self.scroll_to((0, 0))
 
-    def _measure_text(self) -> None:
+    def _measure_text(self, zoom: float) -> None:
         """In ems. For many rows a sample serves, which also keeps the columns steady."""
         grid = self.grid
         many = len(grid.rows) > 30
@@ -101,7 +101,7 @@ class TableLayout:
         if grid.is_matrix:
             longest = width(grid.longest_name, Font(100, True)) / 100
             self._column_names = longest if many else self._column_names
-            self.row_names = max(self.row_names, longest if many else 2.9)
+            self.row_names = max(self.row_names, longest if many else 2.9 / zoom**2)
         self._cells = width(grid.widest, Font(100, True)) / 100
 
     def _narrowest(self, size: int) -> float:

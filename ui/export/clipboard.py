@@ -10,6 +10,7 @@ from app.files.spreadsheet import as_csv
 from app.handouts import code_snippets
 from app.handouts.latex_math import as_display
 from app.language import _
+from app.lesson.display_text import without_isolates
 from app.scenes import tables
 from app.scenes.model import Grid
 from app.session.screen import InterpretScreen, ReplayScreen, Screen, figures, memberships
@@ -44,7 +45,7 @@ class Clipboard:
         self._screen, self._notice = screen, notice
 
     def _copy(self, text: str, remark: str = "") -> None:
-        QApplication.clipboard().setText(text)
+        QApplication.clipboard().setText(without_isolates(text))
         self._notice.say(f"{_('Copied.')} {remark}")
 
     def _copy_table(self, grid: Grid) -> None:

@@ -17,6 +17,8 @@ class Heading(QWidget):
     words = "", ""
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        # Like the controls beside it, it grows less with the zoom than the lesson does.
+        self.magnification = min(1, style_of(self).zoom ** -0.6)
         scale = style_of(self).scale
         with painting(self) as canvas:
             draw_heading(

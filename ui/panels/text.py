@@ -28,7 +28,8 @@ class FormulaPanel(QWidget):
     def picture(self) -> FormulaPicture:
         rect = room(self, 30).adjusted(4, 2, -4, -2)
         largest = 1.0 if self._centred else 1.15
-        return FormulaPicture(self.working, rect, style_of(self).theme, largest, self._centred)
+        style = style_of(self)
+        return FormulaPicture(self.working, rect, style.theme, largest, self._centred, style.zoom)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self, style_of(self).theme.card) as canvas:

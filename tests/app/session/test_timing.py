@@ -66,7 +66,7 @@ def random_command(draw):
             ("session.compare", number(4), pick(list(METHODS))),
             ("session.cut", pick([None, Cut(3), *[Cut(height=draw.uniform(0, 3) ** 3)] * 5])),
             ("session.cut_by", pick([-1, 1, 1])),
-            ("session.step", pick([-1, 1]), pick([False, True]), pick([False, True])),
+            ("session.step", pick([-1, 1]), *(pick([False, True]) for _option in range(3))),
             ("session.go_to", Beat("find", number(4))),
             ("session.follow_tie", pick([None, None, 1])),
             ("session.follow_tie",),

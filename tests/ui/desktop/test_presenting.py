@@ -5,10 +5,15 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
+from tests.making import students
 from tests.ui.driver import pixels
+from tests.ui.layout.faults import faults
+from tests.ui.layout.recording import drawn_in
 from ui.commands.window import report_errors
 from ui.common.window_style import style_of
-from ui.drawing.theme import DARK
+from ui.desktop.preferences import Preferences
+from ui.desktop.window import Window
+from ui.drawing.theme import DARK, LIGHT
 from ui.panels.card import Card
 
 
@@ -21,6 +26,9 @@ def test_full_screen_has_no_chrome_and_keys_still_work(start):
         for part in (user.window.menuBar(), user.window.toolbar, user.window.transport)
     )
     assert (user.lesson.beat.stage, user.lesson.method) == ("distances", "single")
+    (name,) = drawn_in(user.window.method_name)
+    assert (name.text, user.window.method_name.isVisible()) == ("Single linkage", True)
+    assert name.size >= max(text.size for text in drawn_in(user.window.narration))
     user.press("Esc")
     assert user.window.toolbar.isVisible()
 
@@ -42,6 +50,67 @@ def test_zoom_makes_everything_larger_even_a_full_matrix(start):
     assert all(larger > size for larger, size in zip(sizes(), normal, strict=True))
     user.press("Ctrl+0 Ctrl+- Ctrl+-")
     assert all(smaller < size for smaller, size in zip(sizes(), normal, strict=True))
+
+
+@pytest.mark.parametrize(("presses", "zoom"), [(1, 1.1), (2, 1.25), (3, 1.5)])
+def test_the_matrix_and_the_formula_grow_with_the_zoom(start, presses, zoom):
+    user = start()
+    user.press("Right Right Right Right")
+
+    def sizes():
+        panels = user.replay.table.viewport(), user.replay.formula
+        return [max(t.size for t in drawn_in(panel) if t.text == "31.6") for panel in panels]
+
+    normal = sizes()
+    user.press("Ctrl++ " * presses)
+    assert min(now / before for now, before in zip(sizes(), normal, strict=True)) >= 0.95 * zoom
+    assert list(faults(user.window)) == []
+
+
+def test_a_clicker_cuts_the_finished_tree_and_takes_the_cuts_back(start):
+    user = start()
+    user.press("End PgDown PgDown")
+    assert "leaves 3 clusters" in user.said
+    user.press("PgUp PgUp")
+    assert (user.lesson.beat.stage, user.lesson.cut) == ("tree", None)
+    user.press("PgUp")
+    assert user.lesson.beat.stage == "join"
+    user.press("C PgDown PgDown")
+    assert user.lesson.cut.clusters == 3
+    user.press("PgUp PgUp")
+    assert (user.lesson.beat.stage, user.lesson.cut) == ("join", None)
+
+
+def test_ask_first_hides_the_leaf_order_at_once_and_at_the_next_start(start):
+    user = start()
+    assert user.replay.tree.dendrogram.layout.order.tolist() == [0, 2, 4, 1, 3]
+    user.press("A")
+    assert user.replay.tree.dendrogram.layout.order.tolist() == [0, 1, 2, 3, 4]
+    user.press("Ctrl+Q")
+    assert start().replay.tree.dendrogram.layout.order.tolist() == [0, 1, 2, 3, 4]
+
+
+def test_the_first_window_leaves_room_for_its_frame(qtbot):
+    qtbot.addWidget(window := Window(students(), Preferences(width=5000, height=5000)))
+    assert window.height() <= window.screen().availableSize().height() - 40
+
+
+def test_the_tree_of_many_items_gets_the_room_when_the_beat_is_about_it(start):
+    user = start("--example", "geese")
+    user.press("Right Right")
+    finding = user.replay.tree.size()
+    user.press("Right")
+    assert user.replay.tree.width() == finding.width() > 1200
+    assert user.replay.tree.height() > 1.4 * finding.height()
+
+
+def test_compare_shows_each_methods_clusters_among_the_points(start):
+    user = start("--example", "chain")
+    user.press("C End")
+    single, *_others, ward = (column.points for column in user.window.compare.columns)
+    assert single.isVisible()
+    assert (single.scatter.colours != ward.scatter.colours).any()
+    assert min(pixels(ward, colour) for colour in LIGHT.palette[:2]) > 50
 
 
 def test_any_panel_can_be_enlarged_alone(start):
