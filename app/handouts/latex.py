@@ -1,5 +1,6 @@
 """A document as LaTeX: for any engine if its letters are Latin or signs, else for LuaLaTeX."""
 
+import re
 from collections.abc import Callable, Mapping
 
 from app.handouts.document import (
@@ -16,6 +17,7 @@ from app.handouts.document import (
     Together,
 )
 from app.handouts.latex_math import as_latex_math, colour_name, escaped, suits_any_engine
+from app.lesson.names import text_width
 
 _PREAMBLE = r"""\usepackage[margin=20mm]{geometry}
 \usepackage{amsmath,array,graphicx,tikz}
@@ -34,6 +36,8 @@ _PREAMBLE = r"""\usepackage[margin=20mm]{geometry}
   {\begin{minipage}[t]{#1}\vspace{0pt}\raggedright\setlength{\parskip}{5pt}}{\end{minipage}}
 """
 _WESTERN = "\\usepackage[T1]{fontenc}\n\\usepackage{lmodern}\n"
+# A line to write on, which as underscores would have gaps.
+_BLANK = re.compile(r"(\\_){6,}")
 _LUA = "\\usepackage{luatexja}\n"
 
 
@@ -42,6 +46,10 @@ def _in_role(text: str, role: str) -> str:
     if role and role != "quiet":
         text = rf"\textbf{{{text}}}"
     return rf"\textcolor{{{colour_name(role)}}}{{{text}}}" if role else text
+
+
+def _rule(blank: re.Match[str]) -> str:
+    return rf"\rule[-1pt]{{{blank[0].count('_') * 0.5:g}em}}{{0.4pt}}"
 
 
 def _cell(cell: TableCell, header: bool) -> str:
@@ -55,7 +63,12 @@ def _cell(cell: TableCell, header: bool) -> str:
 
 def _table(table: Table) -> str:
     count = len(table.rows[0])
-    columns = "|" + "w{c}{9mm}|" * count if table.blank else "l" + "c" * (count - 1)
+    columns = "l" + "c" * (count - 1)
+    if table.blank:
+        widest = (
+            max(text_width(cell.text) for cell in cells) for cells in zip(*table.rows, strict=True)
+        )
+        columns = "|" + "".join(f"w{{c}}{{{max(9, 2.4 * width):g}mm}}|" for width in widest)
     lines = [
         " & ".join(_cell(cell, not (i and j)) for j, cell in enumerate(row))
         + r" \\"
@@ -78,7 +91,7 @@ def as_latex(
                 size = (r"\LARGE", r"\vspace{12pt}\Large", r"\vspace{8pt}\large")[level]
                 return rf"{{{size}\bfseries {escaped(text)}\par}}"
             case Text(sentence):
-                return "".join(_in_role(*span) for span in sentence)
+                return _BLANK.sub(_rule, "".join(_in_role(*span) for span in sentence))
             case Formula(line):
                 return rf"\fit{{\quad$\displaystyle {as_latex_math(line, in_colour=True)}$}}"
             case Table():
