@@ -21,6 +21,29 @@ def unwatched(fraction: float) -> None:
     """Progress that nobody follows."""
 
 
+class _UpdatedCells:
+    """The rows that were yielded, indexed so that many cells are one look-up."""
+
+    def __init__(self, rows: list[Floats], columns: list[Ints], items: int) -> None:
+        # Rows that are all parts of one array are left there, since they can take 400 MB.
+        if (whole := rows[0].base) is not None and all(row.base is whole for row in rows):
+            addresses = np.array([row.ctypes.data for row in rows])
+            self._values, self._starts = whole, (addresses - whole.ctypes.data) // whole.itemsize
+        else:
+            self._values, self._starts = np.concatenate(rows), np.cumsum([0, *map(len, rows)])
+        # Columns are only ever dropped, so rows of one width have the same ones.
+        widths = list(map(len, columns))
+        _, merges, self._layouts = np.unique(widths, return_index=True, return_inverse=True)
+        self._places = np.zeros((len(merges), items), np.intp)
+        for places, merge in zip(self._places, merges, strict=True):
+            places[columns[merge]] = np.arange(widths[merge])
+
+    def at(self, merges: Ints, first_items: Ints) -> Floats:
+        """Distances from the clusters that these merges made to the older ones of these items."""
+        places = self._places[self._layouts[merges], first_items]
+        return np.asarray(self._values[self._starts[merges] + places])
+
+
 class History:
     def __init__(
         self,
@@ -40,7 +63,8 @@ class History:
         pairs: list[int] = []
         heights = []
         self.ties: dict[int, Tie] = {}
-        self._rows, self._columns = [], []
+        self._rows: list[Floats] = []
+        self._columns: list[Ints] = []
         for index, (a, b, height, tie, row, columns) in enumerate(
             agglomerate(matrix, method.rule, choices or {})
         ):
@@ -59,26 +83,16 @@ class History:
         return np.sqrt(cells) if self._squared else cells
 
     @cached_property
-    def _places(self) -> tuple[Ints, Ints]:
-        """Many rows share their columns. Each row's set of them, and each item's place in each."""
-        _, merges, sets = np.unique(
-            [*map(id, self._columns)], return_index=True, return_inverse=True
-        )
-        places = np.zeros((len(merges), self.items), np.intp)
-        for place, merge in zip(places, merges, strict=True):
-            place[self._columns[merge]] = np.arange(len(self._columns[merge]))
-        return sets, places
+    def _updated(self) -> _UpdatedCells:
+        return _UpdatedCells(self._rows, self._columns, self.items)
 
     def _cells(self, rows: Ints, columns: Ints) -> Floats:
         """A distance between two clusters is in the row of the younger one."""
-        first, (sets, places) = self.tree.first, self._places
+        first = self.tree.first
         younger, older = np.maximum.outer(rows, columns), np.minimum.outer(rows, columns)
         cells = self._first_cells.block(first[rows], first[columns])
-        updated = younger >= self.items
-        merges = younger[updated] - self.items
-        at = places[sets[merges], first[older[updated]]]
-        stored = map(self._rows.__getitem__, merges.tolist())
-        cells[updated] = np.fromiter(map(np.ndarray.item, stored, at.tolist()), float, len(at))
+        merged = younger >= self.items
+        cells[merged] = self._updated.at(younger[merged] - self.items, first[older[merged]])
         cells[younger == older] = 0
         return cells
 
