@@ -6,8 +6,7 @@ from typing import Literal
 import numpy as np
 
 from algorithm.arrays import Floats
-from algorithm.metrics import METRICS as METRICS
-from algorithm.metrics import MetricKind
+from algorithm.metrics import METRICS, MetricKind
 
 # Powers of the values must stay this many decades from 1, which leaves room to sum and weight them.
 _DECADES = 280

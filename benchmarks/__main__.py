@@ -17,14 +17,10 @@ from statistics import median
 
 from algorithm.methods import METHODS
 from benchmarks.inputs import points, write_csv
+from benchmarks.linkage import SCRIPT, linkage
 from benchmarks.meaning import meaning
 
 ROOT = Path(__file__).parent.parent
-SCRIPT = (
-    "import sys, numpy; from scipy.cluster.hierarchy import linkage; "
-    "x = numpy.loadtxt(sys.argv[1], delimiter=',', skiprows=1); "
-    "numpy.savetxt(sys.stdout, linkage(x, sys.argv[2]), delimiter=',')"
-)
 PAPER = (
     "action,first,second,value merge,C,E,14.1 update,CE,A,{} update,CE,B,65.8 update,CE,D,57.2 "
     "merge,B,D,28.3 update,BD,A,32.7 update,BD,CE,72.8 merge,A,CE,29.4 update,ACE,BD,67.3 "
@@ -248,7 +244,7 @@ def memory(_options):
 if __name__ == "__main__":
     parts = {
         part.__name__: part
-        for part in (window, frames, engine, shapes, commands, waits, memory, meaning)
+        for part in (window, frames, engine, shapes, linkage, commands, waits, memory, meaning)
     }
     parser = ArgumentParser("python -m benchmarks")
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))

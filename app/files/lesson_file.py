@@ -14,8 +14,9 @@ import numpy as np
 from algorithm.arrays import Floats
 from algorithm.dataset import Dataset, Group, Preparation
 from algorithm.leaf_order import MOST_FOR_OPTIMAL, ORDERS
-from algorithm.measurements import METRICS, Metric
+from algorithm.measurements import Metric
 from algorithm.methods import METHODS
+from algorithm.metrics import METRICS
 from algorithm.scales import SCALES
 from app.errors import InputError
 from app.examples import EXAMPLES, in_current_language

@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, ArgumentTypeError
 
-from algorithm.measurements import METRICS
 from algorithm.methods import METHODS
+from algorithm.metrics import METRICS
 from algorithm.scales import SCALES
 from app.examples import EXAMPLES
 from app.language import _

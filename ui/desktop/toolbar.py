@@ -7,8 +7,8 @@ from functools import partial
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QBoxLayout, QDoubleSpinBox, QFrame, QMenu
 
-from algorithm.measurements import METRICS
 from algorithm.methods import HEADLINE, METHODS
+from algorithm.metrics import METRICS
 from algorithm.scales import SCALES
 from app.errors import InputError
 from app.language import N_, _
@@ -122,7 +122,7 @@ class Toolbar(QFrame):
         )
         menu.addSeparator()
         for name in METRICS:
-            if name == "minkowski":
+            if METRICS[name].takes_p:
                 add_item(
                     menu,
                     f"{metric_name(name)} (p = {metric.p:g})…",
