@@ -10,7 +10,8 @@ from algorithm.distances import Distances
 from algorithm.history import Progress, unwatched
 from algorithm.profiles import Spread
 
-_BAND = 64
+# So few rows of distances stay in the processor's cache.
+_BAND = 16
 # Up to this many clusters, a matrix product over half the distances beats adding whole rows.
 _FEW = 40
 

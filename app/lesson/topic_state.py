@@ -1,7 +1,7 @@
 """A finished tree at its cut, with the number that is opened."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -15,6 +15,11 @@ from app.lesson.partition import Partition
 from app.lesson.replay import Replay
 
 _FINDINGS = WeakKeyDictionary[Replay, Findings]()
+
+
+@lru_cache(maxsize=256)
+def _decimals(typical: float) -> int:
+    return enough_decimals(typical, np.zeros(1))
 
 
 def suggested_cut(replay: Replay) -> Cut:
@@ -58,7 +63,7 @@ class TopicState:
     def numbers_for(self, typical: float) -> Numbers:
         """The chosen decimals, or three digits of a value of this size."""
         chosen = self.lesson.decimals
-        return Numbers(enough_decimals(typical, np.zeros(1)) if chosen is None else chosen)
+        return Numbers(_decimals(typical) if chosen is None else chosen)
 
     @cached_property
     def indices(self) -> Numbers:

@@ -48,7 +48,7 @@ def test_iris_has_the_published_rand_index():
 )
 def test_every_index_agrees_with_scikit_learn(method, metric):
     random = np.random.default_rng(len(method))
-    # Small whole numbers give ties and duplicates, and 150 items span three bands.
+    # Small whole numbers give ties and duplicates, and 150 items span several bands.
     values = random.integers(1, 7, (150, 3)) * [1.0, 2, 5]
     run = replay(values, method, metric=metric)
     found, points, groups = findings(run), run.space.points, random.integers(0, 4, 150)

@@ -1,14 +1,16 @@
 """What the finished tree means: one topic at a time, following the cut."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
-from app.language import N_, _
+from app.language import N_, _, language
 from app.lesson.terms import method_name, method_title
 from app.lesson.topics import TOPICS, topics_for
+from app.scenes.meaning.charts import HeatMap
 from app.scenes.meaning.panels import TopicPanels
-from app.scenes.panels import Panel
+from app.scenes.model import Dendrogram
 from app.session.session import Session
 from ui.common.controls import Choice, MenuButton, add_item, row
 from ui.modes.arrangement import Arrangement, fit_button
@@ -45,6 +47,7 @@ class InterpretMode(Arrangement):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
+        self._shown: object = None
         self.main, self.second, self.points = ScenePanel(), ScenePanel(), PointsPanel()
         self.formula = FormulaPanel()
         self.chooser = MenuButton(N_("What the clusters are held against"), self._fill_menu, "tab")
@@ -85,15 +88,20 @@ class InterpretMode(Arrangement):
         )
         rival = _("Against {method}").format(method=method_name(state.lesson.rival_method()))
         self.chooser.show_text(rival if topic == "tanglegram" else _("Column"))
-        self._show(self.second_card, self.second, beside)
-        self._show(self.main_card, self.main, panels.main)
+        # While the cut is dragged, most panels change only when the number of clusters does.
+        view = self._session.view, panels.progress, language()
+        shown = replace(state.lesson, cut=None), state.replay, state.partition.count, view
+        is_new, self._shown = shown != self._shown, shown
+        for card, body, panel in (
+            (self.main_card, self.main, panels.main),
+            (self.second_card, self.second, beside),
+        ):
+            if panel and (is_new or isinstance(panel.scene, Dendrogram | HeatMap)):
+                card.head(panel.title, panel.note)
+                body.show_scene(panel.scene)
         if below:
             self.formula_card.head(below.title)
             self.formula.show_working(below.scene)
-        self.points_card.head(panels.points.title, panels.points.scene.note)
-        self.points.show_scatter(panels.points.scene)
-
-    def _show(self, card: Card, body: ScenePanel, panel: Panel | None) -> None:
-        if panel:
-            card.head(panel.title, panel.note)
-            body.show_scene(panel.scene)
+        if is_new:
+            self.points_card.head(panels.points.title, panels.points.scene.note)
+            self.points.show_scatter(panels.points.scene)

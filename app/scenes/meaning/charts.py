@@ -22,7 +22,7 @@ class Entry(NamedTuple):
     heading: str
     text: str
     members: Sequence[str]
-    """The first few hundred."""
+    """As many as could ever fit."""
     size: int
 
 

@@ -26,7 +26,7 @@ from app.scenes.points import scatter
 from app.scenes.tables import data_grid, matrix_title, z_score_grid
 from app.scenes.trees import dendrogram
 
-_MOST_NAMES, _MOST_PROFILES, _MOST_SHADES = 300, 20, 500
+_MOST_NAMES, _MOST_PROFILES, _MOST_SHADES = 600, 20, 500
 
 
 class MembersPage(Page):
@@ -43,11 +43,12 @@ class MembersPage(Page):
 
     def _entry(self, cluster: int) -> Entry:
         members, name = self.partition.members(cluster), _("Cluster {number} ({size})")
+        most = max(_MOST_NAMES // self.partition.count, 30)
         return Entry(
             int(self.colours[cluster]),
             name.format(number=cluster + 1, size=f"{len(members):,}"),
             words.traits(self.state, cluster),
-            [self.replay.names(item) for item in members[:_MOST_NAMES].tolist()],
+            [self.replay.names(item) for item in members[:most].tolist()],
             len(members),
         )
 

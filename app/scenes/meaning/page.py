@@ -17,7 +17,7 @@ from app.scenes.panels import Panel
 from app.scenes.points import scatter
 from app.scenes.trees import dendrogram, dendrogram_title
 
-_MOST_LINES, _MOST_QUICK_VALUES = 150, 300_000
+_MOST_LINES, _MOST_QUICK_VALUES = 60, 300_000
 
 
 def spokes(places: Floats, ends: Floats, role: str) -> list[Link]:

@@ -16,12 +16,13 @@ from app.scenes.panels import Panel, Panels, Titled
 class TopicPanels(Panels):
     """Until the slow numbers are there, only the tree and the points show."""
 
-    def __init__(self, page: Page, prepared: bool | InputError | None = True) -> None:
-        self.state, self._page, self._prepared = page.state, page, prepared
+    def __init__(self, page: Page, progress: bool | InputError | None = True) -> None:
+        self.state, self._page, self.progress = page.state, page, progress
+        """True once the slow numbers are there; None until then, or why they failed."""
 
     @property
     def is_complete(self) -> bool:
-        return self._prepared is True
+        return self.progress is True
 
     def figures(self) -> dict[str, str]:
         names = "main", "second", "formula", "points"
@@ -36,7 +37,7 @@ class TopicPanels(Panels):
         if self.is_complete:
             return self._page.main()
         title = _(TOPICS[self.state.lesson.shown_topic()])
-        return undefined_panel(title, str(self._prepared or _("Going through the items…")))
+        return undefined_panel(title, str(self.progress or _("Going through the items…")))
 
     @cached_property
     def second(self) -> Panel | None:

@@ -10,6 +10,7 @@ from ui.drawing.charts.parts import Picture, draw_marker, wrapped
 from ui.drawing.fonts import Font, elided, width
 
 _SIZES, _LEADING, _INDENT, _GAP = (26, 22, 19, 17, 15), 1.35, 24, 0.5
+_MOST_FITTING = 200
 
 
 class RosterPicture(Picture):
@@ -19,7 +20,9 @@ class RosterPicture(Picture):
         self.scene, self.rect, self._room = scene, rect, rect.width() - _INDENT - 4
         fitting = max(1, int(rect.height() / (_SIZES[-1] * _LEADING * (2 + _GAP)) - 0.4))
         self._entries = entries = list(map(scene.entry, range(min(scene.count, fitting))))
-        for size in _SIZES:
+        comma, crowded = _(", "), sum(entry.size for entry in entries) > _MOST_FITTING
+        pieces = [[name + comma for name in entry.members] for entry in entries]
+        for size in _SIZES[-1:] if crowded else _SIZES:
             self._font, self._line = Font(size), size * _LEADING
             spare = rect.height() / self._line - (len(entries) < scene.count)
             beside = all(
@@ -27,7 +30,7 @@ class RosterPicture(Picture):
             )
             self._heading_lines = 1 if beside or spare < (3 + _GAP) * len(entries) else 2
             spare -= (self._heading_lines + _GAP) * len(entries)
-            lines = [self._wrapped(entry, max(1, int(spare))) for entry in entries]
+            lines = [wrapped(own, self._font, self._room, max(1, int(spare))) for own in pieces]
             if sum(map(len, lines)) <= spare and all(
                 sum(map(len, own)) == entry.size and width(entry.text, self._font) <= self._room
                 for own, entry in zip(lines, entries, strict=True)
@@ -43,10 +46,6 @@ class RosterPicture(Picture):
 
     def _heading_width(self, entry: Entry) -> float:
         return width(entry.heading, Font(self._font.size, True)) + 14
-
-    def _wrapped(self, entry: Entry, most: int) -> list[list[str]]:
-        pieces = [name + _(", ") for name in entry.members]
-        return wrapped(pieces, self._font, self._room, most)
 
     def _texts(self, entry: Entry, lines: list[list[str]]) -> list[str]:
         *texts, last = map("".join, lines)
