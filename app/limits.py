@@ -9,23 +9,41 @@ MOST_ITEMS = 10_000
 MOST_COLUMNS = 50_000
 MOST_CELLS = 10_000_000
 MOST_MEGABYTES = 100
+MOST_LINES = 2**20 + 1
+"""A spreadsheet may save every one of its rows, though empty."""
+
+
+class TooLarge(InputError):
+    pass
 
 
 def check_size(items: int, columns: int = 0) -> None:
     if items > MOST_ITEMS:
         message = _("There are more than {limit} items, which is the most that Dendrostep takes.")
-        raise InputError(message.format(limit=f"{MOST_ITEMS:,}"))
+        if 1 < columns <= MOST_ITEMS and items <= MOST_COLUMNS and items * columns <= MOST_CELLS:
+            message += " " + _("If the items are in columns, transpose the table (--transpose).")
+        raise TooLarge(message.format(limit=f"{MOST_ITEMS:,}"))
     if columns > MOST_COLUMNS:
         message = _("There are {count} measurements; Dendrostep takes at most {limit}.")
-        raise InputError(message.format(count=f"{columns:,}", limit=f"{MOST_COLUMNS:,}"))
+        raise TooLarge(message.format(count=f"{columns:,}", limit=f"{MOST_COLUMNS:,}"))
     if items * columns > MOST_CELLS:
         message = _(
             "{items} items × {columns} measurements are more than {limit} values, which is the "
             "most that Dendrostep takes."
         )
-        raise InputError(
+        raise TooLarge(
             message.format(items=f"{items:,}", columns=f"{columns:,}", limit=f"{MOST_CELLS:,}")
         )
+
+
+def check_grid(rows: int, columns: int, may_be_pairs: bool) -> None:
+    """Refuses a table that no reading could take, allowing for titles, notes and labels."""
+    short, long = (max(0, size - 200) for size in sorted((rows, columns)))
+    could_be_matrix = long <= min(2 * short + 200, 2 * MOST_ITEMS)
+    could_be_points = long <= MOST_COLUMNS and short * long <= MOST_CELLS
+    if not (could_be_matrix or could_be_points or (may_be_pairs and columns < 20)):
+        check_size(rows, columns)
+    check_memory(20 * rows * columns)
 
 
 def check_bytes(size: int, most_megabytes: int = MOST_MEGABYTES) -> None:

@@ -9,7 +9,7 @@ from algorithm.cut import membership
 from algorithm.dataset import Dataset
 from app.lesson.replay import Replay
 
-_FORMULA = re.compile(r"(?![-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$)[=+\-@\t\r]")
+_FORMULA = re.compile(r"(?![-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$)'*[=+\-@\t\r]")
 
 Rows = Iterable[Sequence[str]]
 

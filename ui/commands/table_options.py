@@ -2,11 +2,23 @@
 
 from argparse import ArgumentParser, Namespace
 
-from app.files.tables.options import Options, Role
+from typing import get_args
+
+from algorithm.dataset import Dataset
+from app.errors import InputError
+from app.files.tables.doubt import Doubt
+from app.files.tables.options import Content, Options, Role
+from app.files.tables.reading import Source
 from app.language import _
 from ui.commands.values import whole_number
 
 _DELIMITERS = {"tab": "\t", "space": " "}
+_ROLE_OPTIONS: dict[Role, str] = {
+    "label": "--labels",
+    "measurement": "--measure",
+    "group": "--groups",
+    "left out": "--skip-columns",
+}
 
 
 def _places(text: str) -> list[int]:
@@ -22,7 +34,9 @@ def add_table_options(parser: ArgumentParser) -> None:
     add = parser.add_argument_group(
         _("overruling how a table is read (rows and columns count from 1)")
     ).add_argument
-    add("--input", choices=("points", "distances"))
+    add("--input", choices=get_args(Content), help=_("what the numbers are"))
+    add("--transpose", action="store_true", help=_("the items are in columns"))
+    add("--skip-incomplete", action="store_true", help=_("leave out items with a missing value"))
     add("--sheet", metavar="NAME", help=_("the workbook’s sheet"))
     add("--encoding", metavar="NAME")
     add(
@@ -75,4 +89,31 @@ def table_options(arguments: Namespace) -> Options:
         frozenset(arguments.skip_rows),
         frozenset(arguments.keep_rows),
         roles,
+        arguments.transpose,
+        arguments.skip_incomplete,
     )
+
+
+def _as_typed(options: Options) -> str:
+    """The options that answer a doubt, as the command line takes them."""
+    values = [
+        ("--input", options.kind),
+        ("--sheet", options.sheet and f'"{options.sheet}"'),
+        ("--delimiter", options.delimiter and f'"{options.delimiter}"'),
+        ("--decimal", options.decimal),
+        ("--header", None if options.header is None else options.header + 1),
+        *(("--skip-rows", row + 1) for row in options.skipped_rows),
+        *(("--keep-rows", row + 1) for row in options.kept_rows),
+        *((_ROLE_OPTIONS[role], column + 1) for column, role in options.roles.items()),
+    ]
+    return " ".join(f"{name} {value}" for name, value in values if value is not None)
+
+
+def table_data(source: Source) -> Dataset:
+    """A table with two likely readings is refused, with the option for each."""
+    try:
+        return source.reading.data
+    except Doubt as doubt:
+        ways = (f"{each.text}: {_as_typed(each.options)}" for each in doubt.candidates)
+        message = _("{reason} Say how to read it. {ways}")
+        raise InputError(message.format(reason=doubt, ways=" | ".join(ways))) from None

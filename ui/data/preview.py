@@ -3,13 +3,17 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor, QCursor, QFont
-from PySide6.QtWidgets import QComboBox, QDialog, QMenu, QTableView, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QMenu, QTableView, QWidget
 
 from app.errors import InputError
+from app.files.tables.doubt import Doubt
+from app.lesson.preparation import preparation_notes
+from ui.data.readings import Readings
 from app.files.tables.options import CellError, Options, Role
 from app.files.tables.reading import Source
 from app.jobs import Immediate, Runner
@@ -23,6 +27,7 @@ from ui.common.worker import Worker
 Index = QModelIndex | QPersistentModelIndex
 
 _TOP = QModelIndex()
+_MOST_READINGS = 4
 _ROLES: dict[Role, str] = {
     "label": N_("Labels"),
     "measurement": N_("Numbers"),
@@ -30,7 +35,16 @@ _ROLES: dict[Role, str] = {
     "left out": N_("Left out"),
 }
 _CHOICES: dict[str, tuple[str, dict[str | None, str]]] = {
-    "kind": (N_("Read as"), {"points": N_("Measurements"), "distances": N_("Distance matrix")}),
+    "kind": (
+        N_("Read as"),
+        {
+            "points": N_("Measurements"),
+            "distances": N_("Distance matrix"),
+            "squared": N_("Squared distances"),
+            "similarities": N_("Similarities"),
+            "pairs": N_("Distances between pairs"),
+        },
+    ),
     "delimiter": (
         N_("Separator"),
         {",": N_("Comma"), ";": N_("Semicolon"), "\t": N_("Tab"), " ": N_("Spaces")},
@@ -45,6 +59,11 @@ _CHOICES: dict[str, tuple[str, dict[str | None, str]]] = {
     ),
 }
 
+_SWITCHES = {
+    "transpose": N_("Items are in columns"),
+    "skip_incomplete": N_("Leave out items with a missing value"),
+}
+
 
 class _Cells(QAbstractTableModel):
     def __init__(self, dialog: "Preview") -> None:
@@ -55,7 +74,8 @@ class _Cells(QAbstractTableModel):
     def reload(self) -> None:
         source = self._dialog.source
         self.beginResetModel()
-        self._shape = len(source.sheet.rows), max(map(len, source.sheet.rows), default=0)
+        rows = source.sheet.rows
+        self._shape = len(rows), len(source.reading.roles) or max(map(len, islice(rows, 50)), default=0)
         self._body = set(source.reading.body)
         self.endResetModel()
 
@@ -121,6 +141,7 @@ class Preview(QDialog):
         self.setWindowTitle(_("How “{name}” was understood").format(name=source.title))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.source, self._worker = source, Worker(self)
+        self._runner: Runner = Immediate() if len(source.content) < 100_000 else self._worker
         self.accepted.connect(lambda: use(self.source))
         self.finished.connect(self._worker.stop)
         self.table, self._cells = QTableView(), _Cells(self)
@@ -157,11 +178,17 @@ class Preview(QDialog):
                         {None: _("Automatic")} | {v: _(text) for v, text in values.items()},
                     )
                 )
+        self.switches = {option: QCheckBox(_(text)) for option, text in _SWITCHES.items()}
+        for option, box in self.switches.items():
+            box.clicked.connect(lambda on, option=option: self._overrule(**{option: on}))
+        self.readings = Readings(self._show)
         busy = Busy([self._worker], self._worker.cancel)
         layout = column(
             row((self.verdict, 1), self.leave_out),
+            self.readings,
             (self.table, 1),
             row(*choosers, None, spacing=14),
+            row(*self.switches.values(), None, spacing=24),
             row(self.rows, self.columns, busy, (self._buttons, 1)),
             spacing=12,
         )
@@ -174,10 +201,8 @@ class Preview(QDialog):
         box = self.choices[option] = QComboBox()
         box.setAccessibleName(title)
         box.addItems(list(values.values()))
-        current = (
-            self.source.sheet.name if option == "sheet" else getattr(self.source.options, option)
-        )
-        box.setCurrentIndex(list(values).index(current) if current in values else 0)
+        for place, value in enumerate(values):
+            box.setItemData(place, value)
         box.activated.connect(lambda index: self._overrule(**{option: list(values)[index]}))
         caption = label(kind="note")
         caption.setText(title)
@@ -188,9 +213,9 @@ class Preview(QDialog):
         self.reread(partial(self.source.with_options, replace(options, **changes)))
 
     def reread(self, change: Callable[[], Source]) -> None:
-        runner: Runner = Immediate() if len(self.source.content) < 100_000 else self._worker
         self._buttons.buttons()[0].setEnabled(False)
-        runner.start(lambda _progress: change(), self._show, self._complain)
+        self.readings.offer([])
+        self._runner.start(lambda _progress: change(), self._show, self._complain)
 
     def _complain(self, error: InputError) -> None:
         self.verdict.setText(str(error))
@@ -199,15 +224,24 @@ class Preview(QDialog):
     def _show(self, source: Source) -> None:
         self.source, outcome = source, source.reading.outcome
         self._cells.reload()
-        self.verdict.setText(source.reading.description)
+        notes = [] if isinstance(outcome, InputError) else preparation_notes(outcome)
+        self.verdict.setText("\n".join([source.reading.description, *notes]))
         self.verdict.setStyleSheet("")
+        self.readings.offer([])
+        for option, box in self.choices.items():
+            current = source.sheet.name if option == "sheet" else getattr(source.options, option)
+            box.setCurrentIndex(max(0, box.findData(current)))
+        for option, switch in self.switches.items():
+            switch.setChecked(getattr(source.options, option))
         self.leave_out.setVisible(
             isinstance(outcome, CellError) and source.reading.kind == "points"
         )
         main = self._buttons.buttons()[0]
         main.setEnabled(not isinstance(outcome, InputError))
         main.setFocus()
-        if isinstance(outcome, InputError):
+        if isinstance(outcome, Doubt):
+            self._ask(outcome)
+        elif isinstance(outcome, InputError):
             self._complain(outcome)
         colour = style_of(self).theme.tint("wrong", 0.25)
         self.table.setStyleSheet(
@@ -218,6 +252,18 @@ class Preview(QDialog):
             self.table.setCurrentIndex(index)
             self.table.scrollTo(index, QTableView.ScrollHint.PositionAtCenter)
             self.table.setFocus()
+
+    def _ask(self, doubt: Doubt) -> None:
+        self.verdict.setText(_("{reason} Which reading is right?").format(reason=doubt))
+        source = self.source
+
+        def read_each(_progress: object) -> list[tuple[str, Source]]:
+            return [
+                (each.text, source.with_options(source.options.overruled_by(each.options)))
+                for each in doubt.candidates[:_MOST_READINGS]
+            ]
+
+        self._runner.start(read_each, self.readings.offer, self._complain)
 
     def _pop_up(self, fill: Callable[[QMenu], None], _section: int) -> None:
         menu = QMenu(self)

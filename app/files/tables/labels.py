@@ -1,7 +1,7 @@
 """Labels that can be told apart."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
 
 from app.files.spreadsheet import unguarded
@@ -15,9 +15,15 @@ def one_line(cell: str) -> str:
     return unguarded(" ".join(filter(None, spaced.split(" "))))
 
 
-def distinct(cells: Sequence[str]) -> tuple[str, ...]:
+def quoted(cell: str) -> str:
+    """Short enough for a message."""
+    text = " ".join(cell.split())
+    return text if len(text) <= 40 else text[:39] + "…"
+
+
+def distinct(cells: Sequence[str], tidy: Callable[[str], str] = one_line) -> tuple[str, ...]:
     """Repeated names become Kim #1 and Kim #2, and a blank one becomes its item's number."""
-    names = [one_line(cell) or str(number) for number, cell in enumerate(cells, 1)]
+    names = [tidy(cell) or str(number) for number, cell in enumerate(cells, 1)]
     repeats = Counter(names)
     numbering = {name: count(1) for name, times in repeats.items() if times > 1}
 

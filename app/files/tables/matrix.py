@@ -1,138 +1,140 @@
-"""The values of a distance matrix, and what is wrong with them if they cannot be distances."""
+"""Numbers between items as distances, and what is wrong with them if they cannot be."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
 
 from algorithm.arrays import Floats
-from algorithm.dataset import Dataset
-from app.files.tables.labels import distinct
-from app.files.tables.numerals import common_unit, is_missing
-from app.files.tables.options import CellError, Options
-from app.files.tables.sheet import Sheet
-from app.files.tables.triangles import Square
-from app.files.tables.values import decimal_mark, numbers, quoted
-from app.language import _
+from algorithm.dataset import Dataset, Preparation
+from app.errors import InputError
+from app.files.tables import words
+from app.files.tables.doubt import ORDINARY, Candidate
+from app.files.tables.grid import NUMBER, TEXT, Grid
+from app.files.tables.labels import distinct, quoted
+from app.files.tables.options import CellError, Options, Role, too_few
+from app.language import N_, _
 from app.limits import check_memory, check_size
 
-Marks = NDArray[np.bool_]
+_ASYMMETRIC = N_(
+    "The distance from “{first}” to “{second}” is {cell}, but from “{second}” to "
+    "“{first}” it is {mirror}. If these are measurements, read the table as points "
+    "(--input points)."
+)
 
 
-@dataclass(frozen=True)
-class _Cells:
-    """The text behind the matrix of the `items` that are kept."""
+@dataclass
+class Matrix:
+    grid: Grid
+    header: int | None
+    body: list[int]
+    roles: list[Role]
+    labels: list[str]
+    items: list[int]
+    """Those that are kept, in their order."""
+    cells: Callable[[int], tuple[NDArray[np.intp], NDArray[np.intp]]]
+    """For an item, the row and the column of its distance to each item; row −1 if none is given."""
 
-    square: Square
-    items: Sequence[int]
-    labels: tuple[str, ...]
+    def _cell(self, a: int, b: int) -> tuple[str, int, int]:
+        row, column = (int(places[b]) for places in self.cells(a))
+        return self.grid.text(row, column) if row >= 0 else "", row, column
 
-    def text(self, i: int, j: int) -> str:
-        if self.items[i] not in self.square.runs:
-            return ""
-        first, run = self.square.runs[self.items[i]]
-        place = self.items[j] - first
-        return run.cells[place] if 0 <= place < len(run.cells) else ""
+    def _refuse(self, message: str, where: NDArray[np.bool_]) -> None:
+        """Raises for the first cell, row by row, that `where` marks."""
+        if where.any():
+            a, b = (self.items[i] for i in divmod(int(where.argmax()), len(where)))
+            a, b = (b, a) if self._cell(a, b)[1] < 0 <= self._cell(b, a)[1] else (a, b)
+            (cell, row, column), mirror = self._cell(a, b), self._cell(b, a)[0]
+            names = {"first": quoted(self.labels[a]), "second": quoted(self.labels[b])}
+            text = message.format(cell=quoted(cell), mirror=quoted(mirror), **names)
+            raise InputError(text) if row < 0 else CellError(text, row, column)
 
-    def refuse(self, message: str, where: Marks) -> None:
-        """Raise for the first cell, row by row, that `where` marks."""
-        if not where.any():
-            return
-        i, j = divmod(int(where.argmax()), len(self.items))
-        if self.items[i] not in self.square.runs:
-            i, j = j, i
-        text = message.format(
-            first=quoted(self.labels[i]),
-            second=quoted(self.labels[j]),
-            cell=quoted(self.text(i, j)),
-            mirror=quoted(self.text(j, i)),
-        )
-        item, other = self.items[i], self.items[j]
-        raise CellError(text, self.square.runs[item][1].row, self.square.column(item, other))
+    def _values(self) -> Floats:
+        """NaN where there is none."""
+        check_size(size := len(self.items))
+        check_memory(30 * size**2)
+        values, types = np.empty((size, size)), np.empty((size, size), np.int16)
+        items, width = np.array(self.items), self.grid.values.shape[1]
+        for at, item in enumerate(self.items):
+            rows, columns = self.cells(item)
+            places = (rows * width + columns)[items]
+            values[at], types[at] = self.grid.values.take(places), self.grid.types.take(places)
+            values[at, places < 0], types[at, places < 0] = np.nan, 0
+            # A cross on the diagonal is a dash by another name.
+            types[at, at] *= types[at, at] != TEXT or self._cell(item, item)[0] not in "xX"
+        # One unit serves the whole matrix, though some cells may go without.
+        unit = np.bincount(types[types > NUMBER], minlength=1).argmax()
+        bad = (np.isnan(values) & (types >= TEXT)) | ((types > NUMBER) & (types != unit))
+        message = _("“{cell}”, the distance from “{first}” to “{second}”, is not a number.")
+        self._refuse(message, bad)
+        return values
 
+    def data(self) -> Dataset:
+        if len(self.items) < 2:
+            raise too_few()
+        self.labels, values = list(distinct(self.labels, self.grid.tidy)), self._values()
+        diagonal = values.diagonal()[~np.isnan(values.diagonal())]
+        largest = float(np.fmax.reduce(values, axis=None, initial=0))
+        noise, top = 1e-14 * largest, None
+        zero = not (abs(diagonal) > noise).any()
+        kind = self._meaning(zero, not zero and all(diagonal >= largest * 0.999999), diagonal)
+        np.fill_diagonal(values, 0)
+        if kind != "similarities":
+            message = _("The distance from “{first}” to “{second}” is negative: {cell}.")
+            self._refuse(message, values < -noise)
+        values, incomplete = self._mirrored(values)
+        if (values != values.T).any():
+            self._refuse(_(_ASYMMETRIC), abs(values - values.T) > 1e-10 * abs(values) + noise)
+            values = np.minimum(values, values.T)
+        if kind == "similarities":
+            top = round(float(diagonal[0]), 12) if len(diagonal) else 1.0
+            if top <= 0 or largest > top * 1.000001 or any(diagonal < top * 0.999999):
+                raise InputError(_("Similarities need one value, the largest, on the diagonal."))
+            # Rounding gives 1 − 0.9 as it is worked by hand.
+            values = np.round(top - values, 14 - int(np.log10(top))) * (1 - np.eye(len(values)))
+        values[values <= 0] = 0
+        done = Preparation(top, kind == "squared", False, not (zero or top), incomplete)
+        values = np.sqrt(values) if done.squared else values
+        return Dataset(tuple(self.labels[i] for i in self.items), values, "distances", (), (), done)
 
-def distances(sheet: Sheet, square: Square, items: Sequence[int], options: Options) -> Dataset:
-    """The distances between the `items` that are kept."""
-    check_size(len(items))
-    check_memory(40 * square.size**2)
-    labels = distinct(square.labels)
-    cells = _Cells(square, items, tuple(labels[item] for item in items))
-    runs = [run.cells for _first, run in square.runs.values()]
-    values, bad = _parsed(square, options.decimal or decimal_mark(runs, sheet))
-    if list(items) != list(range(square.size)):
-        values, bad = values[np.ix_(items, items)], bad[np.ix_(items, items)]
-    cells.refuse(_("“{cell}”, the distance from “{first}” to “{second}”, is not a number."), bad)
-    _check_diagonal(values, cells)
-    np.fill_diagonal(values, 0)
-    return Dataset(cells.labels, _symmetric(_mirrored(values, cells), cells), "distances")
+    def _mirrored(self, values: Floats) -> tuple[Floats, tuple[str, ...]]:
+        """Each gap is filled from across the diagonal. Also names the items left out for one."""
+        upper = ~np.tri(len(values), dtype=bool)
+        # Some programs fill the unused triangle with zeros.
+        for half, edge in ((upper, values[0]), (upper.T, values[:, 0])):
+            if len(values) > 2 and not edge.any() and not values[half].any():
+                values[half] = np.nan if (abs(values.T[half]) > 0).mean() > 0.5 else 0
+        if not (missing := np.isnan(values)).any():
+            return values, ()
+        gaps, kept = missing & missing.T, np.ones(len(values), bool)
+        while self.grid.options.skip_incomplete and gaps.any():
+            worst = len(gaps) - 1 - gaps.sum(axis=1)[::-1].argmax()
+            gaps[worst] = gaps[:, worst] = kept[worst] = False
+        given = upper if missing[upper].sum() <= missing.T[upper].sum() else upper.T
+        message = _("The distance from “{first}” to “{second}” is missing (see --skip-incomplete).")
+        self._refuse(message, gaps & given)
+        names = tuple(self.labels[item] for item in compress(self.items, ~kept))
+        self.items = list(compress(self.items, kept))
+        return np.where(missing, values.T, values)[np.ix_(kept, kept)], names
 
-
-def _parsed(square: Square, decimal: str) -> tuple[Floats, Marks]:
-    """The values, with NaN where there is none, and which cells hold something else."""
-    values = np.full((square.size, square.size), np.nan)
-    bad = np.zeros(values.shape, bool)
-    unit = _unit(square)
-    for item, (first, run) in square.runs.items():
-        row = values[item, first : first + len(run.cells)]
-        row[:] = numbers(run.cells, decimal, {"", unit})
-        for offset in np.flatnonzero(np.isnan(row)).tolist():
-            bad[item, first + offset] = not is_missing(run.cells[offset])
-        # A cross on the diagonal is a dash by another name.
-        if bad[item, item] and run.cells[item - first] in ("x", "X"):
-            bad[item, item] = False
-    return values, bad
-
-
-def _unit(square: Square) -> str:
-    """One unit serves the whole matrix, though the diagonal often goes without."""
-    sample = (cell for _first, run in square.runs.values() for cell in run.cells[:4])
-    return common_unit(cell for cell in sample if cell != "0")[0]
-
-
-def _check_diagonal(values: Floats, cells: _Cells) -> None:
-    diagonal = np.nan_to_num(values.diagonal())
-    if (diagonal == 1).all():
-        message = _(
-            "The diagonal is all ones, so these look like similarities, not distances. Convert "
-            "them, or read the table as points (--input points)."
-        )
-    else:
-        message = _(
-            "The distance from “{first}” to itself is {cell}, not 0. If these are measurements, "
-            "read the table as points (--input points)."
-        )
-    cells.refuse(message, np.diagflat(np.abs(diagonal) > _noise(values)))
-
-
-def _noise(values: Floats) -> float:
-    """What rounding leaves of a zero."""
-    return 1e-14 * float(np.nanmax(np.abs(values), initial=0))
-
-
-def _mirrored(values: Floats, cells: _Cells) -> Floats:
-    """Each gap is filled from across the diagonal."""
-    upper = ~np.tri(len(values), dtype=bool)
-    # Some programs fill the unused triangle with zeros.
-    for half in (upper, upper.T):
-        if len(values) > 2 and not values[half].any() and (values.T[half] > 0).mean() > 0.5:
-            values[half] = np.nan
-    missing = np.isnan(values)
-    given = upper if missing[upper].sum() <= missing.T[upper].sum() else upper.T
-    message = _("The distance from “{first}” to “{second}” is missing.")
-    cells.refuse(message, missing & missing.T & given)
-    message = _("The distance from “{first}” to “{second}” is negative: {cell}.")
-    cells.refuse(message, values < -_noise(values))
-    return np.where(missing, values.T, values)
-
-
-def _symmetric(values: Floats, cells: _Cells) -> Floats:
-    message = _(
-        "The distance from “{first}” to “{second}” is {cell}, but from “{second}” to "
-        "“{first}” it is {mirror}. If these are measurements, read the table as points "
-        "(--input points)."
-    )
-    values = values.clip(0)
-    cells.refuse(message, np.abs(values - values.T) > 1e-10 * values + _noise(values))
-    # Adding zero turns −0 into 0.
-    return np.asarray(np.minimum(values, values.T) + 0.0)
+    def _meaning(self, zero: bool, largest: bool, diagonal: Floats) -> str | None:
+        """Distances, squares or similarities? The diagonal may be all zeros, or the largest."""
+        sheet, kind = self.grid.sheet, self.grid.options.kind
+        if kind and not (kind == "distances" and largest and diagonal[0] in (1, 100)):
+            return kind
+        around = [*range(self.body[0])[-20:], *range(self.body[-1] + 1, len(sheet.rows))[:5]]
+        title = " ".join([sheet.name, *(" ".join(sheet.rows[row][:8]) for row in around)])
+        similar = largest or (not len(diagonal) and bool(words.SIMILARITY.search(title)))
+        squared = zero and bool(words.SQUARED.search(title))
+        reason = _("The table’s heading suggests that these are not plain distances.")
+        reason = reason if zero else _("This looks like a matrix, but its diagonal is not zero.")
+        plain = _("Distances") if zero else _("Distances, ignoring the diagonal")
+        return self.grid.doubts.choose(
+            reason,
+            Candidate(plain, Options("distances"), ORDINARY * (not largest)),
+            Candidate(_("Similarities"), Options("similarities"), ORDINARY * similar),
+            Candidate(_("Squared distances"), Options("squared"), ORDINARY * squared),
+            Candidate(_("Measurements"), Options("points"), ORDINARY * (not zero)),
+        ).kind

@@ -1,76 +1,178 @@
-"""Which rows of a table of points are its header and its items."""
+"""Which rows of a table are its header and its body, and which columns hold numbers."""
 
-from collections.abc import Set
-from dataclasses import dataclass
+from itertools import pairwise
 
-from app.files.tables.headers import Table, find_header, numeric_columns
-from app.files.tables.numerals import halfwidth, is_number
-from app.files.tables.words import NOTE, STATISTIC, TOTAL, Rows, padded
+import numpy as np
+
+from app.files.tables import words
+from app.files.tables.doubt import ORDINARY, Candidate
+from app.files.tables.grid import BLANK, NUMBER, TEXT, Grid, counts_up
+from app.files.tables.numerals import halfwidth, is_missing, is_number
+from app.files.tables.options import Options
+from app.files.tables.rows import padded
+from app.language import _
 
 # Text no longer than this, alone in its row, is an item whose values are missing.
 _LONGEST_NAME = 12
 
 
-@dataclass(frozen=True)
+def numeric_columns(grid: Grid, rows: list[int]) -> dict[int, int]:
+    """The columns in which at least half of the cells are numbers of one type, and that type."""
+    types = grid.types[rows]
+    counts, usual = (types == NUMBER).sum(axis=0), np.full(types.shape[1], NUMBER)
+    for column in np.flatnonzero((types > NUMBER).any(axis=0)):
+        tally = np.bincount(types[:, column])[NUMBER:]
+        counts[column], usual[column] = tally.max(), NUMBER + tally.argmax()
+    numeric = types.any(axis=0) & (2 * counts >= (types >= TEXT).sum(axis=0))
+    return dict(zip(np.flatnonzero(numeric).tolist(), usual[numeric].tolist(), strict=True))
+
+
+def _heads_labels(cell: str) -> bool:
+    return any(each.fullmatch(cell) for each in (words.NAME, words.IDENTIFIER, words.ITEM))
+
+
 class Outline:
-    header: int | None
-    names: list[str]
-    """Each column's header; empty if there is no header row."""
-    body: list[int]
-    numeric: list[int]
+    def __init__(self, grid: Grid, lines: list[int]) -> None:
+        self.grid, self._rows, options = grid, grid.sheet.rows, grid.options
+        self._spaced = grid.sheet.delimiter == " "
+        lines = [r for r in lines if r >= (options.header or 0) and r not in options.skipped_rows]
+        counted = [row for row in lines if grid.numbers[row]]
+        ends = grid.types.shape[1] - (grid.types[counted, ::-1] != BLANK).argmax(axis=1)
+        self._width = sorted(ends.tolist() or [1])[(len(ends) - 1) // 2 if len(ends) > 2 else -1]
+        self._types = numeric_columns(grid, counted[len(counted) > 2 :])
+        self._sample = list(self._types)[:60]
+        self._has_labels = len(self._types) < self._width
+        self.headers, start = [options.header or 0], (options.header or 0) + 1
+        if options.header is None:
+            self.headers, start = self._top(lines)
+        taken = options.kept_rows | options.skipped_rows | {-1}
+        self.headers = [row for row in self.headers if row not in taken and self._rows[row]]
+        self.header = max(self.headers, key=self._worth, default=None)
+        body = [row for row in lines if row >= start]
+        self.body = sorted({*self._without_notes(body), *options.kept_rows.intersection(lines)})
+        named = [] if self.header is None else self.as_header(self.header)
+        self.names = padded(named, grid.types.shape[1])[: grid.types.shape[1]]
 
+    def as_header(self, index: int) -> list[str]:
+        """The row with each name above its column."""
+        row, sheet = self._rows[index], self.grid.sheet
+        if sheet.verbatim or sheet.names:
+            return row
+        if self.grid.is_comment(index) and not (row[0] == "#" and len(row) == self._width):
+            row = [first, *row[1:]] if (first := row[0].lstrip("#/ ")) else row[1:]
+        # R and pandas print no header above their row names.
+        heads_names = len(row) < 2 or (words.NAME.fullmatch(row[0]) and 1 in self._types)
+        short = len(row) == self._width - 1 and all(row) and (self._spaced or not heads_names)
+        return ["", *row] if short else row
 
-def outline(rows: Rows, spaced: bool, header: int | None, kept: Set[int]) -> Outline:
-    """`header` overrules with a row's place, or −1 for none. The `kept` rows are items."""
-    table = Table({i: row for i, row in rows.items() if i >= (header or 0)}, spaced)
-    header, start = find_header(table) if header is None else (header, header + 1)
-    if header not in rows or header in kept:
-        header = None
-    below = [index for index in table.lines if index >= start]
-    if len(below) > 2 and _is_total(table, below, 0):
-        del below[0]
-    body = sorted({*_without_footer(table, below), *kept})
-    names = [] if header is None else table.as_header(header)
-    width = max((len(rows[index]) for index in body), default=1)
-    if not spaced:
-        width = max(width, len(names))
-    numeric = numeric_columns([rows[index] for index in body], width)
-    return Outline(header, padded(names, width)[:width] if names else [], body, list(numeric))
+    def _parts(self, row: list[str]) -> tuple[list[str], list[str], list[str]]:
+        """The cells above numeric columns, those of them that fit there, and the other texts."""
+        cells = [halfwidth("".join(row[column : column + 1])) for column in self._sample]
+        pairs = zip(cells, self._types.values(), strict=False)
+        fitting = [cell for cell, usual in pairs if self.grid.parse(cell)[1] in (NUMBER, usual)]
+        others = (cell for c, cell in enumerate(row[:60]) if c not in self._types)
+        return cells, fitting, [halfwidth(cell) for cell in others if not is_missing(cell)]
 
+    def _top(self, lines: list[int]) -> tuple[list[int], int]:
+        """Every header row, and the first item, which may be one with values missing."""
+        headers: list[int] = []
+        items: list[int] = []
+        for index, below in pairwise([*lines[:200], -1]):
+            row = self._rows[index]
+            cells, numbers, _texts = self._parts(row)
+            prose = self._spaced and len(row) > self._width and not is_number(row[0])
+            above = [r for r in headers if not self._spaced or len(self._rows[r]) < self._width + 2]
+            if index not in self.grid.options.kept_rows and self._is_header(index, above, below):
+                headers, items = [*headers, index], []
+            elif len(numbers) == len(cells) and not (prose and index == lines[0]):
+                items.append(index)
+                break
+            elif headers or (not prose and (any(c and is_missing(c) for c in cells) or numbers)):
+                items.append(index)
+            # Right above the items, “A,,” is one of them rather than a title.
+            elif len(row) > 1 and not self._spaced and below == index + 1:
+                items += [index] * (len(row[0]) <= _LONGEST_NAME)
+        start = items[0] if items else len(self._rows)
+        # numpy.savetxt writes its header as a comment, and “#” may head a column of row numbers.
+        for index in range(max(0, start - 3), start if items and not headers else 0):
+            if self.grid.is_comment(index) and (index == start - 1 or self._rows[index][0] == "#"):
+                fits = not self._spaced or sum(map(bool, self.as_header(index))) <= self._width
+                headers += [index] * (fits and self._is_header(index, [], -1))
+        return headers, start
 
-def _without_footer(table: Table, body: list[int]) -> list[int]:
-    """Notes and totals below the table are not items."""
-    end = len(body)
-    for place in reversed(range(1, len(body))):
-        row = table.rows[body[place]]
-        if _is_total(table, body, place) or _is_note(table, body, place):
-            end = place
-        elif any(map(is_number, row)) and not STATISTIC.fullmatch(_opening(row)):
-            break
-    return body[:end]
+    def _is_header(self, index: int, above: list[int], below: int) -> bool:
+        row = self.as_header(index)
+        cells, numbers, texts = self._parts(row)
+        named = sum(not is_missing(cell) for cell in cells) - len(numbers)
+        if numbers:
+            reason = _("Row {row} could be the header or an item.").format(row=index + 1)
+            score = 0 if below < 0 else self._numbers_as_header(row, above, below)
+            header = Candidate(_("The header"), Options(header=index), score)
+            item = Candidate(_("An item"), Options(kept_rows=frozenset([index])))
+            return self.grid.doubts.choose(reason, header, item).header is not None
+        # Half will do beside a corner that is empty, being above row numbers, or says “name”.
+        corner = "".join(row[:1])
+        worded = 2 * named + (not corner or _heads_labels(corner)) > len(cells) > 0
+        if not above:
+            return worded
+        # Under a header, “A, ill, ill” is an item with bad cells, and “-, cm, -” gives units.
+        if any(_heads_labels(halfwidth(cell)) for cell in row[:60]):
+            return True
+        if not texts:
+            lone = len(cells) < 2 or any(cell.startswith("#") for cell in cells)
+            return self._has_labels or (not lone and (worded or set(cells) == {"-"}))
+        settled = any(_heads_labels(cell) for r in above for cell in self._rows[r][:60])
+        about = any(map(words.ABOUT_COLUMNS.fullmatch, [*texts, *cells]))
+        return worded and (about or (len(set(cells)) > 1 and not settled))
 
+    def _numbers_as_header(self, row: list[str], above: list[int], below: int) -> int:
+        """The score of years, question numbers or times as the names of the columns."""
+        cells, numbers, texts = self._parts(row)
+        if any(map(is_missing, cells[1:])):
+            return 0
+        corners = texts or [cell for cell in cells[:1] if cell and cell not in numbers]
+        says_so = any(_heads_labels(c) or words.ABOUT_COLUMNS.fullmatch(c) for c in corners)
+        no_label = not corners and (self._has_labels or not row[0])
+        values = [self.grid.parse(cell)[0] for cell in numbers]
+        steps, under = np.diff(values), self.grid.values[below, self._sample]
+        if all(map(words.YEAR.fullmatch, numbers)):
+            alike = all(1000 < value < 3000 for value in under[-len(numbers) :])
+            spanning = (len(set(self._parts(self.as_header(r))[0]) - {""}) for r in above)
+            if not says_so and above and (alike or (not no_label and len(cells) in spanning)):
+                return 0
+            close = all(abs(steps) <= 25) + (len(steps) > 0 and all(steps == 1))
+            unlike = 3 * says_so + no_label + close
+            return ORDINARY + unlike - alike * (1 if len(steps) and all(steps > 0) else 3)
+        if above:
+            return 0
+        # pandas heads unnamed columns 0, 1, 2, and gives each of its floats a point.
+        floats = all("." in cell for cell in self._parts(self._rows[below])[0])
+        counts, ordered = counts_up(values), len(steps) > 0 and all(steps > 0)
+        unnamed = counts and len(values) > 2 and row[0] == "0" and floats
+        if says_so or unnamed or (no_label and (counts or ordered)) or len(cells) > 3 * len(values):
+            return ORDINARY + 1
+        even = len(values) > 4 and ordered and np.ptp(steps) == 0 and np.ptp(np.diff(under)) > 0
+        return ORDINARY if no_label or even else 0
 
-def _opening(row: list[str]) -> str:
-    return halfwidth(next(filter(None, row)))
+    def _worth(self, index: int) -> tuple[bool, bool, int, int]:
+        """Of several headers, the best has a name for each column, rather than a unit or a year."""
+        row = self.as_header(index)
+        cells = {halfwidth(cell) for cell in row[:60] if not is_missing(cell)}
+        about = sum(bool(words.ABOUT_COLUMNS.fullmatch(cell)) for cell in cells)
+        fits = not self._spaced or len(row) == self._width
+        return fits, any(self._parts(row)[0]), len(cells) - 2 * about, index
 
-
-def _is_total(table: Table, body: list[int], place: int) -> bool:
-    """A word that opens other rows too, as the grade “average” may, is not a total."""
-    word = _opening(table.rows[body[place]])
-    if not TOTAL.fullmatch(word):
-        return False
-    return sum(_opening(table.rows[index]) == word for index in body) == 1
-
-
-def _is_note(table: Table, body: list[int], place: int) -> bool:
-    """Prose that says it is a note, or that stands apart from the table."""
-    row = table.rows[body[place]]
-    is_one_text = table.spaced or sum(map(bool, row)) == 1
-    if not is_one_text or all(map(is_number, table.values(row))):
-        return False
-    if NOTE.match(_opening(row)) and not is_number(_opening(row)):
-        return True
-    double_spaced = place > 1 and body[1] - body[0] > 1
-    stands_apart = body[place] - body[place - 1] > 1 and not double_spaced
-    has_values = any(map(is_number, table.values(row))) and len(row) <= table.usual
-    return stands_apart and not has_values and len("".join(row)) > _LONGEST_NAME
+    def _without_notes(self, body: list[int]) -> list[int]:
+        """A note under the table says that it is one, or is prose that stands apart."""
+        end = len(body)
+        for place in reversed(range(1, len(body))):
+            row = self._rows[body[place]]
+            cells, numbers, _texts = self._parts(row)
+            text = halfwidth(" ".join(filter(None, row)))
+            if len(numbers) == len(cells) or (numbers and not self._spaced):
+                break
+            apart = body[place] - body[place - 1] > 1 and not (place > 1 and body[1] - body[0] > 1)
+            prose = len(text) > _LONGEST_NAME and not (numbers and len(row) <= self._width)
+            if (words.NOTE.match(text) and not is_number(row[0])) or (apart and prose):
+                end = place if self._spaced or not any(cells[1:]) or apart else end
+        return body[:end]

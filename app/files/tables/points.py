@@ -1,138 +1,134 @@
-"""A table of measurements: what each column is, and its values."""
+"""A table read as items with measurements."""
 
 import re
-from collections.abc import Iterable, Mapping
-from functools import cache
+from itertools import compress
 
 import numpy as np
 
-from algorithm.dataset import Dataset, Group
+from algorithm.dataset import Dataset, Group, Preparation, subset
 from app.errors import InputError
-from app.files.tables.labels import distinct, one_line
-from app.files.tables.numerals import common_unit, halfwidth, is_missing
-from app.files.tables.options import CellError, Options, Role
-from app.files.tables.outline import Outline
-from app.files.tables.sheet import Sheet
-from app.files.tables.values import decimal_mark, numbers, quoted
-from app.files.tables.words import IDENTIFIER, NAME, Rows, counts_up, padded
-from app.language import _
+from app.files.tables import words
+from app.files.tables.columns import column_roles
+from app.files.tables.doubt import Candidate
+from app.files.tables.grid import MISSING, NUMBER, TEXT
+from app.files.tables.labels import distinct, quoted
+from app.files.tables.numerals import halfwidth
+from app.files.tables.options import CellError, Options, Role, too_few
+from app.files.tables.outline import Outline, numeric_columns
+from app.files.tables.totals import is_summary_word, total_scores
+from app.language import N_, _
 from app.limits import check_size
 
-Columns = list[tuple[str, ...]]
-
+# Split at its decimal commas, “A 70,5 90,2” leaves “5 90” as a cell of text.
 _UNSPLIT = re.compile(r"[0-9:=] +-?[0-9.]+$")
+_NOT_SQUARE = N_(
+    "This looks like a distance matrix, but its rows and columns do not match. Leave "
+    "out the extra ones, or read the table as points (--input points)."
+)
 
 
-def columns_of(rows: Rows, table: Outline) -> Columns:
-    width = max([len(table.names), *(len(rows[index]) for index in table.body)])
-    return list(zip(*(padded(rows[index], width) for index in table.body), strict=True))
+class Points:
+    def __init__(self, table: Outline) -> None:
+        self._names, self.header, grid = table.names, table.header, table.grid
+        self._grid, self._turned, self._totals = grid, grid.options.transpose, list[str]()
+        # With the items in columns, a row of words gives their groups.
+        worded = self._turned & (2 * grid.numbers < (grid.types >= TEXT).sum(axis=1) - 1)
+        self._groups = [r for r in (*table.headers, *table.body) if worded[r] and r != self.header]
+        self.body = [row for row in table.body if not worded[row]]
+        items = [row for row in self.body if not is_summary_word(self._row_name(row))]
+        items = items if len(items) > 1 else self.body
+        self._types = numeric_columns(grid, items)
+        self.roles = column_roles(table, items, self._types)
+        self._leave_out_totals()
 
+    def _row_name(self, row: int) -> str:
+        types = self._grid.types[row, :3].tolist()
+        texts = [halfwidth(self._grid.text(row, c)) for c, each in enumerate(types) if each == TEXT]
+        return next(filter(is_summary_word, texts), "".join(texts))
 
-def column_roles(columns: Columns, table: Outline, chosen: Mapping[int, Role]) -> list[Role]:
-    headers = padded([halfwidth(name) for name in table.names], len(columns))
-    used = [c for c, cells in enumerate(columns) if any(cells) and chosen.get(c) != "left out"]
+    def _having(self, role: Role) -> list[int]:
+        return [column for column, each in enumerate(self.roles) if each == role]
 
-    @cache
-    def variety(column: int) -> float:
-        return len(set(columns[column])) / len(columns[column])
+    def _is_total(self, reason: str, name: str, score: int, out: Options, kept: Options) -> bool:
+        total = Candidate(_("A total, to leave out"), out, score)
+        chosen = self._grid.doubts.choose(reason, total, Candidate(_("Part of the data"), kept))
+        self._totals += [name] * (chosen == out)
+        return chosen == out
 
-    named = [c for c in used if NAME.fullmatch(headers[c])]
-    identifiers = [c for c in used if IDENTIFIER.fullmatch(headers[c])]
-    unheaded = [c for c in used if table.names and not headers[c] and variety(c) == 1]
-    identifiers += [c for c in unheaded if c == used[0] or counts_up(columns[c])]
-    # Numbers under “label” name classes, and are no more measured than words would be.
-    numeric = set(table.numeric) - set(named)
-    text = [c for c in used if c not in numeric and c not in identifiers]
-    few = len(table.body) <= 10
-    candidates = [
-        *(c for c in used if chosen.get(c) == "label"),
-        *(c for c in named if variety(c) > 0.5 or (few and c not in table.numeric)),
-        *(c for c in text if variety(c) == 1),
-        *(c for c in text[:1] if c == used[0] and (variety(c) > 0.5 or len(columns[c]) < 4)),
-        *identifiers,
-        *(c for c in text if variety(c) > 0.9),
-    ]
-    label = next((c for c in candidates if chosen.get(c, "label") == "label"), None)
+    def _leave_out_totals(self) -> None:
+        """A total may include rows or columns that the user has left out."""
+        grid, options, measured = self._grid, self._grid.options, self._having("measurement")
+        skipped = [row for row in options.skipped_rows if grid.numbers[row : row + 1].any()]
+        names = {row: self._row_name(row) for row in sorted(self.body + skipped)}
+        sample = grid.values[:, measured[:30]]
+        for row, score in total_scores(sample, names, skipped, not self._turned):
+            reason = _("Row {row} could sum up the other rows.").format(row=row + 1)
+            ways = Options(skipped_rows=frozenset([row])), Options(kept_rows=frozenset([row]))
+            if row not in options.kept_rows and self._is_total(reason, names[row], score, *ways):
+                self.body.remove(row)
+        skipped = [column for column in self._types if options.roles.get(column) == "left out"]
+        names = {column: halfwidth(self._names[column]) for column in sorted(measured + skipped)}
+        sample = grid.values[self.body[:30]].T
+        for column, score in total_scores(sample, names, skipped, self._turned):
+            name = names[column]
+            reason = _("“{name}” could sum up the other columns.").format(name=quoted(name))
+            ways = Options(roles={column: "left out"}), Options(roles={column: "measurement"})
+            free = name and column not in options.roles and not words.COORDINATE.fullmatch(name)
+            if free and self._is_total(reason, name, score, *ways):
+                self.roles[column] = "left out"
 
-    def role(column: int) -> Role:
-        if column == label:
-            return "label"
-        if column not in used or column in identifiers:
-            return "left out"
-        return "group" if column in text else "measurement"
+    def data(self) -> Dataset:
+        grid, rows, columns = self._grid, self.body, self._having("measurement")
+        self._check(len(rows), len(columns))
+        label = self._having("label")
+        labels = distinct(grid.texts(rows, label[0]) if label else [""] * len(rows), grid.tidy)
+        names = tuple(map(self._name, columns))
+        values, types = (each[np.ix_(rows, columns)] for each in (grid.values, grid.types))
+        usual = np.array([self._types.get(column, NUMBER) for column in columns], np.int16)
+        groups = [(self._name(c), grid.texts(rows, c)) for c in self._having("group")]
+        if self._turned:
+            labels, names = distinct([self._names[column] for column in columns]), labels
+            values, types, usual = values.T.copy(), types.T, types.max(axis=1)
+            groups = [(grid.text(r, 0), [grid.text(r, c) for c in columns]) for r in self._groups]
+        dropped = (types <= MISSING).any(axis=1) & grid.options.skip_incomplete
+        # A plain zero needs no unit.
+        bad = (np.isnan(values) | ((types != usual) & (values != 0))) & ~dropped[:, None]
+        if bad.any():
+            item, place = divmod(int(bad.argmax()), len(names))
+            r, c = (place, item) if self._turned else (item, place)
+            raise self._bad_cell(rows[r], columns[c], quoted(labels[item]), quoted(names[place]))
+        # A matrix with a row too few or a column too many must not pass for points.
+        places = {name: place for place, name in enumerate(names)}
+        own = [values[i, places[name]] for i, name in enumerate(labels) if name in places]
+        if len(own) > 1 and not any(own) and grid.options.kind is None:
+            raise InputError(_(_NOT_SQUARE))
+        incomplete, totals = tuple(compress(labels, dropped)), tuple(filter(None, self._totals))
+        done = Preparation(transposed=self._turned, incomplete=incomplete, totals=totals)
+        grouped = tuple(Group(name, tuple(map(grid.tidy, cells))) for name, cells in groups)
+        data = Dataset(labels, values, "points", names, grouped, done)
+        self.body = rows if self._turned else list(compress(rows, ~dropped))
+        return subset(data, np.flatnonzero(~dropped).tolist()) if incomplete else data
 
-    return [chosen.get(column) or role(column) for column in range(len(columns))]
+    def _name(self, column: int) -> str:
+        unnamed = "" if self._grid.sheet.verbatim else _("Column {number}")
+        return self._grid.tidy(self._names[column]) or unnamed.format(number=column + 1)
 
+    def _check(self, rows: int, columns: int) -> None:
+        grid = self._grid
+        if rows < 2 - self._turned or not columns:
+            raise too_few() if rows < 2 else InputError(_("The table has no column of numbers."))
+        check_size(*((columns, rows) if self._turned else (rows, columns)))
+        guessed = self.header is None and grid.sheet.delimiter == "," and not grid.options.delimiter
+        for column in self._having("label") + self._having("group") if guessed else []:
+            if all(map(_UNSPLIT.search, cells := grid.texts(self.body, column))):
+                message = _("“{cell}” looks like several cells. Name the separator (--delimiter).")
+                raise InputError(message.format(cell=quoted(cells[0])))
 
-def cell_problem(cell: str, item: str, measurement: str) -> str:
-    if is_missing(cell):
-        message = _("“{item}” has no value for “{measurement}”.")
-    else:
-        message = _(
-            "For “{item}”, “{measurement}” is “{cell}”, which is not a number like the rest."
-        )
-    return message.format(cell=quoted(cell), item=quoted(item), measurement=quoted(measurement))
-
-
-def _measurements(cells: tuple[str, ...], decimal: str) -> list[float]:
-    unit = common_unit(cells[:: len(cells) // 200 + 1])[0]
-    return numbers(cells, decimal, {unit})
-
-
-def _check_split(texts: Iterable[tuple[str, ...]]) -> None:
-    """Split at its decimal commas, “A 70,5 90,2” leaves “5 90” as a cell of text."""
-    for cells in texts:
-        if all(map(_UNSPLIT.search, cells)):
-            message = _(
-                "“{cell}” looks like more than one cell. Say which mark separates the cells "
-                "(--delimiter)."
-            )
-            raise InputError(message.format(cell=quoted(cells[0])))
-
-
-def _check_not_distances(data: Dataset) -> None:
-    """A matrix with a row too few or a column too many must not pass for points."""
-    places = {name: place for place, name in enumerate(data.columns)}
-    own = [data.values[i, places[name]] for i, name in enumerate(data.labels) if name in places]
-    if len(own) > 1 and not any(own):
-        raise InputError(
-            _(
-                "This looks like a distance matrix, but its rows and columns do not match. Leave "
-                "out the extra ones, or read the table as points (--input points)."
-            )
-        )
-
-
-def points(
-    sheet: Sheet, columns: Columns, table: Outline, roles: list[Role], options: Options
-) -> Dataset:
-    measured = [column for column, role in enumerate(roles) if role == "measurement"]
-    if not measured:
-        raise InputError(_("The table has no column of numbers."))
-    check_size(len(table.body), len(measured))
-    if table.header is None and sheet.delimiter == "," and options.delimiter is None:
-        _check_split(columns[c] for c, role in enumerate(roles) if role in ("label", "group"))
-    headers = padded(table.names, len(columns))
-
-    def header(column: int) -> str:
-        return one_line(headers[column]) or _("Column {number}").format(number=column + 1)
-
-    labels = distinct(columns[roles.index("label")] if "label" in roles else [""] * len(table.body))
-    decimal = options.decimal or decimal_mark([columns[column] for column in measured], sheet)
-    values = np.array([_measurements(columns[column], decimal) for column in measured]).T
-    if len(bad := np.argwhere(np.isnan(values))):
-        item, column = int(bad[0, 0]), measured[bad[0, 1]]
-        row = table.body[item]
-        problem = cell_problem(columns[column][item], labels[item], header(column))
+    def _bad_cell(self, row: int, column: int, item: str, name: str) -> CellError:
+        problem = _("For “{item}”, “{name}” is “{cell}”, which is not a number like the rest.")
         advice = _("Correct row {row}, column {column}, or leave the row out.")
-        raise CellError(f"{problem} {advice.format(row=row + 1, column=column + 1)}", row, column)
-    groups = tuple(
-        Group(header(column), tuple(map(one_line, columns[column])))
-        for column, role in enumerate(roles)
-        if role == "group"
-    )
-    names = tuple(map(header, measured))
-    data = Dataset(labels, np.ascontiguousarray(values), "points", names, groups)
-    if options.kind is None:
-        _check_not_distances(data)
-    return data
+        if self._grid.types[row, column] <= MISSING:
+            problem = _("“{item}” has no value for “{name}”.")
+            advice = _("Fill in row {row}, column {column}, or skip the item (--skip-incomplete).")
+        problem = problem.format(item=item, name=name, cell=quoted(self._grid.text(row, column)))
+        return CellError(f"{problem} {advice.format(row=row + 1, column=column + 1)}", row, column)

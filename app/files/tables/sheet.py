@@ -3,59 +3,43 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Sequence
 from itertools import islice
 
 from app.errors import InputError
-from app.files.tables.brackets import bracketed_rows
+from app.files.foreign import refuse_foreign
+from app.files.tables import formats
+from app.files.tables.doubt import ORDINARY, Candidate, Doubts
 from app.files.tables.numerals import is_text
 from app.files.tables.options import Options
-from app.files.tables.phylip import phylip_rows
+from app.files.tables.rows import Lines, Sheet, joined_blocks, spaced_rows, split, tidied
 from app.language import _
-from app.limits import MOST_ITEMS, check_memory, check_size
+from app.limits import MOST_LINES, check_memory, check_size
+
+__all__ = ["Sheet", "decoded", "read_sheet"]
 
 # With cp1251 among these, José is often read as Josй.
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp932", "cp1252", "gb18030", "cp949"]
-_DELIMITERS = [",", ";", "\t", "|", " ", "，"]
-_WORD = re.compile(r'"((?:[^"]|"")*)"|(\S+)')
-_SPARE_SPACE = re.compile(r"(?<=[ ,;]) +")
-_DIGIT = re.compile(r"\d")
-_PADDING = " \t\r\n\u00a0\u3000\u200b\ufeff"
-
-# Room for titles, headers and notes around the largest table.
-_MOST_ROWS = MOST_ITEMS + 200
-# A spreadsheet may save every one of its rows, though empty.
-_MOST_LINES = 2**20 + 1
-
-
-@dataclass(frozen=True)
-class Sheet:
-    """Rows keep their places in the file, blank ones included, so messages can count them."""
-
-    rows: list[list[str]]
-    delimiter: str = ","
-    names: tuple[str, ...] = ()
-    """A workbook's sheets."""
-    name: str = ""
+_DELIMITERS = ["\t", ";", "|", ",", "，", " "]
+_LARGE = 200_000
 
 
 def read_sheet(content: bytes, options: Options) -> Sheet:
+    refuse_foreign(content)
     if content.startswith(b"PK\x03\x04"):
-        from app.files.tables.workbook import workbook_rows
+        from app.files.tables.workbook import read_workbook
 
-        names, name, rows = workbook_rows(content, options.sheet)
-        return Sheet(_limited(rows), ",", names, name)
-    if content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InputError(
-            _("This is an old or password-protected Excel file. Save it as .xlsx or CSV.")
-        )
-    check_memory(12 * len(content))
-    return split_text(decoded(content, options.encoding), options.delimiter)
+        return read_workbook(content, options.sheet)
+    check_memory(6 * len(content))
+    text = decoded(content, options.encoding).lstrip("\ufeff").rstrip("\x1a")
+    try:
+        return formats.as_written(text) or _split(text, options.delimiter)
+    except csv.Error:
+        raise InputError(_("A cell is far too long. Is a closing quote missing?")) from None
 
 
 def decoded(content: bytes, encoding: str | None = None) -> str:
-    encoding = encoding or _encoding(content)
+    encoding = encoding or ("ascii" if content.isascii() else _encoding(content))
     try:
         text = content.decode(encoding) if encoding else None
     except (UnicodeError, LookupError):
@@ -71,88 +55,80 @@ def _encoding(content: bytes) -> str | None:
 
     # Rows of plain numbers would drown the few letters that tell.
     telling = b"".join(islice((line for line in io.BytesIO(content) if not line.isascii()), 200))
-    return chardet.detect(
-        telling, include_encodings=_ENCODINGS, no_match_encoding="cp932", prefer_superset=True
-    )["encoding"]
+    found = chardet.detect_all(
+        telling, True, include_encodings=_ENCODINGS, no_match_encoding="cp932", prefer_superset=True
+    )
+    # A few rare kanji score next to nothing in any encoding, so Shift JIS has a head start.
+    return max(found, key=lambda e: e["confidence"] + 0.03 * (e["encoding"] == "CP932"))["encoding"]
 
 
-def split_text(text: str, delimiter: str | None = None) -> Sheet:
-    lines = _lines(text)
-    if (matrix := phylip_rows(lines)) is not None:
-        return Sheet(matrix)
-    if delimiter is None and (points := bracketed_rows(lines)) is not None:
-        return Sheet(_limited(points))
-    if lines and (hint := re.fullmatch(r"sep=(.)\s*", lines[0])):
-        delimiter, lines[0] = delimiter or hint[1], "\n"
-    delimiter = delimiter or _delimiter(lines)
-    if delimiter == " ":
-        return Sheet(_joined_names(_limited(map(_words, lines))), delimiter)
+def _split(text: str, delimiter: str | None) -> Sheet:
+    text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    lines = text.split("\n", MOST_LINES)
+    check_size(len(lines) * (len(lines) > MOST_LINES))
+    for reader in (formats.phylip, formats.mega, formats.arff, formats.bracketed):
+        if (reader != formats.bracketed or not delimiter) and (found := reader(lines)):
+            return found
+    if hint := re.fullmatch(r"sep=(.)\s*", lines[0]):
+        delimiter, lines[0] = delimiter or hint[1], ""
+    doubts = Doubts()
+    delimiter = delimiter or _delimiter(lines, doubts)
     # A stray quotation mark in a comment must not swallow the rows below it.
     lines = [line.replace('"', "") if line.startswith("# ") else line for line in lines]
-    try:
-        rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-        return Sheet(_limited(rows), delimiter)
-    except csv.Error:
-        raise InputError(
-            _("A cell is far too long. Is a closing quotation mark missing?")
-        ) from None
+    while lines and not lines[-1].strip(" \t,;"):
+        lines.pop()
+    rows: Sequence[list[str]]
+    if len(text) > _LARGE and all(_stands_alone(line, delimiter) for line in lines[1:]):
+        rows = Lines(lines, delimiter)
+    elif delimiter == " ":
+        rows = joined_blocks(spaced_rows(lines))
+    else:
+        ended = (f"{line}\n" for line in lines)
+        cells = csv.reader(ended, delimiter=delimiter, skipinitialspace=True)
+        rows = joined_blocks(list(map(tidied, cells)))
+    declared = formats.orange_header(list(islice(rows, 3))) if len(rows) > 3 else Options()
+    return Sheet(rows, delimiter, doubts=doubts, declared=declared)
 
 
-def _lines(text: str) -> list[str]:
-    text = text.lstrip("\ufeff").rstrip("\x1a")
-    if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
-        check_size(_MOST_LINES)
-    return io.StringIO(text, newline=None).readlines()
+def _stands_alone(line: str, delimiter: str) -> bool:
+    """It needs no other line to be split: it has no open quotation, nor a name of two words."""
+    if delimiter == " ":
+        return not re.match(r'\s*[^"#\s]\S*\s+[^-+.\d\s"]', line)
+    return '"' not in line or line.count('"') % 2 == 0
 
 
-def _delimiter(lines: list[str]) -> str:
-    from clevercsv import Detector
-
+def _delimiter(lines: list[str], doubts: Doubts) -> str:
     # Titles and notes do not follow the table's pattern, so judge by the rows with numbers and
     # by the header above them, whose commas cannot be decimal marks.
-    rows = [line for line in lines[:60] if line.strip() and not line.startswith("# ")]
-    counted = [place for place, row in enumerate(rows) if _DIGIT.search(row)]
+    rows = [line[:200] for line in lines[:200] if line.strip() and not line.startswith("# ")][:60]
+    counted = [place for place, row in enumerate(rows) if re.search(r"\d", row)]
     places = [max(0, counted[0] - 1), *counted[-8:]] if counted else range(len(rows))[:8]
-    sample = "\n".join(_SPARE_SPACE.sub("", rows[place][:200].strip(" \n")) for place in places)
-    dialect = Detector().detect(sample, delimiters=_DELIMITERS) if rows else None
+    sample = "\n".join(re.sub(r"(?<=[ ,;]) +", "", rows[place].strip(" ")) for place in places)
+    numbers = [re.fullmatch(r"\s*-?\d+(?:,(\d+))?\s*", row) for row in rows[1:]]
+    if len(numbers) > 1 and all(numbers) and "," in sample and "," not in rows[0]:
+        return _one_column_or_two(rows[0], [each[1] or "" for each in numbers if each], doubts)
+    if "\t" in sample and any(re.search(r"\d  +-?\d", rows[place]) for place in places[1:]):
+        return " "
+    marks = [mark for mark in _DELIMITERS if mark in sample]
+    for mark in marks:
+        cells = [cell for place in places[1:] for cell in split(rows[place], mark)[1:]]
+        if all(mark in rows[p] for p in places) and 2 * sum(map(is_text, cells)) < len(cells):
+            return mark
+    if len(marks) < 2:
+        return "".join(marks) or " "
+    from clevercsv import Detector
+
+    dialect = Detector().detect(sample, delimiters=marks)
     return (dialect and dialect.delimiter) or " "
 
 
-def _words(line: str) -> list[str]:
-    if '"' not in line:
-        return line.split()
-    return [bare or quoted.replace('""', '"') for quoted, bare in _WORD.findall(line)]
-
-
-def _joined_names(rows: list[list[str]]) -> list[list[str]]:
-    """Between spaces, “New York 70 90” has a word more than “Paris 50 60”, but no cell more."""
-    starts = {
-        index: next(i for i, word in enumerate(row) if i and not is_text(word))
-        for index, row in enumerate(rows)
-        if len(row) > 1 and not is_text(row[-1]) and not row[0].startswith("#")
-    }
-    fewest = max(1, min(starts.values(), default=1))
-    lengths = [len(rows[index]) for index, start in starts.items() if start == fewest]
-    # In a row as long as all the plain ones, a second word is a bad cell.
-    usual = lengths[0] if len(lengths) > 1 and len(set(lengths)) == 1 else None
-    for index, start in starts.items():
-        if start > fewest and len(rows[index]) != usual:
-            words = start - fewest + 1
-            rows[index][:words] = [" ".join(rows[index][:words])]
-    return rows
-
-
-def _limited(rows: Iterable[list[str]]) -> list[list[str]]:
-    """The rows without padding, refused as soon as they pass a limit."""
-    result: list[list[str]] = []
-    filled = end = 0
-    for row in rows:
-        cells = [cell.strip(_PADDING) for cell in row]
-        result.append(cells if any(cells) else [])
-        if result[-1]:
-            filled, end = filled + 1, len(result)
-        if filled > _MOST_ROWS:
-            check_size(filled)
-        if len(cells) > _MOST_ROWS:
-            check_size(0, sum(map(bool, cells)))
-    return result[:end]
+def _one_column_or_two(top: str, tails: list[str], doubts: Doubts) -> str:
+    """`tails` follow the commas of rows such as 1,5. The row above them, `top`, has no comma."""
+    # Decimals may begin with a zero, and end in one only to make their lengths equal.
+    fits = any(not tail or re.match(r"0.", tail) for tail in tails)
+    unfit = len(set(map(len, tails))) > 1 and any(tail.endswith("0") for tail in tails)
+    score = ORDINARY + (len(re.sub(r"[(\[].*", "", top).split()) < 3) + 3 * fits - 2 * unfit
+    one = Candidate(_("One column with decimal commas"), Options(delimiter=";"), score)
+    two = Candidate(_("Two columns"), Options(delimiter=","))
+    chosen = doubts.choose(_("The commas could be decimal marks."), two, one)
+    return "," if chosen == two.options else "\t"

@@ -1,56 +1,47 @@
-"""The words by which a table says what a row or a column is."""
+"""The words by which a table says what it, a row or a column is."""
 
 import re
-from collections.abc import Sequence
 
-from app.files.tables.numerals import halfwidth, is_number
 
-Rows = dict[int, list[str]]
-"""The rows that have something in them, by their place in the file."""
+def _any_of(*patterns: str) -> re.Pattern[str]:
+    return re.compile("|".join(patterns), re.IGNORECASE)
 
-NAME = re.compile(r"(?i)(.*[ _])?(name|label)s?|.*(名前|氏名|名称|名)|ラベル")
-IDENTIFIER = re.compile(
-    r"(?i:(.*[ _.-])?id|.*[ _]no\.|nr\.?|no\.|row|unnamed: 0)"
-    r"|.*[a-z](ID|Id)|[Nn]o|NO|#|№|.*(番号|コード|[^\x00-\x7f]ID)"
+
+NAME = _any_of(r"(.*[ _.]|row)?(name|label)s?|.*(名前|氏名|名称)|(..+|[県国駅品店市町社])名|ラベル")
+IDENTIFIER = _any_of(
+    r"(.*[ _.-]|row|u|p)?id ?(#|no\.?|num(ber)?)?|id[ _.-].*|(?-i:.*[a-z]I[Dd])|.*[^\x00-\x7f]id",
+    r"(.*[ _.]|zip|post)?code|zip|fips|identifier|.*[ _.]no\.|n[or]\.|[#№]|unnamed: 0",
+    r".*(番号|コード)",
 )
-ITEM = re.compile(r"(?i)(student|item|sample|subject|country|city)s?|生徒|学生")
-YEAR = re.compile(r"(1[89]|2[01])[0-9]{2}年?")
-ABOUT_COLUMNS = re.compile(r"(?i)units?|years?|単位|年度?|[(\[].*[)\]]")
-NOTE = re.compile(r"(?i)(sources?|notes?|quelle)\b|[*※(注]|出典|出所|資料|.*:")
-TOTAL = re.compile(
-    r"(?i)((grand )?totals?|sum|summe|gesamt|mean|average):?|合計|総計|計|平均[点値]?"
+# These head row numbers, but also the gas NO or a price index.
+NUMBERING = _any_of(r"(.*[ _.]|s[lr]?)?(no|nr|num|number|#)\.?|s/?n|index|idx|row|serial|seq|連番")
+ITEM = _any_of(
+    r"student|pupil|item|sample|subject|country|city|state|region|case|obs(ervation)?\.?|person",
+    r"patient|participant|respondent|customer|object|point|site|station|plot|gene|individual",
+    r"record|生徒|学生|個体|サンプル|被験者|回答者|地点|都道府県",
 )
-# Max may be a student and SD a state, so these count only below a total.
-STATISTIC = re.compile(
-    r"(?i)s\.?d\.?|st\w*\.? ?dev\w*|median|(min|max)(imum)?|標準偏差|中央値|最.値"
+CLASS = _any_of(
+    r"class|group|cluster|species|target|category|type|cultivar|クラス|グループ|[組群班]"
 )
-
-_ERROR_CELL = re.compile(r"#(N/A|[A-Z/0]+[!?])")
-_RULE = re.compile(r"[:+|]?[-=]{3,}[-=:+|]*|```\w*")
-
-
-def heads_labels(cell: str) -> bool:
-    text = halfwidth(cell)
-    return bool(NAME.fullmatch(text) or IDENTIFIER.fullmatch(text))
-
-
-def is_comment(row: list[str]) -> bool:
-    """“#1, 70, 90” is an item, and so is a row that begins with a spreadsheet's “#N/A”."""
-    if not row[0].startswith(("#", "//")) or _ERROR_CELL.fullmatch(row[0]):
-        return False
-    return row[0][1:2] in (" ", "#") or not any(map(is_number, row))
-
-
-def is_rule(row: list[str]) -> bool:
-    """A line under a header or a fence around the table, as in Markdown."""
-    return all(map(_RULE.fullmatch, filter(None, row)))
-
-
-def counts_up(cells: Sequence[str]) -> bool:
-    """0, 1, 2, … or 1, 2, 3, …"""
-    return any(all(c == str(n) for n, c in enumerate(cells, start)) for start in (0, 1))
-
-
-def padded(row: list[str], width: int) -> list[str]:
-    """The row itself, if it is long enough."""
-    return row if len(row) >= width else row + [""] * (width - len(row))
+COORDINATE = _any_of(r"[a-z]|([xyztv]|pc|dim|var)[ _.]?[0-9]+|time|時間|時刻")
+GAS = _any_of(r"no[2x]|o3|co2?|so2|pm ?[0-9.]+")
+YEAR = _any_of(r"(1[89]|2[01])[0-9]{2}(年度?)?")
+YEAR_HEADER = _any_of(r"years?|yr|jahr|année|año|年度?|西暦")
+ABOUT_COLUMNS = _any_of(r"units?|years?|単位|年度?|[(\[].*[)\]]")
+NOTE = _any_of(r"(sources?|notes?|quelle)\b|[*※(注]|出典|出所|資料|.*:")
+TOTAL = _any_of(
+    r"(.*[ _])?((sub)?totals?|sum|summe|(ins)?gesamt)([ _:(].*)?|all( .*)?|overall|world|national",
+    r"(.*[合総小]\s*)?計|(合計|総合)(得?点|値)?|全\s*[国体]|総\s*数",
+)
+MEAN = _any_of(r"(.*[ _])?(mean|average|avg\.?|mittelwert)([ _:(].*)?|.*平\s*均[点値]?")
+# Max may be a student and SD a state, so these count only beside a total.
+STATISTIC = _any_of(
+    r"s\.?[de]\.?|st\w*\.? ?dev\w*|std|median|(min|max)(imum)?|var(iance)?|count|n",
+    r"標準偏差|分散|中央値|最.[値点]?",
+)
+SUMMARY = _any_of(TOTAL.pattern, MEAN.pattern, STATISTIC.pattern)
+PAIR_END = _any_of(r"from|to|source|target|origin|dest\w*|i|j|[a-z_ ]{3,}[12]|.*[_ ][ab]|[始終]点")
+DISTANCE = _any_of(r".*(dist|dissimilar|距離).*|d|km|miles")
+SQUARED = _any_of(r"squared|quadriert|d(\^2|²)|[2二自]乗|平方(ユークリッド|距離)")
+SIMILARITY = _any_of(r"(?<!dis)similarit|correlation|identity|(?<!非)類似度|相関")
+NOTES_SHEET = _any_of(r"descr|read ?me|note|about|info|meta|codebook|legend|content|説明|注|目次")

@@ -1,0 +1,85 @@
+"""What each column of a table of points is."""
+
+from functools import cache
+
+import numpy as np
+
+from algorithm.arrays import Floats
+from app.files.tables import words
+from app.files.tables.doubt import ORDINARY, Candidate
+from app.files.tables.grid import NUMBER, counts_up
+from app.files.tables.labels import quoted
+from app.files.tables.numerals import halfwidth
+from app.files.tables.options import Options, Role
+from app.files.tables.outline import Outline
+from app.language import _
+
+
+def _identifier_score(header: str, values: Floats, first: bool, headed: bool) -> int:
+    """The score of a column of numbers as names of the items."""
+    values = values[~np.isnan(values)]
+    count, steps = len(values), np.diff(values)
+    if not count or words.COORDINATE.fullmatch(header):
+        return 0
+    whole, unique = (values == values.round()).all(), len(np.unique(values)) == count
+    rising = whole and (steps > 0).all()
+    counts = count > (2 if first or headed else 4) and counts_up(values.tolist())
+    # The first column may have been sorted, have lost a few rows, or begin at 101.
+    if first and whole and unique and count > 3 and (values.min() % 100 == 1 or not values.min()):
+        counts |= np.ptp(values) < (1.25 * count if count > 7 else count * rising)
+    numbers = 3 if counts else 2 if rising else int(unique) if whole else -1
+    if words.IDENTIFIER.fullmatch(header) or (headed and first and not header and unique):
+        return numbers + 4
+    if words.YEAR_HEADER.fullmatch(header):
+        return ORDINARY * bool(whole)
+    if words.NUMBERING.fullmatch(header) or words.ITEM.fullmatch(header):
+        return numbers + 1 + (first or header.lower() == "no")
+    return numbers + (headed and counts and not header)
+
+
+def column_roles(table: Outline, rows: list[int], numeric: dict[int, int]) -> list[Role]:
+    grid, chosen = table.grid, table.grid.options.roles
+    headers = [halfwidth(name).strip("'") for name in table.names]
+    filled = np.flatnonzero(grid.types[rows].any(axis=0)).tolist()
+    used = [column for column in filled if chosen.get(column) != "left out"]
+
+    @cache
+    def variety(column: int) -> float:
+        return len(set(grid.texts(rows, column))) / len(rows)
+
+    # Labels, identifiers and classes stand near the edges.
+    edges = used if len(used) < 200 else used[:100] + used[-20:]
+    named = [c for c in edges if words.NAME.fullmatch(headers[c])]
+    identifiers = [c for c in edges if c not in numeric and words.IDENTIFIER.fullmatch(headers[c])]
+    text = [c for c in used if (c not in numeric or c in named) and c not in identifiers]
+    numbers = [c for c in edges if c in numeric and c not in named]
+    has_gases = any(words.GAS.fullmatch(headers[column]) for column in numbers)
+    for column in numbers:
+        header, values = headers[column], grid.values[rows, column]
+        first = column == used[0] or (column == numbers[0] and not header)
+        if column in chosen or numeric[column] != NUMBER or (header == "NO" and has_gases):
+            continue
+        if words.CLASS.fullmatch(header) and variety(column) < 1 and not (values % 1 > 0).any():
+            text += [column] * (len(numbers) > 1)
+        score = _identifier_score(header, values, first, table.header is not None)
+        if score >= ORDINARY + (len(numbers) == 1) and column not in text:
+            role: Role = "left out" if text or identifiers else "label"
+            reason = _("Column {column} could name or number the items rather than measure them.")
+            names = Candidate(_("Not a measurement"), Options(roles={column: role}), score)
+            measures = Candidate(_("A measurement"), Options(roles={column: "measurement"}))
+            reason = reason.format(column=f"{column + 1} ({quoted(header)})".removesuffix(" ()"))
+            identifiers += [column] * (grid.doubts.choose(reason, names, measures) == names.options)
+    candidates = [
+        *(c for c, role in reversed(list(chosen.items())) if role == "label" and c < len(headers)),
+        *(c for c in named if variety(c) > 0.5 or (len(rows) <= 10 and c not in numeric)),
+        *(c for c in text if variety(c) == 1),
+        *(c for c in text[:1] if c == used[0] and (variety(c) > 0.5 or len(rows) < 4)),
+        *sorted(identifiers),
+        *(c for c in text if variety(c) > 0.9),
+    ]
+    label = next((c for c in candidates if chosen.get(c, "label") == "label"), None)
+    roles: dict[int, Role] = dict.fromkeys(used, "measurement")
+    roles |= dict.fromkeys(text, "group")
+    roles |= dict.fromkeys(identifiers, "left out")
+    roles |= {c: "group" if role == "label" else role for c, role in chosen.items()}
+    return ["label" if c == label else roles.get(c, "left out") for c in range(len(headers))]

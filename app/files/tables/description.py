@@ -1,0 +1,48 @@
+"""One line that says how a table was understood."""
+
+from collections.abc import Iterable
+
+from algorithm.dataset import Dataset
+from app.files.tables.grid import Grid
+from app.files.tables.options import Role
+from app.language import _, ngettext
+from app.lesson.terms import shape
+
+
+def _numbered(places: Iterable[int]) -> str:
+    """1–3, 7"""
+    spans: list[list[int]] = []
+    for number in (place + 1 for place in places):
+        if spans and spans[-1][-1] == number - 1:
+            spans[-1][1:] = [number]
+        else:
+            spans.append([number])
+    texts = ["–".join(map(str, span)) for span in spans]
+    return ", ".join(texts[:8]) + (", …" if len(texts) > 8 else "")
+
+
+def description(
+    grid: Grid, data: Dataset, header: int | None, body: list[int], roles: list[Role]
+) -> str:
+    sheet, top = grid.sheet, [] if header is None else [header]
+    used, filled = {*top, *body}, grid.types[top + body].any(axis=0)
+    labels, groups, columns = (
+        [column for column, each in enumerate(roles) if each == role and filled[column]]
+        for role in ("label", "group", "left out")
+    )
+    rows = [row for row, has in enumerate(grid.types.any(axis=1)) if has and row not in used]
+    hidden = [row for row in sheet.hidden if row in used]
+    grouped = ngettext("groups from column {places}", "groups from columns {places}", len(groups))
+    named = ngettext("labels from column {places}", "labels from columns {places}", len(labels))
+    lists = [
+        (labels, named),
+        (top, _("headers from row {places}")),
+        (groups, grouped),
+        (columns, ngettext("column {places} left out", "columns {places} left out", len(columns))),
+        (rows, ngettext("row {places} left out", "rows {places} left out", len(rows))),
+        (hidden, ngettext("row {places} is hidden", "rows {places} are hidden", len(hidden))),
+    ]
+    parts = [text.format(places=_numbered(places)) for places, text in lists if places]
+    if len(sheet.names) > 1:
+        parts.append(_("sheet “{name}” of {count}").format(name=sheet.name, count=len(sheet.names)))
+    return _("; ").join([shape(data), *parts])

@@ -1,0 +1,67 @@
+"""Rows or columns that only sum up the others."""
+
+import numpy as np
+
+from algorithm.arrays import Floats
+from app.files.tables import words
+from app.files.tables.doubt import ORDINARY
+
+_MOST_TOTALS = 60
+
+
+def is_summary_word(name: str) -> bool:
+    return bool(name and words.SUMMARY.fullmatch(name))
+
+
+def total_scores(
+    values: Floats, names: dict[int, str], skipped: list[int], of_rows: bool
+) -> list[tuple[int, int]]:
+    """Each of the named rows of `values` that may be a total of the others, with its score."""
+    places, scores = [place for place in names if place not in skipped], dict[int, int]()
+    worded = [place for place in places if is_summary_word(names[place])]
+    rest = np.setdiff1d(list(names), worded).astype(int)
+    for place in {*worded[:_MOST_TOTALS], *worded[-_MOST_TOTALS:], *places[:1], *places[-1:]}:
+        name = names[place]
+        word = 2 if words.TOTAL.fullmatch(name) else int(bool(words.MEAN.fullmatch(name)))
+        word = word or int(not name and any(names.values()) and place > places[0] and of_rows)
+        for others in (rest[rest != place], np.setdiff1d(rest, [place, *skipped])):
+            given = ~np.isnan(values[place]) & ~np.isnan(values[others]).all(axis=0)
+            if given.any() and len(others) > 1:
+                table, before = values[others][:, given], int((others < place).sum())
+                score = _score(values[place, given], table, before, word, of_rows)
+                scores[place] = max(score, scores.get(place, 0))
+    # A standard deviation or a maximum is a summary when it stands in a block with one.
+    for block in ([p for p in worded if (p > rest).all()], [p for p in worded if (p < rest).all()]):
+        if of_rows and any(scores.get(place, 0) > ORDINARY for place in block):
+            scores |= dict.fromkeys(block, ORDINARY + 1)
+    return [(place, score) for place, score in sorted(scores.items()) if score >= ORDINARY]
+
+
+@np.errstate(all="ignore")
+def _score(total: Floats, others: Floats, before: int, word: int, of_rows: bool) -> int:
+    """`word` is 2 for a name such as Total, and 1 for one such as Average."""
+    whole, mean, spread = (each(others, axis=0) for each in (np.nansum, np.nanmean, np.nanstd))
+    step = 10.0 ** -sum(~np.isclose(total.round(d), total, 1e-12, 0) for d in range(6))
+    # How many digits agree, beyond those that any item would share.
+    digits = np.log10(abs(whole) / np.maximum(abs(total - whole), step))
+    central = np.log10(spread / np.maximum(abs(total - mean), step))
+    summed = digits[(digits >= 2) | ((total == whole) & (digits > 0))]
+    certain = 0.0 if 2 * len(summed) <= len(total) or len(total) < 2 else summed.sum()
+    if (abs(total - mean) <= step / 2).all():
+        certain = max(certain, central[central > 0].sum() - 3)
+    if not word:
+        many = len(others) > 2 or (len(total) > 4 and not of_rows)
+        likely = many and certain >= (4 if of_rows else 8)
+        return likely * (ORDINARY + (of_rows and certain >= 5))
+    # A subtotal sums only its neighbours.
+    runs = [np.nancumsum(side, axis=0)[1:] for side in (others[:before][::-1], others[before:])]
+    sums = np.vstack([whole, *runs])
+    is_sum = abs(sums - total) <= 0.03 * abs(total)
+    is_mean = abs(total - mean) <= 0.15 * spread + step / 2
+    share = np.maximum(is_sum, is_mean & (of_rows or word == 1)).mean(axis=1).max()
+    if share > (0.5 if of_rows else 0.85) or (of_rows and 2 * is_sum[0].sum() >= len(total)):
+        return ORDINARY + 1
+    # It may be a weighted mean, or the total of something else.
+    near = abs(total - mean) <= spread * word / 2
+    far = (abs(total - mean) > 3 * spread) & (word == 2)
+    return ORDINARY * bool(of_rows and (near | far).mean() > 0.7)
