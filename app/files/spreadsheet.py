@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterable, Sequence
 
 from algorithm.cut import membership
-from algorithm.dataset import Dataset
 from app.lesson.replay import Replay
 
 _FORMULA = re.compile(r"(?![-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$)'*[=+\-@\t\r]")
@@ -35,15 +34,6 @@ def unguarded(cell: str) -> str:
 
 def exact(value: float) -> str:
     return repr(value).removesuffix(".0")
-
-
-def data_rows(data: Dataset) -> list[list[str]]:
-    header = ["name", *data.columns] if data.kind == "points" else ["", *data.labels]
-    body = zip(
-        data.labels, data.values.tolist(), *(group.values for group in data.groups), strict=True
-    )
-    rows = [[label, *map(exact, values), *groups] for label, values, *groups in body]
-    return [[*header, *(group.name for group in data.groups)], *rows]
 
 
 def membership_rows(replay: Replay, kept: int) -> list[list[str]]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from algorithm.dataset import Dataset
 from app.errors import InputError
 from app.explain.narration import tie_split_note
-from app.files.spreadsheet import csv_file, data_rows
+from app.files.data_csv import data_csv
 from app.jobs import Progress
 from app.language import _
 from app.lesson.beats import Beat
@@ -49,7 +49,7 @@ class Variant:
         return Origin(self.code, None if self.code and lesson.scale == "distance" else lesson)
 
     def data_file(self) -> dict[str, bytes]:
-        return {f"{self.name}-data.csv": csv_file(data_rows(self.question.lesson.data))}
+        return {f"{self.name}-data.csv": data_csv(self.question.lesson.data)}
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from app.files.tables.reading import Source
 from app.language import _
 from app.lesson.lesson import Cut, Lesson
 from app.lesson.replay import Replay
-from ui.commands.table_options import table_options
+from ui.commands.table_options import table_data, table_options
 
 
 def note(text: str) -> None:
@@ -62,7 +62,7 @@ def with_settings(
     given: Lesson | Source, arguments: Namespace, keeps_method: bool = False
 ) -> Lesson:
     """Options overrule a lesson file. With `keeps_method`, an example keeps its own method."""
-    lesson = given if isinstance(given, Lesson) else Lesson.of(given.reading.data, given.title)
+    lesson = given if isinstance(given, Lesson) else Lesson.of(table_data(given), given.title)
     if arguments.example and not keeps_method:
         lesson = replace(lesson, method="ward")
     named = {"manhattan": "cityblock"}.get(arguments.metric, arguments.metric)

@@ -1,7 +1,6 @@
 """The options that overrule how a table is read."""
 
 from argparse import ArgumentParser, Namespace
-
 from typing import get_args
 
 from algorithm.dataset import Dataset

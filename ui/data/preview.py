@@ -12,17 +12,17 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QMenu, QTableView, 
 
 from app.errors import InputError
 from app.files.tables.doubt import Doubt
-from app.lesson.preparation import preparation_notes
-from ui.data.readings import Readings
 from app.files.tables.options import CellError, Options, Role
 from app.files.tables.reading import Source
 from app.jobs import Immediate, Runner
 from app.language import N_, _
+from app.lesson.preparation import preparation_notes
 from ui.common.controls import Button, MenuButton, add_item, column, label, row, selected
 from ui.common.dialogs import confirmation
 from ui.common.notice import Busy
 from ui.common.window_style import style_of
 from ui.common.worker import Worker
+from ui.data.readings import Readings
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -75,7 +75,10 @@ class _Cells(QAbstractTableModel):
         source = self._dialog.source
         self.beginResetModel()
         rows = source.sheet.rows
-        self._shape = len(rows), len(source.reading.roles) or max(map(len, islice(rows, 50)), default=0)
+        self._shape = (
+            len(rows),
+            len(source.reading.roles) or max(map(len, islice(rows, 50)), default=0),
+        )
         self._body = set(source.reading.body)
         self.endResetModel()
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from app.errors import InputError
 from app.files.disk import check_output, checked_suffix, readable, write_atomically
-from app.files.spreadsheet import csv_file, data_rows, linkage_rows
+from app.files.spreadsheet import csv_file, linkage_rows
 from app.handouts.document import Paper
 from app.jobs import Progress, Runner
 from app.language import _, joined
@@ -141,6 +141,14 @@ class Exports:
     def save_figure(self, name: str, title: str) -> None:
         self._save(title, "PNG (*.png);;SVG (*.svg)", self.figure_writer(name))
 
+    def _save_data(self) -> None:
+        from app.files.data_csv import data_csv
+
+        data = self._session.lesson.data
+        self._save(
+            _("Data"), "CSV (*.csv)", lambda path, _progress: write_atomically(path, data_csv(data))
+        )
+
     def save_newick(self, replay: Replay) -> None:
         from app.handouts.newick import as_newick
 
@@ -174,8 +182,7 @@ class Exports:
                 partial(setattr, self, "paper", paper),
                 paper == self.paper,
             )
-        rows = partial(data_rows, session.lesson.data)
-        add_item(more, _("Data as CSV…"), partial(self._save_rows, _("Data"), rows))
+        add_item(more, _("Data as CSV…"), self._save_data)
         if isinstance(screen, ReplayScreen | InterpretScreen):
             replay = screen.columns[0].state.replay
             add_item(more, _("Tree as Newick…"), partial(self.save_newick, replay))

@@ -26,7 +26,7 @@ def _identifier_score(header: str, values: Floats, first: bool, headed: bool) ->
     counts = count > (2 if first or headed else 4) and counts_up(values.tolist())
     # The first column may have been sorted, have lost a few rows, or begin at 101.
     if first and whole and unique and count > 3 and (values.min() % 100 == 1 or not values.min()):
-        counts |= np.ptp(values) < (1.25 * count if count > 7 else count * rising)
+        counts |= bool(np.ptp(values) < (1.25 * count if count > 7 else count * rising))
     numbers = 3 if counts else 2 if rising else int(unique) if whole else -1
     if words.IDENTIFIER.fullmatch(header) or (headed and first and not header and unique):
         return numbers + 4
@@ -34,7 +34,8 @@ def _identifier_score(header: str, values: Floats, first: bool, headed: bool) ->
         return ORDINARY * bool(whole)
     if words.NUMBERING.fullmatch(header) or words.ITEM.fullmatch(header):
         return numbers + 1 + (first or header.lower() == "no")
-    return numbers + (headed and counts and not header)
+    # Further in, 0, 1, 2 is more often a dose or a score.
+    return numbers + (headed and counts and not header) - bool(header and not (first or values[0]))
 
 
 def column_roles(table: Outline, rows: list[int], numeric: dict[int, int]) -> list[Role]:

@@ -25,12 +25,12 @@ def description(
     grid: Grid, data: Dataset, header: int | None, body: list[int], roles: list[Role]
 ) -> str:
     sheet, top = grid.sheet, [] if header is None else [header]
-    used, filled = {*top, *body}, grid.types[top + body].any(axis=0)
+    used, filled = {*top, *body}, grid.types[top + body].max(axis=0)
     labels, groups, columns = (
         [column for column, each in enumerate(roles) if each == role and filled[column]]
         for role in ("label", "group", "left out")
     )
-    rows = [row for row, has in enumerate(grid.types.any(axis=1)) if has and row not in used]
+    rows = [row for row in grid.filled if row not in used]
     hidden = [row for row in sheet.hidden if row in used]
     grouped = ngettext("groups from column {places}", "groups from columns {places}", len(groups))
     named = ngettext("labels from column {places}", "labels from columns {places}", len(labels))

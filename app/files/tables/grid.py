@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from itertools import islice
+from typing import Any
 
 import numpy as np
 
@@ -49,8 +50,9 @@ class Grid:
         for start in range(0, len(rows), size := _CHUNK // width + 1):
             chunk = range(start, min(start + size, len(rows)))
             if not (isinstance(rows, Lines) and self._load(rows.lines[start : chunk.stop], start)):
-                for row in chunk:
-                    self._fill(row)
+                for index in chunk:
+                    self._fill(index)
+        self.filled: list[int] = np.flatnonzero(self.types.any(axis=1)).tolist()
         self.numbers = (self.types >= NUMBER).sum(axis=1)
 
     def _decimal_mark(self, sample: list[list[str]]) -> str:
@@ -109,7 +111,7 @@ class Grid:
             texts[column].append(cell.translate(swap).strip(PADDING))
             return 0
 
-        keepers = {column: partial(keep, column) for column in texts}
+        keepers: dict[Any, Any] = {column: partial(keep, column) for column in texts}
         delimiter = None if mark == " " else mark.translate(swap)
         try:
             block = np.loadtxt(lines, float, None, delimiter, keepers, ndmin=2, quotechar='"')
@@ -143,8 +145,7 @@ class Grid:
         rows, kept = self.sheet.rows, self.options.kept_rows
         worded = np.flatnonzero(self.numbers == 0).tolist()
         rules = {row for row in worded if all(map(_RULE.fullmatch, rows[row]))}
-        filled = np.flatnonzero(self.types.any(axis=1)).tolist()
-        return [row for row in filled if row in kept or not (row in rules or self.is_comment(row))]
+        return [r for r in self.filled if r in kept or not (r in rules or self.is_comment(r))]
 
 
 def counts_up(values: Sequence[float]) -> bool:

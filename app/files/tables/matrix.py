@@ -130,6 +130,7 @@ class Matrix:
         squared = zero and bool(words.SQUARED.search(title))
         reason = _("The table’s heading suggests that these are not plain distances.")
         reason = reason if zero else _("This looks like a matrix, but its diagonal is not zero.")
+        reason = _("The diagonal is largest, as with similarities.") if largest else reason
         plain = _("Distances") if zero else _("Distances, ignoring the diagonal")
         return self.grid.doubts.choose(
             reason,

@@ -33,7 +33,8 @@ class Options:
         given = {name: v for name, v in vars(other).items() if v is not None and v is not False}
         given["skipped_rows"] = self.skipped_rows - other.kept_rows | other.skipped_rows
         given["kept_rows"] = self.kept_rows - other.skipped_rows | other.kept_rows
-        return replace(self, **given | {"roles": {**self.roles, **other.roles}})
+        given["roles"] = {**self.roles, **other.roles}
+        return replace(self, **given)
 
 
 class CellError(InputError):

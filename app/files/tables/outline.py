@@ -110,9 +110,8 @@ class Outline:
             header = Candidate(_("The header"), Options(header=index), score)
             item = Candidate(_("An item"), Options(kept_rows=frozenset([index])))
             return self.grid.doubts.choose(reason, header, item).header is not None
-        # Half will do beside a corner that is empty, being above row numbers, or says “name”.
-        corner = "".join(row[:1])
-        worded = 2 * named + (not corner or _heads_labels(corner)) > len(cells) > 0
+        # Half will do if the first or the last column has no header.
+        worded = 2 * named + (not all(row[:1] + cells[-1:])) > len(cells) > 0
         if not above:
             return worded
         # Under a header, “A, ill, ill” is an item with bad cells, and “-, cm, -” gives units.

@@ -83,14 +83,14 @@ class Points:
         label = self._having("label")
         labels = distinct(grid.texts(rows, label[0]) if label else [""] * len(rows), grid.tidy)
         names = tuple(map(self._name, columns))
-        values, types = (each[np.ix_(rows, columns)] for each in (grid.values, grid.types))
+        values, types = grid.values[np.ix_(rows, columns)], grid.types[np.ix_(rows, columns)]
         usual = np.array([self._types.get(column, NUMBER) for column in columns], np.int16)
         groups = [(self._name(c), grid.texts(rows, c)) for c in self._having("group")]
         if self._turned:
             labels, names = distinct([self._names[column] for column in columns]), labels
             values, types, usual = values.T.copy(), types.T, types.max(axis=1)
             groups = [(grid.text(r, 0), [grid.text(r, c) for c in columns]) for r in self._groups]
-        dropped = (types <= MISSING).any(axis=1) & grid.options.skip_incomplete
+        dropped = (types.min(axis=1) <= MISSING) & grid.options.skip_incomplete
         # A plain zero needs no unit.
         bad = (np.isnan(values) | ((types != usual) & (values != 0))) & ~dropped[:, None]
         if bad.any():

@@ -67,6 +67,7 @@ class Lines(Sequence[list[str]]):
 
 def spaced_rows(lines: list[str]) -> Rows:
     """Between spaces, “New York 70 90” has a word more than “Paris 50 60”, but no cell more."""
+    lines = [line.removesuffix("  \\") for line in lines]
     rows = [split(line, " ") for line in lines]
     worded = [index for index, row in enumerate(rows) if not any(map(is_number, row))]
     ends, done = [i for i in worded if not lines[i][:1].strip()] + [len(rows)], set[int]()
@@ -118,10 +119,11 @@ def joined_blocks(rows: Rows) -> Rows:
     for top in (top for top in range(min(3, len(names) - 4)) if names[top + 1] in names[top + 4 :]):
         height = names.index(names[top + 1], top + 4) - top - 1
         blocks = [filled[at : at + height] for at in range(top, len(filled), height)]
-        headers = [[cell for cell in block[0] if cell not in ("", "\\")] for block in blocks]
+        headers = [list(filter(None, block[0])) for block in blocks]
         sides = {tuple(row[0] for row in block[1:]) for block in blocks}
         is_new = len({"".join(header[:1]) for header in headers}) == len(blocks)
-        if len(sides) == 1 and len(set(*sides)) == height - 1 and is_new:
+        no_corner = len(headers[0]) == max(sum(map(bool, row[1:])) for row in blocks[0][1:])
+        if len(sides) == 1 and len(set(*sides)) == height - 1 and is_new and no_corner:
             joined = [[name] for name in ("", *names[top + 1 : top + height])]
             for header, block in zip(headers, blocks, strict=True):
                 for row, cells in zip(joined, [["", *header], *block[1:]], strict=True):

@@ -107,7 +107,10 @@ def _delimiter(lines: list[str], doubts: Doubts) -> str:
     numbers = [re.fullmatch(r"\s*-?\d+(?:,(\d+))?\s*", row) for row in rows[1:]]
     if len(numbers) > 1 and all(numbers) and "," in sample and "," not in rows[0]:
         return _one_column_or_two(rows[0], [each[1] or "" for each in numbers if each], doubts)
-    if "\t" in sample and any(re.search(r"\d  +-?\d", rows[place]) for place in places[1:]):
+    # Spaces separate “A 70,5” from “B 10,1”, but not “Site 1,70” from “Site 2,45”.
+    names = {found[1] for row in rows if (found := re.fullmatch(r"(\D+) -?\d+,\d+", row))}
+    mixed = "\t" in sample and any(re.search(r"\d  +-?\d", rows[place]) for place in places[1:])
+    if mixed or len(names) == len(rows):
         return " "
     marks = [mark for mark in _DELIMITERS if mark in sample]
     for mark in marks:

@@ -41,7 +41,7 @@ def total_scores(
 def _score(total: Floats, others: Floats, before: int, word: int, of_rows: bool) -> int:
     """`word` is 2 for a name such as Total, and 1 for one such as Average."""
     whole, mean, spread = (each(others, axis=0) for each in (np.nansum, np.nanmean, np.nanstd))
-    step = 10.0 ** -sum(~np.isclose(total.round(d), total, 1e-12, 0) for d in range(6))
+    step = 0.1 ** np.sum([abs(total.round(d) - total) > 1e-9 for d in range(6)], axis=0)
     # How many digits agree, beyond those that any item would share.
     digits = np.log10(abs(whole) / np.maximum(abs(total - whole), step))
     central = np.log10(spread / np.maximum(abs(total - mean), step))

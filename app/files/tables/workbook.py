@@ -56,9 +56,9 @@ def _likeliest(sheets: dict[str, Any], doubts: Doubts) -> str | None:
         numbers = [sum(isinstance(value, int | float) for value in row) for row in rows]
         if sheet.sheet_state == "visible" and sum(map(bool, numbers)) > 1:
             counts[name] = sum(numbers), sum(len(row) - row.count(None) for row in rows)
-    candidates = []
+    candidates: list[Candidate] = []
     for name, (count, cells) in counts.items():
-        score = 2 * (not candidates) + (name == max(counts, key=counts.__getitem__))
+        score = 3 * (not candidates) + (name == max(counts, key=counts.__getitem__))
         score += 2 * (3 * count > cells) - 2 * bool(NOTES_SHEET.search(name))
         candidates.append(Candidate(name, Options(sheet=name), score))
     reason = _("More than one sheet could hold the data.")

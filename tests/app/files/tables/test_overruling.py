@@ -31,6 +31,12 @@ def test_similarities_are_refused_unless_they_are_points():
     assert read(text, kind="points").data.columns == ("A", "B", "C")
 
 
+@pytest.mark.parametrize("text", [SQUARE.replace("4,0", "4,9"), ",A,B,C\nA,0\nB,1,9\nC,2,3,0\n"])
+def test_a_diagonal_that_is_not_zero_is_ignored_only_on_request(text):
+    assert "diagonal is not zero" in str(read(text).outcome)
+    assert read(text, kind="distances").data.preparation.diagonal_ignored
+
+
 def test_rounding_is_not_asymmetry():
     assert read(",A,B\nA,0,0.30000000000000004\nB,0.3,0\n").data.values[0, 1] == 0.3
 
@@ -46,8 +52,6 @@ def test_rounding_is_not_asymmetry():
         (UPPER.replace("1", ""), "“A” to “B” is missing", (1, 2)),
         (UPPER.replace("6", "six"), "“six”, the distance from “C” to “D”", (3, 4)),
         (LOWER.replace("1", "one"), "“one”, the distance from “B” to “A”", (2, 1)),
-        (SQUARE.replace("4,0", "4,9"), "“C” to itself is 9", (3, 3)),
-        (",A,B,C\nA,0\nB,1,9\nC,2,3,0\n", "“B” to itself is 9", (2, 2)),
         ("  A B C\nB 1\nC 2 x\nD 3 5 6\n", "“x”, the distance from “C” to “B”", (2, 2)),
         ("Roads\n\n,,A,,B,C\n,A,0,,1,2\n,B,1,,0,x\n,C,2,,3,0\n", "“x”", (4, 5)),
     ],

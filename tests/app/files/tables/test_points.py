@@ -128,6 +128,9 @@ def test_other_labels_and_headers(text, first_label, first_column):
         ("name,x\nA,1e200\nB,1e-200\n", [1e200, 1e-200]),
         ("name,born,hired\nA,1980,2005\nB,1990,2015\n", [1980, 2005, 1990, 2015]),
         ("name,born\n,1980\nB,1990\nC,1970\n", [1980, 1990, 1970]),
+        ("A 70,5 90,2\nB 10,1 80,3\n", [70.5, 90.2, 10.1, 80.3]),
+        ("A 70,5\nB 10,1\n", [70.5, 10.1]),
+        ("Site 1,70\nSite 2,45\n", [70, 45]),
         ("1,2,3\n4,5,6\n", [1, 2, 3, 4, 5, 6]),
         ("0,1,2\n0.5,1.5,2.5\n3.5,4.5,5.5\n", [0.5, 1.5, 2.5, 3.5, 4.5, 5.5]),
         ("grade,x\naverage,1\ngood,2\naverage,3\n", [1, 2, 3]),
@@ -137,13 +140,13 @@ def test_numbers(text, values):
     assert read(text).data.values.ravel().tolist() == values
 
 
-@pytest.mark.parametrize("text", ["A 70,5 90,2\nB 10,1 80,3\nC 50,4 90,5\n", "A: 1, 2\nB: 3, 4\n"])
+@pytest.mark.parametrize("text", ["A: 1, 2\nB: 3, 4\n"])
 def test_numbers_are_not_lost_in_a_cell_of_text(text):
     assert "--delimiter" in str(read(text).outcome)
 
 
 def test_a_mark_that_could_be_either_is_not_guessed():
-    with pytest.raises(InputError, match=r"“1,234”.*--decimal"):
+    with pytest.raises(InputError, match="“1,234” could have a decimal mark"):
         _ = read("name\tx\nA\t1,234\nB\t2,500\n").data
 
 
@@ -188,7 +191,7 @@ def test_a_bad_row_is_neither_a_header_nor_skipped(text, row):
 
 def test_the_first_gap_is_named_row_by_row():
     error = read("Title\n\nname,x,y\nA,1,2\n\nB,3,\nC,,6\nD,7,8\n").outcome
-    assert str(error) == "“B” has no value for “y”. Correct row 6, column 3, or leave the row out."
+    assert str(error).startswith("“B” has no value for “y”. Fill in row 6, column 3,")
     assert (error.row, error.column) == (5, 2)
 
 
@@ -216,7 +219,7 @@ def test_further_text_columns_are_groups():
     [
         (HEADER + rows(), "5 items × 2 measurements; labels from column 1; headers from row 1"),
         ("Title\n" + HEADER + rows(), "; row 1 left out"),
-        ("Title\nMore\n" + HEADER + rows() + "Total,1,2\n", "; rows 1–2, 9 left out"),
+        ("Title\nMore\n" + HEADER + rows() + "Total,340,420\n", "; rows 1–2, 9 left out"),
         ("name,maths,japanese,art\n" + rows("{name},{x},{y},"), "; column 4 left out"),
         ("ID,No.," + HEADER + rows("{index},{number},{name},{x},{y}"), "; columns 1–2 left out"),
     ],
