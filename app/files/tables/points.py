@@ -35,16 +35,16 @@ class Points:
         worded = self._turned & (2 * grid.numbers < (grid.types >= TEXT).sum(axis=1) - 1)
         self._groups = [r for r in (*table.headers, *table.body) if worded[r] and r != self.header]
         self.body = [row for row in table.body if not worded[row]]
-        items = [row for row in self.body if not is_summary_word(self._row_name(row))]
+        items = [row for row in self.body if not is_summary_word(self._row_name(row, []))]
         items = items if len(items) > 1 else self.body
         self._types = numeric_columns(grid, items)
         self.roles = column_roles(table, items, self._types)
         self._leave_out_totals()
 
-    def _row_name(self, row: int) -> str:
-        types = self._grid.types[row, :3].tolist()
-        texts = [halfwidth(self._grid.text(row, c)) for c, each in enumerate(types) if each == TEXT]
-        return next(filter(is_summary_word, texts), "".join(texts))
+    def _row_name(self, row: int, label: list[int]) -> str:
+        worded = [c for c, each in enumerate(self._grid.types[row, :3].tolist()) if each == TEXT]
+        texts = [halfwidth(self._grid.text(row, column)) for column in label + worded]
+        return max(texts, key=lambda text: (is_summary_word(text), bool(text)), default="")
 
     def _having(self, role: Role) -> list[int]:
         return [column for column, each in enumerate(self.roles) if each == role]
@@ -59,7 +59,8 @@ class Points:
         """A total may include rows or columns that the user has left out."""
         grid, options, measured = self._grid, self._grid.options, self._having("measurement")
         skipped = [row for row in options.skipped_rows if grid.numbers[row : row + 1].any()]
-        names = {row: self._row_name(row) for row in sorted(self.body + skipped)}
+        label = self._having("label")[:1]
+        names = {row: self._row_name(row, label) for row in sorted(self.body + skipped)}
         sample = grid.values[:, measured[:30]]
         for row, score in total_scores(sample, names, skipped, not self._turned):
             reason = _("Row {row} could sum up the other rows.").format(row=row + 1)
