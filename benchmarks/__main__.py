@@ -16,6 +16,7 @@ from pathlib import Path
 from statistics import median
 
 from algorithm.methods import METHODS
+from benchmarks.classes import classes
 from benchmarks.inputs import points, write_csv
 from benchmarks.linkage import SCRIPT, linkage
 from benchmarks.meaning import meaning
@@ -244,7 +245,18 @@ def memory(_options):
 if __name__ == "__main__":
     parts = {
         part.__name__: part
-        for part in (window, frames, engine, shapes, linkage, commands, waits, memory, meaning)
+        for part in (
+            window,
+            frames,
+            engine,
+            shapes,
+            linkage,
+            commands,
+            waits,
+            memory,
+            meaning,
+            classes,
+        )
     }
     parser = ArgumentParser("python -m benchmarks")
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))

@@ -11,7 +11,7 @@ from app.files.tables.options import Options
 from app.files.tables.sheet import Sheet, read_sheet
 from app.language import _
 from app.lesson.letters import item_letters
-from app.practice.entries import Entry, typed
+from app.practice.entries import Entry, Typed, typed
 from app.practice.student_matrix import StudentMatrix
 
 HEADER = ["action", "first", "second", "value"]
@@ -38,6 +38,17 @@ def _folded(text: str) -> str:
 def _as_sum(text: str) -> str:
     """“C+E” for “{C, E}” or “(C、E)”."""
     return re.sub("[,、]", "+", re.sub(r"[][(){}]", "", unicodedata.normalize("NFKC", text)))
+
+
+def _value(text: str) -> Typed:
+    """A workbook's cell holds its formula if no spreadsheet has worked that out."""
+    try:
+        return typed(text)
+    except InputError:
+        if not text.startswith("="):
+            raise
+    message = _("The formula “{text}” has no result. Open the file in a spreadsheet and save it.")
+    raise InputError(message.format(text=text[:40]))
 
 
 class UnknownItem(InputError):
@@ -125,7 +136,7 @@ class _Clusters:
                 raise InputError(
                     _("“{name}” is already part of a larger cluster.").format(name=name)
                 )
-        number = typed(value) if value else None
+        number = _value(value) if value else None
         if kind == "update":
             return Entry("update", a, b, number) if number else None
         self.merged_at[a] = self.merged_at[b] = len(self.members)

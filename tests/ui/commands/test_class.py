@@ -6,6 +6,7 @@ import sys
 import zipfile
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from app.classroom import submissions
@@ -150,3 +151,14 @@ def test_a_template_moved_to_the_right_keeps_its_name_and_problem(command):
     command("check", "--answers", "class", "--grades", "g.csv", "--method", "single")
     assert (book()[0]["student"], book()[0]["problem"]) == ("Kim", "W5P-7001")
     assert (book()[0]["status"], "Single" in book()[0]["note"]) == ("wrong", True)
+
+
+def test_an_uncalculated_formula_is_never_a_blank(command):
+    for name, formula in (("a.xlsx", "=SQRT(400)"), ("b.xlsx", "=F1*2")):
+        workbook = openpyxl.Workbook()
+        for row in (HEADER.strip().split(","), ["merge", "C", "E", formula]):
+            workbook.active.append(row)
+        workbook.save(name)
+    command("check", "--answers", "a.xlsx", "b.xlsx", "--grades", "g.csv")
+    assert [row["status"] for row in book()] == ["wrong", "unreadable"]
+    assert "has no result" in book()[1]["note"]
