@@ -1,5 +1,6 @@
 """What clusters are called."""
 
+import re
 import unicodedata
 from collections.abc import Collection
 from functools import cached_property, lru_cache
@@ -37,6 +38,14 @@ def _clipped(text: str, room: int) -> str:
     return kept.rstrip() + "…"
 
 
+def _word(label: str, word: int | None, room: int) -> str:
+    """One of its words, or its beginning. The number that tells duplicates apart stays."""
+    name, number = re.split(r"(?= #\d+$)|$", label, maxsplit=1)
+    if word is not None and text_width(label) > room // 2:
+        name = (name.split() or [name])[word]
+    return _clipped(name, room - len(number) // 2) + number
+
+
 def _ends(text: str, room: int) -> str:
     if text_width(text) <= room:
         return text
@@ -48,15 +57,7 @@ def short_labels(labels: tuple[str, ...], room: int = _SHORT) -> tuple[str, ...]
     if max(map(text_width, labels)) <= room:
         return labels
     for word in (0, -1, None):
-        short = tuple(
-            _clipped(
-                label
-                if word is None or text_width(label) <= room // 2
-                else (label.split() or [label])[word],
-                room,
-            )
-            for label in labels
-        )
+        short = tuple(_word(label, word, room) for label in labels)
         if len(set(short)) == len(short):
             return short
     # Failing that, both ends, with as much of them as it takes.

@@ -12,6 +12,8 @@ Rectangle = tuple[float, float, float, float]
 
 # The most leaves that a quarter of the window can name: side by side, and one above another.
 _MOST_ACROSS, _MOST_DOWN = 24, 8
+# So many leaves can all be named, but only across the whole window.
+_NAMED_AT_FULL_WIDTH = range(43, 71)
 
 
 class Split(NamedTuple):
@@ -91,7 +93,12 @@ def replay_split(state: BeatState, lines: Sequence[Line], zoom: float = 1) -> Sp
         else:
             rest = down((50, "matrix"), (50, across((62, working), (38, "points"))))
         return across((58, rest), (42, "dendrogram"))
-    tree = 30 if long_working else 58 if about_tree else 40
+    tree = 30 if long_working else 58 if about_tree else 46
+    if items not in _NAMED_AT_FULL_WIDTH:
+        pictures = across((64, "dendrogram"), (36, "points"))
+        numbers = across((42 if wide_working else 50, "matrix"), (50, working))
+        tree = max(tree, 32 if long_working else 46)
+        return down((tree, pictures), (100 - tree, numbers))
     shares = (28, 52, 20) if wide_working else (37, 34, 29) if stage == "tree" else (38, 37, 25)
     rest = across(*zip(shares, ("matrix", working, "points"), strict=True))
     return down((tree, "dendrogram"), (100 - tree, rest))

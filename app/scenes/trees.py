@@ -28,7 +28,7 @@ def _cut_height(state: BeatState) -> float | None:
 def cluster_numbers(state: BeatState) -> dict[int, int]:
     """The numbers of the cut's largest clusters, unless colours and names tell them apart."""
     tree = state.replay.tree
-    if state.kept is None or (tree.items <= 12 and not state.group_colours):
+    if state.kept is None or (tree.items <= 30 and not state.group_colours):
         return {}
     clusters = tree.clusters(state.kept)
     largest = (-tree.sizes[clusters]).argsort(kind="stable")[:_MOST_NUMBERED].tolist()

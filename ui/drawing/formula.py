@@ -29,9 +29,12 @@ class _Row(NamedTuple):
     scale: float = 1
 
 
-def _broken(line: Line, room: float, folding: bool) -> Iterator[_Row]:
-    """Broken between clauses to fit the room and, if `folding`, inside long sums too."""
-    printer = Boxes(min(room / 2 - _BESIDE_FOLD, 24 * SIZE)) if folding else Boxes()
+def _broken(line: Line, room: float, folding: bool, shortening: bool) -> Iterator[_Row]:
+    """Broken between clauses to fit the room and, if `folding`, inside long sums too.
+
+    With `shortening`, a name may take no more than half of the room.
+    """
+    printer = Boxes(min(room / 2 - _BESIDE_FOLD, 24 * SIZE)) if shortening else Boxes()
     fold = partial(printer.folded, room=room - _BESIDE_FOLD) if folding else None
     row, *rest = (printer.row(printed_parts(printer, clause, fold)) for clause in clauses(line))
     for clause in rest:
@@ -84,7 +87,7 @@ class _Setter:
         for line in lines:
             # Symbols are rather set smaller than broken.
             own = self._minor(scale, 0.6) if line.minor else scale
-            rows += _broken(line, self.room.width() / own, folding)
+            rows += _broken(line, self.room.width() / own, folding, folding and scale <= self.least)
         return self._scaled(rows)
 
     def _sizes(self, rows: Sequence[_Row]) -> tuple[float, float]:

@@ -21,11 +21,11 @@ from ui.drawing.fonts import LEGIBLE, Font, elided, width
 
 PITCH = 1.06
 """How far apart names must stand, in ems."""
-NAMES_SHARE = 0.42
+NAMES_SHARE = 0.47
 """The most that names may take of a picture's depth."""
 
 _SMALLEST = 13
-_LEADER, _LONGEST_LEADER, _MOST_LED = 12, 240, 40
+_LEADER, _LONGEST_LEADER, _MOST_LED = 16, 130, 40
 _ALWAYS_NAMED = 24
 
 
@@ -51,10 +51,13 @@ class Naming:
 def naming(scene: Dendrogram, spacing: float, most_depth: float) -> Naming:
     """The most readable way for leaves that are `spacing` apart."""
     choices = [tuple(labels) for labels in (scene.labels, scene.short_labels) if labels]
-    if not scene.sideways:
-        for labels in choices:
-            size = min(int((spacing - 5) / max(longest_ems(labels), 0.1)), 22)
-            if size >= LEGIBLE and not any("…" in label for label in labels):
+    uncut = [choices[0], *(labels for labels in choices[1:] if "…" not in "".join(labels))]
+    if scene.sideways:
+        choices = uncut
+    else:
+        for labels in uncut:
+            size = min(int((spacing - 6) / max(longest_ems(labels), 0.1)), 22)
+            if size >= LEGIBLE:
                 return Naming(labels, Font(size, True), 30)
     every = spacing >= PITCH * (LEGIBLE if scene.roles else _SMALLEST)
     size = int(min(max(spacing * 0.8, LEGIBLE), 20 if scene.sideways else 18))
@@ -62,13 +65,14 @@ def naming(scene: Dendrogram, spacing: float, most_depth: float) -> Naming:
     spare = 9 + _LEADER * (not every)
     for labels in choices:
         fitting = int((most_depth - spare) / max(longest_ems(labels), 0.1))
-        if whole := fitting >= min(size, LEGIBLE):
+        if fitting >= 0.8 * LEGIBLE:
             break
     size = min(size, max(fitting, LEGIBLE))
     font, depth = Font(size, spacing > 28 or not every), longest_ems(labels) * size + spare
     if scene.sideways:
         return Naming(labels, font, min(max(depth, 130 * (not every)), most_depth), every)
-    if every and (whole or not scene.roles or scene.tree.items <= _ALWAYS_NAMED):
+    recognizable = fitting >= 0.7 * LEGIBLE
+    if every and (recognizable or not scene.roles or scene.tree.items <= _ALWAYS_NAMED):
         return Naming(labels, font, min(depth, most_depth), upright=True)
     return Naming(scene.labels, Font(LEGIBLE, True), 26 + _LEADER, every=False)
 

@@ -49,8 +49,12 @@ class PointsPicture(PointsLayout):
         for cluster, number in self.scene.numbers.items():
             if cluster in rings:
                 ring, role = rings[cluster]
-                top = QPointF(*ring[ring[:, 1].argmin()] - (0, 5))
-                draw_badge(canvas, number, top, canvas.theme.colour(role), self.area, labels.taken)
+                members = self.scene.outlines[cluster]
+                # In the middle it can be no other cluster's, but there it would hide a small one.
+                large = len(members) > 8 and np.ptp(ring, axis=0).min() > 44
+                top = ring[ring[:, 1].argmin()] - (0, 5)
+                at = QPointF(*(self.places[members].mean(axis=0) if large else top))
+                draw_badge(canvas, number, at, canvas.theme.colour(role), self.area, labels.taken)
         labels.draw_names()
         labels.draw_lengths()
 

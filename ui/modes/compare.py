@@ -75,7 +75,7 @@ class MethodColumn:
         self.points.setAccessibleName(f"{title}: {panels.points.title}")
         self.points.show_scatter(panels.points.scene, editable=False)
         self._below.setCurrentIndex(finished)
-        self._rows.setStretch(2, 6 * summary_lines(state) if finished else 33)
+        self._rows.setStretch(2, 2 + 5 * summary_lines(state) if finished else 33)
         if finished:
             self.summary.show_sentence(panels.summary)
         else:
