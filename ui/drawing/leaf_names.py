@@ -50,12 +50,12 @@ class Naming:
 
 def naming(scene: Dendrogram, spacing: float, most_depth: float) -> Naming:
     """The most readable way for leaves that are `spacing` apart."""
-    choices = [tuple(labels) for labels in (scene.labels, scene.short_labels) if labels]
-    uncut = [choices[0], *(labels for labels in choices[1:] if "…" not in "".join(labels))]
-    if scene.sideways:
-        choices = uncut
-    else:
-        for labels in uncut:
+    # A name that has to be cut is cut here, in the middle and no more than is needed.
+    choices = [tuple(scene.labels)]
+    if scene.short_labels and "…" not in "".join(scene.short_labels):
+        choices.append(tuple(scene.short_labels))
+    if not scene.sideways:
+        for labels in choices:
             size = min(int((spacing - 6) / max(longest_ems(labels), 0.1)), 22)
             if size >= LEGIBLE:
                 return Naming(labels, Font(size, True), 30)

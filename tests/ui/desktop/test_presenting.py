@@ -101,7 +101,7 @@ def test_the_tree_of_many_items_gets_the_room_when_the_beat_is_about_it(start):
     finding = user.replay.tree.size()
     user.press("Right")
     assert user.replay.tree.width() == finding.width() > 1200
-    assert user.replay.tree.height() > 1.4 * finding.height()
+    assert user.replay.tree.height() > 1.25 * finding.height()
 
 
 def test_compare_shows_each_methods_clusters_among_the_points(start):

@@ -65,16 +65,15 @@ def _shortened(drawn):
 
 
 def _unnamed(tree, drawn):
-    """Either every leaf has its name, or exactly what the beat is about has."""
+    """Each cluster that the beat is about has names in its colour beside the tree."""
     scene, picture = tree.dendrogram, tree.picture
-    area, texts = picture.area, [each.text for each in drawn]
+    scale, texts = style_of(tree).scale, [each.text for each in drawn]
+    left, bottom = picture.area.left() * scale, picture.area.bottom() * scale
     beyond = [
         each
         for each in drawn
-        if (each.ink.right() < area.left() if scene.sideways else each.ink.top() > area.bottom())
+        if (each.ink.right() < left if scene.sideways else each.ink.top() > bottom)
     ]
-    if len(beyond) >= scene.tree.items:
-        return
     for cluster, role in scene.roles.items():
         if role != "new" or len(scene.roles) == 1:
             colour = style_of(tree).theme.colour(role)

@@ -29,7 +29,7 @@ SETTINGS = list(product(("en", "ja"), ("light", "dark"), SIZES))
 _WORDS = {
     "long": "North South Upper Lower Greater Saint Mount Carolina Dakota Hampshire Wilhelmshaven",
     "japanese": "北海道 東京都 神奈川県 鹿児島県 さいたま市 中央区 髙橋 第二高等学校 山田",
-    "duplicate": "Kim Kim Lee 佐藤 佐藤 Washington",
+    "duplicate": "Kim Lee 佐藤 Washington",
 }
 _MADE_UP = [
     *product((2, 3, 8, 9, 14), _WORDS),
@@ -66,10 +66,14 @@ def arguments_for(case, folder):
     count, kind = case.split("-")
     rng, columns = random.Random(case), 2 + int(count) % 3
     centres = np.random.default_rng(int(count)).uniform(20, 90, (3, columns))
+    names = [_name(rng, kind) for _item in range(int(count))]
+    if kind in ("duplicate", "mixed"):
+        names = [f"{name} {item}" for item, name in enumerate(names)]
+        names[1::7] = names[:-1:7]
     lines = [",".join(["Name", *(f"Measurement {c + 1}" for c in range(columns)), "Kind"])]
     for item in range(int(count)):
         values = (f"{rng.gauss(mean, 9):.1f}" for mean in centres[item % 3])
-        lines.append(",".join([_name(rng, kind), *values, ("red", "green", "blue")[item % 3]]))
+        lines.append(",".join([names[item], *values, ("red", "green", "blue")[item % 3]]))
     (path := Path(folder) / f"{case}.csv").write_text("\n".join(lines), encoding="utf-8")
     return (path,)
 
