@@ -22,6 +22,8 @@ from algorithm.measurements import (
 )
 
 Measure = Callable[[Floats, Floats], Floats]
+Bands = Callable[[int, int], Floats]
+"""As `Distances.band`."""
 Tick = Callable[[], None]
 """Called now and then during long work. It may raise to stop the work."""
 
@@ -211,21 +213,36 @@ def _measured(points: Floats, metric: Metric) -> Distances:
     return ByColumns(points, summed_squares if metric.name == "sqeuclidean" else by_formula(metric))
 
 
-def _bands(points: Floats, metric: Metric) -> Callable[[int, int], Floats]:
+def _bands(points: Floats, metric: Metric) -> Bands:
     """The quickest way to measure whole bands of rows."""
+    wide = points.shape[1] > _FEW_COLUMNS and not _is_within(points, _WORTH_GRAM)
+    if metric.kind.angular:
+        return _angles(points, metric, wide)
+    if wide and metric.name == "sqeuclidean":
+        return Gram(points).band
+    if wide and metric.name == "euclidean":
+        gram = Gram(points)
+        return lambda start, stop: np.sqrt(gram.band(start, stop))
+    return _measured(points, metric).band
+
+
+def _angles(points: Floats, metric: Metric, wide: bool) -> Bands:
+    """1 − cos θ, which is also half the squared distance between the rows at length 1."""
     if metric.kind.centres_rows:
         points = points - points.mean(axis=1, keepdims=True)
-    if points.shape[1] > _FEW_COLUMNS and not _is_within(points, _WORTH_GRAM):
-        if metric.kind.angular:
-            # Between rows of length 1, the squared distance is 2 (1 − cos θ).
-            gram = Gram(points / np.sqrt(np.einsum("ij,ij->i", points, points))[:, None])
-            return lambda start, stop: gram.band(start, stop) / 2
-        if metric.name == "euclidean":
-            gram = Gram(points)
-            return lambda start, stop: np.sqrt(gram.band(start, stop))
-        if metric.name == "sqeuclidean":
-            return Gram(points).band
-    return _measured(points, metric).band
+    lengths = np.sqrt(np.einsum("ij,ij->i", points, points))
+    chords = _bands(points / lengths[:, None], Metric("sqeuclidean"))
+    by_cosine = None if wide else _measured(points, metric)
+
+    def band(start: int, stop: int) -> Floats:
+        cells = chords(start, stop) / 2
+        if by_cosine is not None:
+            # The cosine gives a right angle exactly, but in a small one its noise would break ties.
+            np.copyto(cells, by_cosine.band(start, stop), where=cells > 1e-4)
+        cells[cells < _PARALLEL] = 0
+        return cells
+
+    return band
 
 
 def is_stored(data: Dataset, metric: Metric) -> bool:
@@ -251,8 +268,6 @@ def initial_distances(data: Dataset, metric: Metric, tick: Tick = lambda: None) 
 
     def keep(start: int, stop: int) -> None:
         band = measure(start, stop)
-        if metric.kind.angular:
-            band[band < _PARALLEL] = 0
         # Rounding may differ between a cell and its mirror image, so only one of them is used.
         corner = np.triu(band[:, : len(band)], 1)
         band[:, : len(band)] = corner + corner.T

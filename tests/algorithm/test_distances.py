@@ -113,10 +113,22 @@ def test_wide_ties_are_those_of_direct_measurement(method):
     assert all(history.tied_pairs(m, 21) == direct.tied_pairs(m, 21) for m in range(89))
 
 
+def test_a_right_angle_is_exactly_one():
+    assert square([(1, 1, 0, 0, 0), (0, 0, 1, 1, 1)], Metric("cosine"))[0, 1] == 1
+
+
 def test_a_constant_column_is_named_and_counts_for_nothing():
     result = replay([(1, 7), (2, 7), (4, 7)], "single", metric=Metric(standardize=True))
     assert result.heights == pytest.approx(np.array([1, 2]) / np.std([1, 2, 4], ddof=1))
     assert "“v2”" in caveats(result)[0]
+
+
+@pytest.mark.parametrize("name", ["cosine", "correlation"])
+def test_small_angles_that_are_equal_stay_tied(name):
+    # Each row is the same but for a step in another one of the first twelve columns.
+    points = np.hstack([1000.1 + np.eye(12), np.zeros((12, 5))])
+    history = replay(points, "single", metric=Metric(name)).history
+    assert len(history.tied_pairs(0, 99)) == 66
 
 
 def test_parallel_rows_are_exactly_zero_apart():
