@@ -1,12 +1,15 @@
 """What the marker accepts for one entry, as ranges, for those who cannot call it."""
 
-from collections.abc import Sequence
+import math
+from dataclasses import replace
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from app.practice.entries import Entry
-from app.practice.marking import Marker
+from app.practice.entries import Entry, typed
+from app.practice.mistaken import WRONG_CELL, Mistaken
+from app.practice.marking import Marker, after
 from app.practice.question import Question
-from app.practice.ranges import Ranges
+from app.practice.ranges import Range, Ranges
 from app.practice.wrong_formulas import Mistake
 
 
@@ -27,8 +30,21 @@ def answer_key(question: Question, entries: Sequence[Entry], decimals: int) -> l
     The student keeps `decimals`. The entries' values may be left out: then any honest rounding of
     the earlier ones is allowed for.
     """
-    marker, keys = Marker(question, question.replay.scale), []
-    for entry in entries:
-        keys.append(Key(*marker.key(entry, decimals)))
-        marker.add(entry)
-    return keys
+    return [key_after(after(question, entries[:at]), entry, decimals) for at, entry in enumerate(entries)]
+
+
+def key_after(marker: Marker, entry: Entry, decimals: int) -> Key:
+    """For the next entry, typed to so many decimals. `marker.judge` gives the verdicts."""
+    merged = len(marker.script.work.pairs)
+    exact = marker.script.sound.expected(entry, merged)
+    entry = replace(entry, value=typed(f"{exact:.{decimals}f}"))
+    script = marker.trial(entry)
+    answer, mistaken = script.precision.answer(entry, merged), Mistaken(script)
+    accepted = {span for ledger in script.honest("nothing") for span in ledger.allowed(answer)}
+    mistakes = {each: mistaken.results(each, answer) for each in mistaken.candidates(answer)}
+    mistakes[WRONG_CELL] = tuple(span for each in mistaken.misreadings(answer) for span in each)
+    return Key(exact, _real(accepted), {each: _real(spans) for each, spans in mistakes.items()})
+
+
+def _real(spans: Iterable[Range]) -> Ranges:
+    return tuple(sorted(span for span in spans if not math.isnan(span[0])))

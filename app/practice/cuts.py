@@ -1,7 +1,8 @@
-"""The clusters that a cut may give: those of the true tree, and those of the student's own."""
+"""Marking the rows of a cut, against the true tree and against the student's own."""
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -10,9 +11,14 @@ from algorithm.arrays import Floats
 from algorithm.cut import merges_below
 from algorithm.ties import tie_limit
 from app.lesson.lesson import Cut
-from app.practice.student_matrix import Ledger, Rules, pair_of
+from app.practice.entries import Entry
+from app.practice.ledger import ExactLedger
+from app.practice.report import Mark, Partition, Report, Verdict
+from app.practice.rules import Rules
+from app.practice.student_matrix import pair_of
+from app.practice.wrong_formulas import Mistake
 
-Partition = frozenset[frozenset[int]]
+WRONG_CUT = Mistake("wrong-cut")
 
 # Ties can branch without end, so only this many cells' worth of branches are followed.
 _MOST_CELLS = 5_000
@@ -57,24 +63,60 @@ def _continued(start: _Stage, cut: Cut, rules: Rules) -> list[Partition]:
     return found
 
 
-def true_partitions(cut: Cut, rules: Rules) -> list[Partition]:
+def _true_partitions(cut: Cut, rules: Rules) -> list[Partition]:
     cells = np.array(rules.scale.cells(rules.distances))
     np.fill_diagonal(cells, np.inf)
     members = tuple(frozenset([item]) for item in range(len(cells)))
     return _continued(_Stage(members, cells, 0), cut, rules)
 
 
-def own_partitions(cut: Cut, ledger: Ledger, heights: Sequence[float]) -> list[Partition]:
+def _own_partitions(cut: Cut, ledger: ExactLedger, heights: Sequence[float]) -> list[Partition]:
     """From the student's merges at these heights, continued if they stop short of the cut."""
     work = ledger.work
     kept = (
         work.items - cut.clusters if cut.clusters else merges_below(np.array(heights), cut.height)
     )
     if kept < len(work.pairs):
-        return [frozenset(work.members[each] for each in work.clusters_before(work.items + kept))]
+        return [frozenset(work.members[each] for each in work.rows[kept])]
     cells = np.array(
         [[np.inf if a == b else ledger.value(pair_of(a, b)) for a in work.live] for b in work.live]
     )
     members = tuple(work.members[each] for each in work.live)
     start = _Stage(members, np.where(np.isnan(cells), np.inf, cells), [0, *heights][-1])
     return _continued(start, cut, ledger.rules)
+
+
+def _cut_marks(report: Report, entries: list[Entry], cut: Cut) -> list[Mark]:
+    """The rows of one cut, held against the partition that agrees with most of them."""
+    merges = [each for each in report.marks if each.entry.action == "merge"]
+    heights = [each.entry.value.value if each.entry.value else each.expected for each in merges]
+    own = _own_partitions(cut, report.exact, heights)
+    # A height may be meant on the scale that was asked for, or on the student's own.
+    scales = dict.fromkeys([report.scale, report.question.replay.scale])
+    true = [each for scale in scales for each in _true_partitions(cut, report.question.rules(scale))]
+    if not report.wrong:
+        true = own + true
+    given = {entry.members for entry in entries}
+    best = max(true + own, key=lambda partition: len(given & partition))
+    nearest_true = max(true, key=lambda partition: len(given & partition))
+    marks = []
+    for entry in entries:
+        verdict: Verdict = "follows" if entry.members in best else "wrong"
+        if entry.members in nearest_true:
+            verdict = "right"
+        mistakes = (WRONG_CUT,) * (verdict == "wrong")
+        marks.append(Mark(entry, verdict, math.nan, len(merges), mistakes=mistakes, partition=best))
+    return marks
+
+
+def with_cuts(report: Report, entries: Sequence[Entry]) -> Report:
+    """A cut is of the whole tree, wherever its rows stand."""
+    marks = {
+        cut: iter(_cut_marks(report, [entry for entry in entries if entry.cut == cut], cut))
+        for cut in {entry.cut for entry in entries}
+        if cut
+    }
+    steps = iter(report.marks)
+    return replace(report, marks=[next(marks[e.cut] if e.cut else steps) for e in entries])
+
+

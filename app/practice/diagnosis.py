@@ -1,225 +1,224 @@
-"""Naming a mistake, by finding the wrong ways of working that give the student's number."""
+"""Naming the mistake behind a wrong value, and doubting a right one that a mistake also gives."""
 
-import math
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
 
-from algorithm.scales import SCALES, Scale
-from app.practice.question import Question
-from app.practice.ranges import Range, Ranges, around, covered, hull, meets, within
-from app.practice.student_matrix import Answer, Ledger, Pair, Rules, StudentMatrix, pair_of
-from app.practice.wrong_formulas import Mistake, variants
+from app.practice.evidence import Evidence
+from app.practice.ledger import AS_WRITTEN
+from app.practice.mistaken import WRONG_CELL, Mistaken
+from app.practice.ranges import Range, Rounding, around, just, meets
+from app.practice.routes import Habit
+from app.practice.script import Finding, Fit, Script
+from app.practice.student_matrix import Answer
+from app.practice.wrong_formulas import Mistake
 
-WRONG_CELL = Mistake("wrong-cell")
+TRUNCATED, TOO_ROUGH = Mistake("truncated"), Mistake("too-rough")
+NOT_CLOSEST, FARTHEST_PAIR = Mistake("not-closest"), Mistake("farthest-pair")
 
-# If misread cells could give more than this share of the numbers near an answer, a fit is chance.
-_BY_CHANCE = 0.4
+# How common each mistake is at one step, beside a stray slip's 1. These are judgements, not counts.
+_COMMONNESS = {"wrong-cell": 3, "other-method": 0.5, "other-metric": 0.6, "too-rough": 10}
+_RARE_METHODS = ("weighted", "centroid", "median")
+# A slip in the last digit is this common, and all others spread over this share of the value.
+_LAST_DIGIT = 0.1
+_SPREAD = 1.0
+# A mistake is this many times likelier for each other wrong row that it gives, and this many times
+# less likely if some row shows that it is no habit.
+_SUPPORTED = 20
+_REFUTED = 2.5
+# Mistakes that are this many times less likely than the likeliest are not named.
+_OUTWEIGHED = 12
+# A value is doubted if the chance that a mistake gives it, times its oddness, is above this.
+_DOUBTFUL = 1.5
 
 
-class Check(NamedTuple):
-    """Which parts of an answer are acceptable."""
-
-    pair: bool
-    value: bool
+def _commonness(mistake: Mistake) -> float:
+    return _COMMONNESS.get(mistake.name, 1) / (2.5 if mistake.detail in _RARE_METHODS else 1)
 
 
-@dataclass(frozen=True)
-class _Finding:
-    answer: Answer
-    check: Check
-    fitting: tuple[Mistake, ...] = ()
-    """For a wrong answer, the mistakes that lead to it."""
-    choice: Mistake | None = None
-    """For a wrong pair, what is wrong with it."""
+def _cut_off(answer: Answer, visibly: bool) -> Range:
+    """What gives the value when it is cut off; `visibly`, only what rounding would not."""
+    middle, unit = sum(answer.span) / 2, answer.span[1] - answer.span[0]
+    return middle + (unit / 2 if visibly else -unit * 1e-6), middle + unit * (1 - 1e-6)
+
+
+def _finer(answer: Answer) -> Range:
+    """What the value stands for if a zero was dropped from it, as from every other."""
+    return around(sum(answer.span) / 2, answer.place + 1)
 
 
 class Diagnoser:
-    def __init__(self, question: Question, work: StudentMatrix, rules: Rules) -> None:
-        self._question, self._work, self._rules = question, work, rules
-        self._method = question.replay.method
-        self._findings: list[_Finding] = []
+    """For a whole script, because the rows after one help to tell what it was."""
 
-    def examine(self, answer: Answer, check: Check, expected: float) -> None:
-        """Call for every answer, before it is recorded in the work."""
-        finding = _Finding(answer, check)
-        if not check.pair:
-            finding = _Finding(answer, check, tuple(self._causes(answer)), self._choice(answer))
-        elif not check.value:
-            habits = [*self._wrong_rules, *self._other_scales(answer)]
-            fitting = [habit for habit in habits if self._gives(habit, answer)]
-            fitting += _misrounded(answer, expected)
-            if self._misread(answer):
-                fitting.append(WRONG_CELL)
-            finding = _Finding(answer, check, tuple(fitting))
-        self._findings.append(finding)
-
-    def mistakes(self, index: int) -> tuple[Mistake, ...]:
-        """The mistakes that fit an answer, narrowed by the answers that go with it."""
-        own = self._findings[index]
-        if not own.fitting:
-            return (own.choice,) if own.choice else ()
-        rest = self._company(own)
-        wrong_values = [each for each in rest if not each.check.value]
-        support = {m: sum(m in each.fitting for each in wrong_values) for m in own.fitting}
-        most = max(support.values())
-        likeliest = [mistake for mistake in own.fitting if support[mistake] == most]
-        if len(likeliest) == 1 and not own.choice:
-            return tuple(likeliest)
-        throughout = [mistake for mistake in likeliest if self._kept_to(mistake, rest)]
-        if own.choice and own.check.value:
-            # Many rules would make some other pair the closest, so it takes more to name one.
-            return own.choice, *(throughout if most else ())
-        remaining = tuple(throughout or likeliest)
-        return (own.choice, *remaining) if own.choice else remaining
-
-    def _company(self, own: _Finding) -> list[_Finding]:
-        """The rest of an update's row, or of the first matrix. A merge has the whole paper."""
-
-        def row(finding: _Finding) -> int | None:
-            entry = finding.answer.entry
-            return max(entry.cell[0], self._work.items - 1) if entry.action == "update" else None
-
-        worked = [each for each in self._findings if each is not own and not each.answer.copied]
-        return [each for each in worked if row(own) in (None, row(each))]
-
-    def _kept_to(self, mistake: Mistake, rest: list[_Finding]) -> bool:
-        """Whether one way of working gives all of these answers, the right ones too."""
-        if not rest or not (mistake in self._wrong_rules or mistake.name == "other-scale"):
-            return False
-        return all(
-            self._gives(mistake, each.answer) if all(each.check) else mistake in each.fitting
-            for each in rest
-        )
-
-    def _carried(self, answer: Answer, rules: Rules | None = None) -> Ledger:
-        return self._work.ledger(rules or self._rules, answer.precision, follow=True)
+    def __init__(self, script: Script) -> None:
+        self._script, self._mistaken = script, Mistaken(script)
+        self._rows = [each for each in script.findings if not each.repeats]
+        self._wrong = [each for each in self._rows if not each.fits.value]
+        self._habitual: dict[Mistake, bool] = {}
+        self._chances: dict[tuple[Mistake, Finding], float] = {}
 
     @cached_property
-    def _wrong_rules(self) -> dict[Mistake, Rules]:
-        rules = self._rules
-        found = {
-            variant.mistake: replace(rules, formula=variant.formula)
-            for variant in variants(self._method, rules.scale)
-        }
-        for name, distances in self._question.other_metrics.items():
-            found[Mistake("other-metric", name)] = replace(rules, distances=distances)
-        return found
+    def evidence(self) -> Evidence:
+        return Evidence(self._script)
 
-    def ranges(self, answer: Answer) -> dict[Mistake, Ranges]:
-        habits = [*self._wrong_rules, *self._other_scales(answer)]
-        return {habit: self._results(habit, answer) for habit in habits}
+    def _chance(self, mistake: Mistake, finding: Finding) -> float:
+        """That the mistake gives this row's value."""
+        if (mistake, finding) not in self._chances:
+            answer = finding.answer
+            chance = self._chance_of(mistake, finding, answer.span)
+            if not chance and answer.typed_span != answer.span:
+                varies = self._script.precision.varies(answer.entry)
+                chance = self._chance_of(mistake, finding, answer.typed_span) * (1 if varies else 0.05)
+            self._chances[mistake, finding] = chance
+        return self._chances[mistake, finding]
 
-    def _gives(self, habit: Mistake, answer: Answer) -> bool:
-        return meets(self._results(habit, answer), answer.span)
+    def _chance_of(self, mistake: Mistake, finding: Finding, span: Range) -> float:
+        answer, value = finding.answer, finding.answer.entry.value
+        if value is None:
+            return 1
+        if mistake == WRONG_CELL:
+            return self._mistaken.misread_chance(answer, span)
+        if mistake == TOO_ROUGH:
+            short = value.decimals is not None and answer.typed_span != around(value.value, value.decimals)
+            return short and meets([just(finding.expected)], around(value.value, value.decimals or 0))
+        if mistake == TRUNCATED:
+            wrong = not finding.fits.value
+            ledgers = self._script.honest("everything")[: None if wrong else 1]
+            cut = _cut_off(answer._replace(span=span), visibly=wrong)
+            if value.decimals is None or abs(finding.expected - value.value) > 30 * (span[1] - span[0]):
+                return 0
+            if meets([just(finding.expected)], cut) or meets(ledgers[0].allowed(answer), cut):
+                return 1
+            return 0.2 * any(meets(ledger.allowed(answer), cut) for ledger in ledgers)
+        return self._mistaken.chance(mistake, answer, span, thorough=not finding.fits.value)
 
-    def _results(self, habit: Mistake, answer: Answer) -> Ranges:
-        if habit.name == "other-scale":
-            return tuple(self._rescaled(answer, SCALES[habit.detail]))
-        cell, carried = answer.entry.cell, self._carried(answer)
-        mistaken = self._carried(answer, self._wrong_rules[habit])
-        if cell[0] < self._work.items:
-            spans = mistaken.derived(cell)
-        else:
-            spans = tuple(mistaken.outcomes(cell, carried.operands(cell)))
-            if not all(map(self._work.on_paper, self._work.sources(cell).values())):
-                # The work off the paper may have been done this way too.
-                spans += mistaken.derived(cell)
-        if answer.entry.action == "merge":
-            spans = carried.rounded(spans)
-        return carried.as_written(answer, spans)
-
-    def _choice(self, answer: Answer) -> Mistake:
-        by_farthest = self._method.definition == "farthest"
-        if by_farthest and self._carried(answer).may_be_farthest(answer.entry.cell):
-            return Mistake("farthest-pair")
-        return Mistake("not-closest")
-
-    def _causes(self, answer: Answer) -> Iterator[Mistake]:
-        """When the matrix is not written down, a wrong rule may show as a wrong pair."""
-        if all(map(self._work.on_paper, self._work.cells())):
-            return
-        for mistake, rules in self._wrong_rules.items():
-            mistaken = self._carried(answer, rules)
-            fits = meets(mistaken.allowed(answer), answer.span)
-            if fits and mistaken.may_be_closest(answer.entry.cell):
-                yield mistake
-
-    def _other_scales(self, answer: Answer) -> Iterator[Mistake]:
-        """Of scales that would give the same number here, only the first."""
-
-        def effect(scale: Scale) -> tuple[object, ...]:
-            on_heights = scale.height_factor, scale.running and answer.merged > 0
-            return scale.squared, scale.cell_factor, answer.entry.action == "merge" and on_heights
-
-        seen = {effect(self._rules.scale)}
-        for scale in SCALES.values():
-            if scale.suits(self._method) and effect(scale) not in seen:
-                seen.add(effect(scale))
-                yield Mistake("other-scale", scale.name)
-
-    def _rescaled(self, answer: Answer, scale: Scale) -> list[Range]:
-        """The right answer, put on another scale."""
-        asked, cell, carried = self._rules.scale, answer.entry.cell, self._carried(answer)
-
-        def converted(span: Range) -> Range:
-            low, high = (
-                scale.cells(math.sqrt(max(end, 0) / asked.cell_factor) if asked.squared else end)
-                for end in span
+    def _is_habit(self, mistake: Mistake) -> bool:
+        """Whether making the mistake throughout gives every row, the right ones too."""
+        if mistake not in self._habitual:
+            self._habitual[mistake] = mistake not in (WRONG_CELL, TOO_ROUGH) and all(
+                self._chance(mistake, each) and self._picks(mistake, each) for each in self._rows
             )
-            return answer.precision.widened((low, high))
+        return self._habitual[mistake]
 
-        if answer.entry.action == "update":
-            return [converted(span) for span in carried.rounded(carried.derived(cell))]
-        under, over = 0.0, 0.0
-        sound = self._work.ledger(self._rules, answer.precision, follow=False)
-        for merge in range(answer.merged if scale.running else 0):
-            if earlier := sound.held(self._work.merged_cell(merge)):
-                low, high = converted(hull(earlier))
-                under, over = under + low, over + high
-        return [
-            (low * scale.height_factor + under, high * scale.height_factor + over)
-            for low, high in map(converted, carried.held(cell) + sound.held(cell))
+    def _picks(self, mistake: Mistake, finding: Finding) -> bool:
+        answer = finding.answer
+        if answer.entry.action != "merge" or mistake not in self._mistaken.rules:
+            return True
+        return self._mistaken.ledger(mistake).may_be_closest(answer)
+
+    def _support(self, mistake: Mistake, own: Finding) -> int:
+        """How many other wrong values it gives, as far as that matters."""
+        others = [each for each in self._wrong if each is not own][:12]
+        return min(sum(self._chance(mistake, each) > 0 for each in others), 3)
+
+    def _weight(self, mistake: Mistake, finding: Finding) -> float:
+        weight = _commonness(mistake) * self._chance(mistake, finding)
+        if not weight:
+            return 0
+        if mistake == WRONG_CELL:
+            return weight * 2.0 ** self._support(mistake, finding) / _REFUTED
+        weight *= float(_SUPPORTED) ** self._support(mistake, finding)
+        if self._is_habit(mistake):
+            return weight
+        if mistake.name == "other-metric" and finding.answer.entry.cell[0] >= self._script.work.items:
+            # It would have had to spare the distances that are right.
+            return weight / _REFUTED / 30
+        return weight / _REFUTED
+
+    def _stray(self, finding: Finding) -> float:
+        """How likely a slip with no name is to give the value."""
+        low, high = finding.answer.span
+        unit = max(high - low, 10.0 ** -(finding.answer.place + 1))
+        near = abs((low + high) / 2 - finding.expected) < 1.6 * unit
+        return unit / max(_SPREAD * abs(finding.expected), 8 * unit) / _REFUTED + _LAST_DIGIT * near
+
+    def _named(self, finding: Finding, candidates: list[Mistake]) -> tuple[Mistake, ...]:
+        weights = {mistake: self._weight(mistake, finding) for mistake in candidates}
+        least = max(self._stray(finding), max(weights.values(), default=0) / _OUTWEIGHED)
+        named = [mistake for mistake, weight in weights.items() if weight >= least]
+        return tuple(sorted(named, key=lambda mistake: -weights[mistake]))
+
+    def mistakes(self, finding: Finding) -> tuple[Mistake, ...]:
+        """For a wrong answer: those that give it and are unlikely to do so by chance."""
+        answer = finding.answer
+        if finding.fits.pair:
+            return self._named(
+                finding, [*self._mistaken.candidates(answer), TOO_ROUGH, TRUNCATED, WRONG_CELL]
+            )
+        usual = self._script.ledger(self._script.usual, "everything")
+        by_farthest = self._script.rules.method.definition == "farthest"
+        choice = FARTHEST_PAIR if by_farthest and usual.may_be_farthest(answer) else NOT_CLOSEST
+        if all(cell in usual.work.written for cell in usual.work.cells(answer.merged)):
+            return (choice,)
+        # When the matrix is not written down, a wrong rule may show as a wrong pair.
+        causes = [
+            mistake
+            for mistake in self._mistaken.rules
+            if self._chance(mistake, finding) and self._picks(mistake, finding)
         ]
+        if finding.fits.value:
+            # Many rules would make some other pair the closest, so it takes more to name one.
+            causes = [each for each in causes if self._support(each, finding) and self._is_habit(each)]
+            return choice, *causes
+        return choice, *self._named(finding, causes)
 
-    def _misread(self, answer: Answer) -> bool:
-        """Whether reading another cell of the same row or column gives the number."""
-        results = list(self._misreadings(answer))
-        if not meets(results, answer.span):
-            return False
-        value, slack = sum(answer.span) / 2, (answer.span[1] - answer.span[0]) / 2
-        reach = max(abs(value) / 4, 4 * slack)
-        fits = [(low - slack, high + slack) for low, high in results]
-        return covered(within(fits, (value - reach, value + reach))) <= _BY_CHANCE * 2 * reach
+    def is_mistake_in_full(self, answer: Answer) -> bool:
+        """Whether a usual mistake gives the value at the precision of the rest of the script."""
+        mistaken = self._mistaken
+        return any(mistaken.changes(each, answer, answer.span) for each in mistaken.candidates(answer))
 
-    def _misreadings(self, answer: Answer) -> Iterator[Range]:
-        work, cell, carried = self._work, answer.entry.cell, self._carried(answer)
+    def doubts(self, finding: Finding) -> tuple[Mistake, ...]:
+        """For an answer that honest work gives: the mistakes that it is too coarse to rule out."""
+        answer, value, mistaken = finding.answer, finding.answer.entry.value, self._mistaken
+        if finding.fits.pair != Fit.EXACT and self.evidence.oddness(finding) > _DOUBTFUL:
+            return (NOT_CLOSEST,)
+        if finding.fits.value == Fit.EXACT or value is None or value.decimals is None:
+            return ()
+        if finding.fits.value == Fit.ROUNDED:
+            return self._hidden_by_rounding(finding)
+        rivals = [m for m in mistaken.candidates(answer) if mistaken.changes(m, answer, answer.typed_span)]
+        if habitual := [each for each in rivals if self._is_habit(each)]:
+            return tuple(habitual)
+        if finding.expected > value.value:
+            rivals.append(TRUNCATED)
+        weights = {each: self._weight(each, finding) for each in [*rivals, WRONG_CELL]}
+        if TRUNCATED in weights:
+            weights[TRUNCATED] /= 3
+        total = sum(weights.values())
+        if not total or total * self.evidence.oddness(finding) <= _DOUBTFUL:
+            return ()
+        return tuple(each for each, weight in weights.items() if weight * _OUTWEIGHED >= total)
 
-        def in_line(source: Pair, clusters: list[int]) -> Ranges:
-            others = [cluster for cluster in clusters if cluster not in source]
-            cells = [pair_of(end, other) for end in source for other in others]
-            return tuple(span for each in cells for span in carried.held(each))
+    def _hidden_by_rounding(self, finding: Finding) -> tuple[Mistake, ...]:
+        """The value is the right one rounded, but whole, or the only sign that any is rounded."""
+        answer, mistaken = finding.answer, self._mistaken
+        found = []
+        if answer.place <= 0:
+            found = [
+                each
+                for each in mistaken.candidates(answer)
+                if self._is_habit(each) and mistaken.changes(each, answer, answer.span)
+            ]
+        others = [
+            each.answer
+            for each in self._rounded
+            if self._script.precision.same_kind(each.answer.entry, answer.entry)
+            and each.answer.span != answer.span
+        ]
+        if found or len(others) > 2:
+            return tuple(found)
 
-        if answer.entry.action == "merge" or cell[0] < work.items:
-            for span in in_line(cell, work.live):
-                yield from carried.as_written(answer, (span,))
-            return
-        clusters, operands = work.clusters_before(cell[0]), carried.operands(cell)
-        for role, source in work.sources(cell).items():
-            yield from carried.outcomes(cell, operands | {role: in_line(source, clusters)})
-        # Or both distances came from another cluster's column.
-        a, b = work.pairs[cell[0] - work.items]
-        for k in set(clusters) - {a, b, cell[1]}:
-            column = {"d_ka": carried.held(pair_of(k, a)), "d_kb": carried.held(pair_of(k, b))}
-            yield from carried.outcomes(cell, operands | column)
+        if meets([just(finding.expected)], _finer(answer)):
+            return ()
+        found = [
+            each
+            for each in mistaken.candidates(answer)
+            if all(mistaken.changes(each, row, _finer(row)) for row in [answer, *others])
+        ]
+        misread = not others and answer.place <= 0 and mistaken.misread_chance(answer, _finer(answer))
+        return (*found, WRONG_CELL) if misread else tuple(found)
 
-
-def _misrounded(answer: Answer, expected: float) -> Iterator[Mistake]:
-    value = answer.entry.value
-    if value and value.decimals is not None:
-        low, high = around(value.value, value.decimals)
-        if low <= expected <= high:
-            yield Mistake("too-rough")
-        elif value.decimals > 0 and high < expected < high + (high - low) / 2:
-            yield Mistake("truncated")
+    @cached_property
+    def _rounded(self) -> list[Finding]:
+        """The rows that would read otherwise with another decimal, worked from what is written."""
+        ledger = self._script.ledger(Habit(first=AS_WRITTEN, later=AS_WRITTEN), "everything")
+        inexact = [each for each in self._rows if each.fits.value not in (Fit.EXACT, Fit.NONE)]
+        return [each for each in inexact if not meets(ledger.allowed(each.answer), _finer(each.answer))]

@@ -50,6 +50,8 @@ class Typed:
     value: float
     decimals: int | None
     """None for a sum, whose result was not rounded."""
+    worked: float | None = None
+    """The result of the sum before the number, as in √200 = 14.1."""
 
 
 @dataclass(frozen=True)

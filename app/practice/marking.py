@@ -1,234 +1,262 @@
-"""Right, wrong, or right given an earlier error."""
+"""Right, wrong, unclear, or right given an earlier error."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 
 from algorithm.scales import SCALES, Scale
-from algorithm.ties import tie_limit
-from app.lesson.lesson import Cut
-from app.practice.cuts import own_partitions, true_partitions
-from app.practice.diagnosis import Check, Diagnoser
-from app.practice.entries import Entry, Typed
+from app.practice.cuts import with_cuts
+from app.practice.diagnosis import Diagnoser
+from app.practice.entries import Entry
+from app.practice.ledger import Carried, ExactLedger
+from app.practice.mistaken import route_of
+from app.practice.precision import Precision
 from app.practice.question import Question
-from app.practice.ranges import Precision, Range, Ranges, around, meets
+from app.practice.ranges import less, scaled
 from app.practice.report import Mark, Report, Verdict
-from app.practice.student_matrix import (
-    HEIGHT,
-    Answer,
-    Ledger,
-    Pair,
-    Rules,
-    StudentMatrix,
-    Written,
-    single,
-)
-from app.practice.wrong_formulas import Mistake
-
-_FEWEST_FIGURES = 3
-WRONG_CUT = Mistake("wrong-cut")
+from app.practice.routes import Route
+from app.practice.script import Finding, Fit, Fits, Script
+from app.practice.student_matrix import HEIGHT, Answer, StudentMatrix, Written
 
 
-def closest_cell(work: StudentMatrix, ledger: Ledger) -> Pair:
-    """By the tie rule."""
-    values = {cell: value for cell in work.cells() if math.isfinite(value := ledger.value(cell))}
-    smallest = min(values.values(), default=0)
-    limit = max(smallest, tie_limit(smallest))
-    return next((cell for cell, value in values.items() if value <= limit), work.cells()[0])
+def _in_working_order(entries: Sequence[Entry], items: int) -> list[int]:
+    """The places of all but a cut's rows, with each new row straight after its merge."""
+    steps, merged = {}, 0
+    for index, entry in enumerate(entries):
+        if entry.action == "merge":
+            steps[index], merged = (merged, 0), merged + 1
+        elif entry.action == "update":
+            steps[index] = max(entry.cell[0] - items, -1), 1
+    return sorted(steps, key=steps.__getitem__)
 
 
-def _tolerance(question: Question, value: Typed | None) -> tuple[Precision, Range]:
-    """How roughly the operands may have been rounded, and what the value may stand for."""
-    shown, least = question.shown_decimals, question.least_decimals
-    if value is None:
-        return Precision(shown), (-math.inf, math.inf)
-    decimals = shown if value.decimals is None else value.decimals
-    if least is not None:
-        decimals = max(decimals, least)
-        return Precision(min(decimals, shown)), around(value.value, decimals)
-    # Rounding to significant figures is as honest as rounding to decimals: 4530 may be 4533.
-    digits = f"{abs(value.value):.{min(max(decimals, 0), 300)}f}".replace(".", "").lstrip("0")
-    figures = max(len(digits if decimals > 0 else digits.rstrip("0")), _FEWEST_FIGURES)
-    last_place = min(decimals, figures - len(digits)) if figures < len(digits) else decimals
-    return Precision(min(decimals, shown), figures), around(value.value, last_place)
+def _with_exact_values(
+    question: Question, scale: Scale, entries: Sequence[Entry]
+) -> list[tuple[Entry, float]]:
+    work = StudentMatrix(question.replay.items)
+    exact, values = ExactLedger(work, question.rules(scale), "nothing"), []
+    for entry in entries:
+        values.append((entry, exact.expected(entry, len(work.pairs))))
+        if entry.action == "merge":
+            work.merge(entry.first, entry.second)
+    return values
 
 
 class Marker:
-    """Marks entries in the order of the work.
+    """Takes entries in the order of the work.
 
-    Each is held against two ledgers: the sound one, which ignores the student's wrong numbers, and
-    the carried one, which goes on from them.
+    Each is held against honest work that ignores the student's wrong numbers and then, if there are
+    any, against work that goes on from them.
     """
 
-    def __init__(self, question: Question, scale: Scale, diagnose: bool = True) -> None:
-        self._question, self._scale = question, scale
-        self._work = StudentMatrix(question.replay.items)
-        self._rules = Rules(question.distances, scale, scale.formula(question.replay.method))
-        self._diagnoser = Diagnoser(question, self._work, self._rules) if diagnose else None
-        self._marks: list[Mark] = []
-        self._erred = False
+    def __init__(self, question: Question, scale: Scale, entries: Sequence[Entry]) -> None:
+        """The entries are only read for their precision. `add` marks them."""
+        self._valued = _with_exact_values(question, scale, entries)
+        self.script = Script(question, scale, Precision(question, scale, self._valued))
+        self._carrying: list[Carried] = []
         self._on_other_tree = False
 
-    def add(self, entry: Entry) -> Verdict:
-        work, merging = self._work, entry.action == "merge"
-        precision, span = _tolerance(self._question, entry.value)
-        answer = Answer(entry, len(work.pairs), precision, span, entry.cell in work.written)
-        sound = self._check(answer, follow=False)
-        either = sound
-        if self._erred and not all(sound):
-            carried = self._check(answer, follow=True)
-            either = Check(sound.pair or carried.pair, sound.value or carried.value)
-
-        # A first distance is the same whatever the tree.
-        off_course = self._on_other_tree and (merging or entry.cell[0] >= work.items)
-        verdict: Verdict = "follows" if all(either) else "wrong"
-        if all(sound) and not off_course:
-            verdict = "right"
-        self._marks.append(self._mark(answer, verdict, either))
-        if self._diagnoser:
-            self._diagnoser.examine(answer, either, self._marks[-1].expected)
-
-        self._erred |= verdict == "wrong"
+    def add(self, entry: Entry, accepted: bool = False) -> Verdict:
+        """An `accepted` entry was right when it was given, and stays so."""
+        script, work = self.script, self.script.work
+        answer = script.precision.answer(entry, len(work.pairs))
+        finding, sound = self._examined(script, answer, accepted)
+        script.findings.append(finding)
+        if finding.verdict == "wrong" and not self._carrying:
+            self._carrying = ["everything"]
+        elif finding.verdict == "wrong" and any(not h.right for h in work.heights.values()):
+            self._carrying = ["everything", "cells"]
         self._on_other_tree |= not sound.pair
-        if merging:
+        if entry.action == "merge":
             work.merge(entry.first, entry.second)
         if entry.value:
-            self._record(answer, entry.value, sound.value)
-        return verdict
+            short = finding.fits.value == Fit.SHORT or script.precision.varies(entry)
+            span = answer.typed_span if short else answer.span
+            self._record(answer, Written(entry.value.value, span, bool(sound.value)))
+        return finding.verdict
 
-    def key(self, entry: Entry, decimals: int) -> tuple[float, Ranges, dict[Mistake, Ranges]]:
-        """The next entry's exact value, its honest ranges, and those of each mistake."""
-        work, precision = self._work, Precision(decimals)
-        answer = Answer(entry, len(work.pairs), precision, (-math.inf, math.inf), False)
-        exact = self._mark(answer, "right", Check(True, True)).expected
-        accepted = work.ledger(self._rules, precision, False).allowed(answer)
-        return exact, accepted, self._diagnoser.ranges(answer) if self._diagnoser else {}
+    def _fits(self, script: Script, answer: Answer, carried: Carried) -> Fits:
+        value = script.value_fit(answer, carried)
+        odd = value == Fit.SHORT and not script.precision.varies(answer.entry)
+        if odd and Diagnoser(script).is_mistake_in_full(answer):
+            value = Fit.NONE
+        return Fits(script.pair_fit(answer, carried), value)
 
-    def _check(self, answer: Answer, follow: bool) -> Check:
-        ledger, entry = self._work.ledger(self._rules, answer.precision, follow), answer.entry
-        return Check(
-            pair=entry.action == "update" or ledger.may_be_closest(entry.cell),
-            value=entry.value is None or meets(ledger.allowed(answer), answer.span),
-        )
-
-    def _mark(self, answer: Answer, verdict: Verdict, check: Check) -> Mark:
-        work, entry = self._work, answer.entry
-        exact = work.ledger(self._rules, None, follow=verdict != "right")
-        closest = None if check.pair else closest_cell(work, exact)
-        cell = closest or entry.cell
-        if entry.action == "merge":
-            expected = single(exact.height(exact.held(cell), answer.merged))
-        else:
-            expected = single(exact.derived(cell))
-        operands = {}
-        if cell[0] >= work.items:
-            operands = {role: exact.value(source) for role, source in work.sources(cell).items()}
-            operands |= work.size_roles(cell)
-        return Mark(entry, verdict, expected, answer.merged, operands, closest)
-
-    def _record(self, answer: Answer, value: Typed, right: bool) -> None:
-        cell, factor, replaces = answer.entry.cell, 1.0, True
-        if answer.entry.action == "merge" and self._scale.running:
-            cell = self._work.items + answer.merged, HEIGHT
-        elif answer.entry.action == "merge":
-            factor, replaces = self._scale.height_factor, False
-        read = value.value, value.value
-        if value.decimals is None:
-            read = answer.precision.widened(read)
-        span, read = ((low / factor, high / factor) for low, high in (answer.span, read))
-        self._work.write(cell, Written(value.value / factor, span, read, right, replaces))
-
-    def report(self) -> "Report":
-        """Mistakes are named only now, because the entries after one help to tell what it was."""
-        marks = self._marks
-        if self._diagnoser:
-            marks = [
-                replace(mark, mistakes=self._diagnoser.mistakes(index))
-                for index, mark in enumerate(marks)
-            ]
-        exact = self._work.ledger(self._rules, None, follow=True)
-        return Report(self._question, self._scale, self._work, exact, marks)
-
-
-def _cut_marks(report: Report, entries: list[Entry], cut: Cut) -> list[Mark]:
-    """The rows of one cut, held against the partition that agrees with most of them."""
-    merges = [each for each in report.marks if each.entry.action == "merge"]
-    heights = [each.entry.value.value if each.entry.value else each.expected for each in merges]
-    own = own_partitions(cut, report.exact, heights)
-    true = true_partitions(cut, report.exact.rules)
-    true += (
-        true_partitions(
-            cut,
-            replace(
-                report.exact.rules,
-                scale=report.question.replay.scale,
-                formula=report.question.replay.scale.formula(report.question.replay.method),
-            ),
-        )
-        * report.other_convention
-    )
-    if not report.wrong:
-        true = own + true
-    given = {entry.members for entry in entries}
-    best = max(true + own, key=lambda partition: len(given & partition))
-    nearest_true = max(true, key=lambda partition: len(given & partition))
-    marks = []
-    for entry in entries:
-        verdict: Verdict = "follows" if entry.members in best else "wrong"
-        if entry.members in nearest_true:
+    def _examined(self, script: Script, answer: Answer, accepted: bool) -> tuple[Finding, Fits]:
+        work, entry = script.work, answer.entry
+        fits = sound = Fits(Fit.EXACT, Fit.EXACT) if accepted else self._fits(script, answer, "nothing")
+        for carried in self._carrying:
+            if not all(fits):
+                fits = Fits(*map(max, fits, self._fits(script, answer, carried)))
+        # A first distance is the same whatever the tree.
+        off_course = self._on_other_tree and (entry.action == "merge" or entry.cell[0] >= work.items)
+        verdict: Verdict = "follows" if all(fits) else "wrong"
+        if all(sound) and not off_course:
             verdict = "right"
-        mistakes = (WRONG_CUT,) * (verdict == "wrong")
-        marks.append(Mark(entry, verdict, math.nan, len(merges), mistakes=mistakes, partition=best))
-    return marks
+
+        exact = script.sound if verdict == "right" else script.exact
+        closest = None if fits.pair else exact.closest()
+        shown = replace(entry, first=closest[0], second=closest[1]) if closest else entry
+        cell = work.written.get(entry.cell) if entry.action == "merge" else None
+        finding = Finding(
+            answer,
+            fits,
+            verdict,
+            exact.expected(shown, answer.merged),
+            script.sound.expected(shown, answer.merged),
+            closest,
+            exact.operand_values(shown.cell),
+            repeats=bool(cell and entry.value and cell.value == entry.value.value and fits.pair == Fit.EXACT),
+        )
+        return finding, sound
+
+    def _record(self, answer: Answer, written: Written) -> None:
+        work, cell, scale = self.script.work, answer.entry.cell, self.script.rules.scale
+        if answer.entry.action == "update":
+            work.written[cell] = written
+        elif not scale.running:
+            factor = 1 / scale.height_factor
+            work.heights[cell] = Written(written.value * factor, scaled(written.span, factor), written.right)
+        else:
+            total = work.items + answer.merged
+            work.written[total, HEIGHT] = written
+            before = work.written.get((total - 1, HEIGHT), Written(0, (0, 0), True))
+            if not written.right:
+                growth = written.value - before.value, less(written.span, before.span)
+                work.heights[cell] = Written(*growth, right=False)
+
+    def trial(self, entry: Entry) -> Script:
+        """The script at the precision that it would have with this entry next."""
+        script = self.script
+        exact = script.sound.expected(entry, len(script.work.pairs))
+        valued = [*self._valued, (entry, exact)]
+        return script.at(Precision(script.question, script.rules.scale, valued))
+
+    def judge(self, entry: Entry) -> Mark:
+        """The mark that the entry would get next. It is not recorded."""
+        script = self.trial(entry)
+        answer = script.precision.answer(entry, len(script.work.pairs))
+        script.findings.append(self._examined(script, answer, accepted=False)[0])
+        return _mark(script, Diagnoser(script), script.findings[-1])
+
+    def marks(self) -> list[Mark]:
+        diagnoser = Diagnoser(self.script)
+        marks = [_mark(self.script, diagnoser, each) for each in self.script.findings]
+        # A height that copies an unclear cell needs the same decimal.
+        doubts = {each.entry.cell: each.mistakes for each in marks if each.verdict == "unclear"}
+        named = (route_of(each.mistakes[0]) for each in marks if each.verdict == "wrong" and each.mistakes)
+        route = next(filter(None, named), None)
+        for index, (mark, finding) in enumerate(zip(marks, self.script.findings, strict=True)):
+            if finding.repeats and mark.verdict == "right" and mark.entry.cell in doubts:
+                marks[index] = replace(mark, verdict="unclear", mistakes=doubts[mark.entry.cell])
+            if route and not (mark.mistakes and route_of(mark.mistakes[0])):
+                marks[index] = _by_route(marks[index], finding, route)
+        return marks
 
 
-def _with_cuts(report: Report, entries: Sequence[Entry]) -> Report:
-    """A cut is of the whole tree, wherever its rows stand."""
-    marks = {
-        cut: iter(_cut_marks(report, [entry for entry in entries if entry.cut == cut], cut))
-        for cut in {entry.cut for entry in entries}
-        if cut
-    }
-    steps = iter(report.marks)
-    return replace(report, marks=[next(marks[e.cut] if e.cut else steps) for e in entries])
+def _by_route(mark: Mark, finding: Finding, route: Route) -> Mark:
+    """A centroid or a sum of squares comes from the data, whatever was written before."""
+    if route in ("centroids", "sums") and not mark.closest and mark.verdict == "wrong":
+        return replace(mark, route=route, expected=finding.sound, carried=False)
+    return replace(mark, route="update" if mark.carried else route)
 
 
-def _steps_on(question: Question, entries: Sequence[Entry], scale: Scale) -> Report:
-    marker = Marker(question, scale)
-    for entry in entries:
-        if not entry.cut:
-            marker.add(entry)
-    return marker.report()
+def _usual_route(script: Script) -> Route:
+    """Whoever writes no rows of Δ has most likely worked from the points."""
+    rows = any(cell[0] >= script.work.items and cell[1] != HEIGHT for cell in script.work.written)
+    by_points = script.setting.growth and script.setting.points and not script.question.on_screen
+    return "centroids" if by_points and not rows else "update"
 
 
-def mark_on(question: Question, entries: Sequence[Entry], scale: Scale) -> Report:
-    return _with_cuts(_steps_on(question, entries, scale), entries)
+def _mark(script: Script, diagnoser: Diagnoser, finding: Finding) -> Mark:
+    verdict, answer = finding.verdict, finding.answer
+    mistakes = diagnoser.mistakes(finding) if verdict == "wrong" else ()
+    if verdict == "right" and not finding.repeats and (mistakes := diagnoser.doubts(finding)):
+        verdict = "unclear"
+    carried = not abs(finding.expected - finding.sound) <= 1e-9 * abs(finding.sound)
+    mark = Mark(
+        answer.entry,
+        verdict,
+        finding.expected,
+        answer.merged,
+        finding.operands,
+        finding.closest,
+        mistakes,
+        carried=carried,
+    )
+    named = route_of(mistakes[0]) if mistakes else None
+    return _by_route(mark, finding, named or diagnoser.evidence.route or _usual_route(script))
 
 
-def _standing(report: Report) -> int:
+def after(question: Question, entries: Sequence[Entry]) -> Marker:
+    """A marker that has accepted these entries, and can `judge` the next."""
+    return _marked(question, entries, question.replay.scale, accepted=True)[0]
+
+
+def _marked(
+    question: Question, entries: Sequence[Entry], scale: Scale, accepted: bool = False
+) -> tuple[Marker, list[int]]:
+    order = _in_working_order(entries, question.replay.items)
+    marker = Marker(question, scale, [entries[index] for index in order])
+    for index in order:
+        marker.add(entries[index], accepted)
+    return marker, order
+
+
+def _report(marker: Marker, order: list[int], entries: Sequence[Entry]) -> Report:
+    script, marks = marker.script, dict(zip(order, marker.marks(), strict=True))
+    steps = [marks[index] for index in sorted(marks)]
+    report = Report(script.question, script.rules.scale, script.work, script.exact, steps)
+    return with_cuts(report, entries)
+
+
+def mark_on(
+    question: Question, entries: Sequence[Entry], scale: Scale, accepted: bool = False
+) -> Report:
+    """With `accepted`, every step was marked right as it was given."""
+    return _report(*_marked(question, entries, scale, accepted), entries)
+
+
+def _standing(verdicts: Sequence[Verdict]) -> int:
     """What follows from an error says little about the scale, so it counts neither way."""
-    return sum(each.verdict == "right" for each in report.marks) - len(report.wrong)
+    return verdicts.count("right") - verdicts.count("wrong")
 
 
-def _fits_better(scale: Scale, best: Report, asked: Report) -> bool:
+def _on_other_scale(asked: Marker, scale: Scale) -> Marker | None:
     """One entry that is right only on the scale that was asked for rules another scale out."""
-    marker = Marker(asked.question, scale, diagnose=False)
-    for each in asked.marks:
-        if marker.add(each.entry) == "wrong" and each.verdict == "right":
-            return False
-    return _standing(marker.report()) > _standing(best)
+    findings = asked.script.findings
+    marker = Marker(asked.script.question, scale, [each.answer.entry for each in findings])
+    rightness = 0
+    for count, each in enumerate(findings):
+        verdict = marker.add(each.answer.entry)
+        rightness += verdict != "wrong"
+        if verdict == "wrong" and (each.verdict == "right" or count - 3 > 2 * rightness):
+            return None
+    return marker
 
 
-def _mixes_scales(report: Report) -> bool:
-    return any(mistake.name == "other-scale" for each in report.marks for mistake in each.mistakes)
+def _explained(marks: Sequence[Mark]) -> bool:
+    """Whether one mistake, other than that of the scale, gives all the wrong values."""
+    named = [set(each.mistakes) for each in marks if each.verdict == "wrong" and not each.closest]
+    common = set.intersection(*named) if named else set()
+    return any(mistake.name not in ("other-scale", "wrong-cell") for mistake in common)
 
 
 def mark(question: Question, entries: Sequence[Entry]) -> Report:
     """Work that keeps to another of the method's scales is marked on that scale."""
-    best = asked = _steps_on(question, entries, question.replay.scale)
+    asked, order = _marked(question, entries, question.replay.scale)
+    best, verdicts = asked, [each.verdict for each in asked.script.findings]
     for scale in SCALES.values():
-        possible = scale is not asked.scale and scale.suits(question.replay.method)
-        if best.wrong and possible and _fits_better(scale, best, asked):
-            other = _steps_on(question, entries, scale)
-            best = best if _mixes_scales(other) else other
-    return _with_cuts(best, entries)
+        possible = scale is not question.replay.scale and scale.suits(question.replay.method)
+        if "wrong" not in verdicts or not possible or not (other := _on_other_scale(asked, scale)):
+            continue
+        theirs = [each.verdict for each in other.script.findings]
+        if _standing(theirs) <= _standing(verdicts):
+            continue
+        if "wrong" in theirs:
+            # A note about the scale must not contradict the diagnosis beside it.
+            marks = other.marks()
+            mixed = any(m.name == "other-scale" for each in marks if each.verdict == "wrong" for m in each.mistakes[:1])
+            if mixed or (not _explained(marks) and _explained(asked.marks())):
+                continue
+        best, verdicts = other, theirs
+    return _report(best, order, entries)

@@ -153,8 +153,7 @@ def working(exercise: Exercise) -> Working:
     if exercise.task == "distance":
         full = distance_working(exercise.question.replay, *target, role="new")
     else:
-        operands = {role: report.exact.value(at) for role, at in report.work.sources(cell).items()}
-        full = cell_working(report, cell, operands | report.work.size_roles(cell))
+        full = cell_working(report, cell, report.exact.operand_values(cell))
     full = replace(full, title=_("Hint"))
     if not full.lines:
         return full

@@ -9,6 +9,8 @@ from algorithm.arrays import Floats
 from algorithm.dataset import Dataset, subset
 from algorithm.distances import initial_distances
 from algorithm.measurements import Metric, Unmeasurable
+from algorithm.scales import Scale
+from app.practice.rules import Rules
 from app.errors import InputError
 from app.language import _
 from app.lesson.lesson import Lesson
@@ -16,6 +18,8 @@ from app.lesson.replay import Replay
 
 MOST_TO_MARK = 50
 
+_MOST_TYPED = 5
+_MOST_BY_HAND = 20
 _USUAL_METRICS = ("euclidean", "sqeuclidean", "cityblock", "chebyshev")
 
 
@@ -56,20 +60,55 @@ class Question:
         return self.replay.history.initial.block(items, items)
 
     @cached_property
+    def typical_distance(self) -> float:
+        apart = self.distances[self.distances > 0]
+        return float(np.median(apart)) if apart.size else 1.0
+
+    @cached_property
+    def given_decimals(self) -> int | None:
+        """Those of a given matrix, if it was typed and not worked out."""
+        if self.lesson.data.kind == "points":
+            return None
+        given = self.distances
+        fitting = (d for d in range(_MOST_TYPED) if np.allclose(given.round(d), given, 1e-12, 0))
+        return next(fitting, None)
+
+    def rules(self, scale: Scale, scores: int | None = None) -> Rules:
+        """Right work on this scale, from z-scores to so many decimals if those are given."""
+        if (scale, scores) not in self._rules:
+            data, metric, method = self.lesson.data, self.lesson.metric, self.replay.method
+            distances, points = self.distances, self.replay.space.points
+            if scores is not None:
+                points = points.round(scores)
+                rounded = self._measured(replace(data, values=points), Metric(metric.name, metric.p))
+                distances = distances if rounded is None else rounded
+            by_hand = data.kind == "points" and points.shape[1] <= _MOST_BY_HAND
+            rows = tuple(map(tuple, points.tolist())) if by_hand and metric.name == "euclidean" else ()
+            self._rules[scale, scores] = Rules(distances, method, scale, scale.formula(method), rows)
+        return self._rules[scale, scores]
+
+    @cached_property
+    def _rules(self) -> dict[tuple[Scale, int | None], Rules]:
+        return {}
+
+    @staticmethod
+    def _measured(data: Dataset, metric: Metric) -> Floats | None:
+        items = np.arange(len(data))
+        try:
+            return initial_distances(data, metric).block(items, items)
+        except Unmeasurable:
+            return None
+
+    @cached_property
     def other_metrics(self) -> dict[str, Floats]:
         """The first matrix as a student who measured differently would have it."""
         data, metric = self.lesson.data, self.lesson.metric
         others = {name: Metric(name, standardize=metric.standardize) for name in _USUAL_METRICS}
         if metric.standardize:
             others["unstandardized"] = Metric(metric.name, metric.p)
-        items, found = np.arange(len(data)), {}
-        for name, other in others.items():
-            if data.kind == "points" and name != metric.name:
-                try:
-                    found[name] = initial_distances(data, other).block(items, items)
-                except Unmeasurable:
-                    continue
-        return found
+        wanted = [name for name in others if data.kind == "points" and name != metric.name]
+        found = {name: self._measured(data, others[name]) for name in wanted}
+        return {name: distances for name, distances in found.items() if distances is not None}
 
 
 def sampled(lesson: Lesson, replay: Replay, count: int) -> Lesson:

@@ -1,4 +1,4 @@
-"""The values that a number can honestly have, once rounding is allowed for."""
+"""The values that a number can have, once rounding is allowed for."""
 
 import math
 from collections.abc import Iterable
@@ -7,35 +7,46 @@ from typing import NamedTuple
 Range = tuple[float, float]
 Ranges = tuple[Range, ...]
 
-_MOST = 6
+NOWHERE: Range = math.nan, math.nan
+"""What the root of a negative number has. It meets no range."""
+
 _NOISE = 1e-9
 
 
-class Precision(NamedTuple):
-    """How coarsely a student may have rounded the numbers that they did not write down."""
+class Rounding(NamedTuple):
+    """To decimals, or to significant `digits` where that is coarser. Halves go either way."""
 
-    decimals: int
+    decimals: int | None = None
+    """None for no rounding."""
     digits: int | None = None
+    or_finer: bool = False
+    """The number may also have been kept to more decimals, or in full."""
 
-    def widened(self, span: Range) -> Range:
-        """With every rounding of its ends to this precision or a finer one, halves either way."""
+    def place(self, value: float) -> int:
+        """The last decimal that is kept of this value."""
+        assert self.decimals is not None
+        if self.digits and value:
+            return min(self.decimals, self.digits - 1 - math.floor(math.log10(abs(value))))
+        return self.decimals
+
+    def __call__(self, span: Range) -> Range:
         low, high = span
-        decimals = self.decimals
-        if self.digits and high > 0:
-            decimals = min(decimals, self.digits - 1 - math.floor(math.log10(high)))
-        units = [10.0**places for places in range(decimals, min(self.decimals + 4, 140))]
-        if not units or high * units[-1] > 1e300:
+        if self.decimals is None or not high < math.inf:
             return span
-        return (
-            min(low, *(math.ceil(low * unit - 0.5 - _NOISE) / unit for unit in units)),
-            max(high, *(math.floor(high * unit + 0.5 + _NOISE) / unit for unit in units)),
-        )
+        unit = 10.0 ** min(self.place(high), 140)
+        if max(high, -low) * unit > 1e15:
+            return span
+        down = math.ceil(low * unit - 0.5 - _NOISE) / unit
+        up = math.floor(high * unit + 0.5 + _NOISE) / unit
+        if not self.or_finer:
+            return down, up
+        for finer in (unit * 10, unit * 100):
+            down = min(down, math.ceil(low * finer - 0.5 - _NOISE) / finer)
+            up = max(up, math.floor(high * finer + 0.5 + _NOISE) / finer)
+        return min(down, low), max(up, high)
 
-    def roundings(self, value: float) -> Ranges:
-        """As `widened`, but without the numbers between the coarsest roundings and the others."""
-        low, high = self.widened((value, value))
-        finer = Precision(self.decimals + 1, self.digits and self.digits + 1)
-        return united([(low, low), finer.widened((value, value)), (high, high)])
+
+UNROUNDED = Rounding()
 
 
 def around(value: float, decimals: int) -> Range:
@@ -44,38 +55,52 @@ def around(value: float, decimals: int) -> Range:
     return value - half, value + half
 
 
-def hull(spans: Iterable[Range]) -> Range:
-    lows, highs = zip(*spans, strict=True)
-    return min(lows), max(highs)
+def just(value: float) -> Range:
+    """The value, but for the noise of floats."""
+    return value - 1e-11 * abs(value), value + 1e-11 * abs(value)
 
 
-def united(spans: Iterable[Range]) -> Ranges:
-    """Overlapping ranges as one. If too many remain, the nearest are joined too."""
-    result: list[Range] = []
-    for span in sorted(spans):
-        if result and span[0] <= result[-1][1]:
-            span = hull([result.pop(), span])
-        result.append(span)
-    while len(result) > _MOST:
-        at = min(range(1, len(result)), key=lambda i: result[i][0] - result[i - 1][1])
-        result[at - 1 : at + 1] = [hull(result[at - 1 : at + 1])]
-    return tuple(result)
+def hull(first: Range, second: Range) -> Range:
+    return min(first[0], second[0]), max(first[1], second[1])
 
 
 def meets(spans: Iterable[Range], span: Range) -> bool:
     return any(low <= span[1] and span[0] <= high for low, high in spans)
 
 
-def within(spans: Iterable[Range], span: Range) -> list[Range]:
-    """The parts of the ranges that lie in `span`."""
-    clipped = ((max(low, span[0]), min(high, span[1])) for low, high in spans)
-    return [(low, high) for low, high in clipped if low <= high]
+def overlap(first: Range, second: Range) -> Range | None:
+    if first[0] <= second[1] and second[0] <= first[1]:
+        return max(first[0], second[0]), min(first[1], second[1])
+    return None
 
 
-def covered(spans: Iterable[Range]) -> float:
-    """The length that the ranges take up together."""
-    length, reached = 0.0, -math.inf
-    for low, high in sorted(spans):
-        length += max(high - max(low, reached), 0)
-        reached = max(reached, high)
-    return length
+def times(factor: Range, span: Range) -> Range:
+    """Quick, because only a product's extremes are wanted."""
+    ends = factor[0] * span[0], factor[0] * span[1], factor[1] * span[0], factor[1] * span[1]
+    return min(ends), max(ends)
+
+
+def scaled(span: Range, factor: float) -> Range:
+    low, high = span[0] * factor, span[1] * factor
+    return (low, high) if factor >= 0 else (high, low)
+
+
+def added(spans: Iterable[Range]) -> Range:
+    low = high = 0.0
+    for each in spans:
+        low, high = low + each[0], high + each[1]
+    return low, high
+
+
+def less(first: Range, second: Range) -> Range:
+    return first[0] - second[1], first[1] - second[0]
+
+
+def square(span: Range) -> Range:
+    low, high = span[0] * span[0], span[1] * span[1]
+    return 0.0 if span[0] < 0 < span[1] else min(low, high), max(low, high)
+
+
+def root(span: Range) -> Range:
+    """A square that is zero but for the noise of floats still has a root."""
+    return (math.sqrt(max(span[0], 0)), math.sqrt(max(span[1], 0))) if span[1] > -1e-12 else NOWHERE

@@ -8,15 +8,18 @@ from typing import Literal
 
 from algorithm.scales import Scale
 from app.lesson.replay import Replay
-from app.practice.cuts import Partition
+from app.practice.ledger import ExactLedger
+from app.practice.routes import Route
 from app.practice.entries import Entry
 from app.practice.question import Question
-from app.practice.student_matrix import Ledger, Pair, StudentMatrix
+from app.practice.student_matrix import Pair, StudentMatrix
 from app.practice.wrong_formulas import Mistake
 
 Verdict = Literal["right", "wrong", "follows", "unclear"]
 Status = Literal["unreadable", "wrong", "unclear", "incomplete", "right"]
 """A file that is `unreadable` has no report."""
+
+Partition = frozenset[frozenset[int]]
 
 OUTDATED = Mistake("outdated")
 """The entry was worked from a number that has since been changed."""
@@ -37,6 +40,10 @@ class Mark:
     closest: Pair | None = None
     """The pair that should have merged, if another did."""
     mistakes: tuple[Mistake, ...] = ()
+    route: Route = "update"
+    """How the student seems to work, and so how the right working is shown."""
+    carried: bool = False
+    """An earlier error has changed `expected`."""
     partition: Partition = frozenset()
     """For a row of a cut, the clusters that it was held against."""
 
@@ -47,7 +54,7 @@ class Report:
     scale: Scale
     """The scale that the work is on, which need not be the one that was asked for."""
     work: StudentMatrix
-    exact: Ledger
+    exact: ExactLedger
     marks: list[Mark]
 
     def having(self, *verdicts: Verdict) -> list[int]:

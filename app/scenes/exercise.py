@@ -21,7 +21,7 @@ from app.practice.feedback import (
     entry_name,
     student_names,
 )
-from app.practice.marking import closest_cell, mark_on
+from app.practice.marking import mark_on
 from app.practice.prompts import shown_mark
 from app.practice.student_matrix import HEIGHT, pair_of
 from app.scenes.model import Dendrogram, Grid
@@ -89,7 +89,7 @@ def matrix(exercise: Exercise) -> Grid:
         marks[focus] = shown.verdict
     closest = shown.closest if shown and exercise.reviewed is not None else None
     if exercise.task == "pick" and exercise.hints > 1:
-        closest = closest_cell(work, then.report.exact)
+        closest = then.report.exact.closest()
     if closest:
         marks[min(closest, key=work.live.index), max(closest, key=work.live.index)] = "d_ab"
 

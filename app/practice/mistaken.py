@@ -1,0 +1,192 @@
+"""What each usual mistake would give for an answer, from the student's own numbers."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+from algorithm.scales import SCALES, Scale
+from app.practice import habits
+from app.practice.ledger import Ledger
+from app.practice.question import Question
+from app.practice.ranges import UNROUNDED, Range, Ranges, added, meets, root, scaled, square
+from app.practice.routes import Habit, Route
+from app.practice.rules import Rules
+from app.practice.script import Script
+from app.practice.student_matrix import Answer, Pair, pair_of
+from app.practice.wrong_formulas import Mistake, variants
+
+WRONG_CELL = Mistake("wrong-cell")
+
+# Mistakes in Ward's definition are routes of their own, each an honest route gone wrong.
+_DEFINITIONS: dict[Mistake, tuple[Route, Route]] = {
+    Mistake("not-subtracted"): ("not-subtracted", "sums"),
+    Mistake("no-size-factor"): ("no-size-factor", "centroids"),
+}
+
+# How much a fit counts for if it also takes an unusual way of rounding.
+_UNUSUAL = 0.2
+
+
+def route_of(mistake: Mistake) -> Route | None:
+    """The honest route that a student who makes this mistake is on, if it tells."""
+    if mistake in _DEFINITIONS:
+        return _DEFINITIONS[mistake][1]
+    return "update" if mistake.name in ("unsquared", "wrong-sign", "swapped-sizes") else None
+
+
+@lru_cache(maxsize=64)
+def _wrong_rules(question: Question, rules: Rules) -> dict[Mistake, Rules]:
+    found = {
+        variant.mistake: replace(rules, formula=variant.formula)
+        for variant in variants(rules.method, rules.scale)
+    }
+    for name, distances in question.other_metrics.items():
+        found[Mistake("other-metric", name)] = replace(rules, distances=distances, points=())
+    if rules.method.definition == "growth":
+        found |= dict.fromkeys(_DEFINITIONS, rules)
+    return found
+
+
+def _share(spans: Ranges, span: Range) -> float:
+    """Roughly the chance that a result somewhere in one of these ranges is rounded into `span`."""
+    unit = span[1] - span[0]
+    widths = [high - low for low, high in spans if meets([(low, high)], span)]
+    # The result of a sum has no last place, and a fit is then as telling as any.
+    return max((max(unit / (unit + width), 0.05) if width else 1.0 for width in widths), default=0)
+
+
+class Mistaken:
+    def __init__(self, script: Script) -> None:
+        self._script, self._work = script, script.work
+        self._honest = script.ledger(script.usual, "everything")
+        self.rules = _wrong_rules(script.question, script.rules)
+
+    def candidates(self, answer: Answer) -> list[Mistake]:
+        """The mistakes that could change this answer, apart from a misread cell."""
+        first = answer.entry.cell[0] < self._work.items
+        on_first = ("other-metric", "no-size-factor")
+        ruled = [mistake for mistake in self.rules if not first or mistake.name in on_first]
+        return [*ruled, *self._other_scales(answer)]
+
+    def ledger(self, mistake: Mistake, habit: Habit | None = None) -> Ledger:
+        """That of a student who makes the mistake throughout."""
+        habit = habit or self._script.usual
+        if mistake in _DEFINITIONS:
+            first = UNROUNDED if self._script.rules.points else habit.first
+            habit = habit._replace(route=_DEFINITIONS[mistake][0], first=first)
+        return self._script.ledger(habit, "everything", self.rules[mistake])
+
+    def results(self, mistake: Mistake, answer: Answer, habit: Habit | None = None) -> Ranges:
+        """Whether it is made at this step alone or off the paper too."""
+        honest = self._script.ledger(habit, "everything") if habit else self._honest
+        cell = answer.entry.cell
+        if mistake.name == "other-scale":
+            return tuple(self._rescaled(answer, SCALES[mistake.detail], honest))
+        mistaken = self.ledger(mistake, habit)
+        spans = [mistaken.derived(cell)]
+        if mistake.name == "no-size-factor" and not honest.rules.scale.is_sum_of_squares:
+            # The centroids' distance may be taken for d itself, and not for Δ.
+            spans.append(scaled(spans[0], 0.5 if honest.rules.scale.squared else 0.5**0.5))
+        elif cell[0] >= self._work.items and mistaken.rules.formula is not honest.rules.formula:
+            spans.append(mistaken.arithmetic.updated(cell, honest.operands(cell)))
+        return tuple(each for span in spans for each in honest.as_written(answer, span))
+
+    def _distinct(self, spans: Ranges, answer: Answer) -> Ranges:
+        """Without those that another decimal would not tell from the right value."""
+        right = self._honest.as_written(answer, self._honest.derived(answer.entry.cell))
+        near = 10.0**-answer.place / 20
+        return tuple(
+            (low, high)
+            for low, high in spans
+            if not any(abs(low - each[0]) < near > abs(high - each[1]) for each in right)
+        )
+
+    def changes(self, mistake: Mistake, answer: Answer, span: Range) -> bool:
+        """Whether the mistake gives a number in `span`, and right work gives another."""
+        exact = Habit()
+        right = self._script.ledger(exact, "everything")
+        own = right.as_written(answer, right.derived(answer.entry.cell))[0]
+        near = 10.0**-answer.place / 20
+        results = self.results(mistake, answer)
+        return meets(self._distinct(results, answer), span) and any(
+            abs(low - own[0]) >= near or abs(high - own[1]) >= near
+            for low, high in self.results(mistake, answer, exact)
+        )
+
+    def chance(self, mistake: Mistake, answer: Answer, span: Range, thorough: bool = True) -> float:
+        """Roughly how likely the mistake is to give a number in `span`."""
+        if (share := _share(self.results(mistake, answer), span)) or not thorough:
+            return share
+        route = _DEFINITIONS[mistake][1] if mistake in _DEFINITIONS else "update"
+        for widest, *group in habits.accepted(self._script.setting):
+            applies = widest.route == route or mistake.name == "other-scale"
+            if applies and meets(self.results(mistake, answer, widest), span):
+                shares = (_share(self.results(mistake, answer, habit), span) for habit in group)
+                if share := next(filter(None, shares), 0):
+                    return _UNUSUAL * share
+        return 0
+
+    def _other_scales(self, answer: Answer) -> Iterator[Mistake]:
+        """Of scales that would give the same number here, only the first."""
+
+        def effect(scale: Scale) -> tuple[object, ...]:
+            on_heights = scale.height_factor, scale.running and answer.merged > 0
+            return scale.squared, scale.cell_factor, answer.entry.action == "merge" and on_heights
+
+        seen = {effect(self._script.rules.scale)}
+        for scale in SCALES.values():
+            if scale.suits(self._script.rules.method) and effect(scale) not in seen:
+                seen.add(effect(scale))
+                yield Mistake("other-scale", scale.name)
+
+    def _rescaled(self, answer: Answer, scale: Scale, honest: Ledger) -> list[Range]:
+        """The right answer, put on another scale."""
+        asked, cell = honest.rules.scale, answer.entry.cell
+        sound = self._script.ledger(honest.habit, "nothing")
+
+        def converted(span: Range) -> Range:
+            if asked.squared != scale.squared:
+                span = root(scaled(span, 1 / asked.cell_factor)) if asked.squared else square(span)
+                return scaled(span, scale.cell_factor)
+            return scaled(span, scale.cell_factor / asked.cell_factor)
+
+        if answer.entry.action == "update":
+            result = honest.derived(cell)
+            return [converted(result), converted(honest.rounding(cell)(result))]
+        earlier = map(self._work.merged_cell, range(answer.merged if scale.running else 0))
+        below = added(honest.habit.later(converted(sound.held(each))) for each in earlier)
+        spans = (converted(ledger.held(cell)) for ledger in (honest, sound))
+        return [added([scaled(span, scale.height_factor), below]) for span in spans]
+
+    def misreadings(self, answer: Answer) -> list[Ranges]:
+        """For each other cell of the same row or column, what reading it instead gives."""
+        work, cell, honest = self._work, answer.entry.cell, self._honest
+
+        def in_line(source: Pair, clusters: list[int]) -> list[Range]:
+            others = [cluster for cluster in clusters if cluster not in source]
+            return [honest.held(pair_of(end, other)) for end in source for other in others]
+
+        spans = []
+        if answer.entry.action == "merge":
+            spans = in_line(cell, work.rows[answer.merged])
+        elif cell[0] < work.items:
+            spans = in_line(cell, work.rows[0])
+        if cell[0] >= work.items and (answer.entry.action == "update" or cell not in work.written):
+            clusters, operands = work.rows[cell[0] - work.items], honest.operands(cell)
+            changes = [
+                {role: span}
+                for role, source in work.sources(cell).items()
+                if role != "d_ab" or honest.rules.method.on_squares
+                for span in in_line(source, clusters)
+            ]
+            # Or both distances came from another cluster's column.
+            a, b = work.pairs[cell[0] - work.items]
+            for k in set(clusters) - {a, b, cell[1]}:
+                changes.append({"d_ka": honest.held(pair_of(k, a)), "d_kb": honest.held(pair_of(k, b))})
+            spans += [honest.arithmetic.updated(cell, operands | change) for change in changes]
+        return [honest.as_written(answer, span) for span in spans]
+
+    def misread_chance(self, answer: Answer, span: Range) -> float:
+        """Roughly how likely a misread cell is to give a number in `span`."""
+        results = [self._distinct(each, answer) for each in self.misreadings(answer)]
+        return sum(_share(each, span) for each in results) / max(sum(map(bool, results)), 1)

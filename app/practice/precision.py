@@ -1,0 +1,112 @@
+"""How precisely a script is written, judged from all of it and from the given data.
+
+People drop trailing zeros, so the 8 in “8.5, 7.5, 8” says 8.0. They may also keep first distances
+and later results to different decimals, so each kind of row is judged by its own kind.
+"""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from algorithm.scales import Scale
+from app.practice.entries import Entry, Typed
+from app.practice.question import Question
+from app.practice.ranges import Rounding, around, just, meets
+from app.practice.student_matrix import Answer
+
+_FEWEST_DIGITS = 3
+
+
+def _digits(value: Typed) -> int:
+    """The significant digits that were typed. The zero of 4530 need not be one."""
+    assert value.decimals is not None
+    digits = f"{abs(value.value):.{min(max(value.decimals, 0), 300)}f}".replace(".", "").lstrip("0")
+    return max(len(digits if value.decimals > 0 else digits.rstrip("0")), _FEWEST_DIGITS)
+
+
+class Kept(NamedTuple):
+    """What a script shows of the precision that its numbers were carried at."""
+
+    later: Rounding
+    first: int | None
+    """The most decimals that a first cell was typed to, if any was."""
+    rough: frozenset[int]
+    """The decimals of first cells that were certainly rounded, and of rows that are too short."""
+
+
+class Precision:
+    def __init__(
+        self, question: Question, scale: Scale, work: Iterable[tuple[Entry, float]]
+    ) -> None:
+        """`work` has each entry with its exact value."""
+        self._question = question
+        self._copying = question.replay.method.definition in ("closest", "farthest")
+        numbers = [
+            (entry, entry.value, entry.value.decimals, exact)
+            for entry, exact in work
+            if entry.value and entry.value.decimals is not None
+        ]
+        self._decimals: dict[str, int] = {}
+        if question.given_decimals is not None and not scale.squared:
+            self._decimals = dict.fromkeys(("first", "height"), question.given_decimals)
+        for entry, _value, decimals, _exact in numbers:
+            kind = self._kind(entry)
+            self._decimals[kind] = max(self._decimals.get(kind, 0), decimals)
+        digits = max((_digits(value) for _, value, _, _ in numbers), default=None)
+        self._digits = digits if question.least_decimals is None else None
+
+        self._short: dict[str, dict[float, int]] = {}
+        firsts, rough = [], set()
+        for entry, value, decimals, exact in numbers:
+            typed, place = self._places(entry, value)
+            error = abs(value.value - exact)
+            rounded = meets([around(value.value, typed)], (exact, exact))
+            if rounded and error > 1.5 * 10.0**-place:
+                self._short.setdefault(self._kind(entry), {})[value.value] = typed
+            if entry.cell[0] < question.replay.items:
+                firsts.append(decimals)
+                rough |= {typed} if rounded and error > 1e-9 * exact else set()
+        later = self._decimals.get("first" if self._copying else "later")
+        if later is None:
+            later = max(firsts, default=question.shown_decimals)
+        self.kept = Kept(
+            Rounding(max(later, question.least_decimals or 0), self._digits),
+            max(firsts, default=None),
+            frozenset(rough),
+        )
+        self.shortest = min((p for kind in self._short.values() for p in kind.values()), default=None)
+
+    def _kind(self, entry: Entry) -> str:
+        """A minimum or a maximum copies a first distance, and gains no new rounding."""
+        if self._copying:
+            return "first"
+        if entry.cell[0] >= self._question.replay.items:
+            return "later"
+        return "first" if entry.action == "update" else "height"
+
+    def _places(self, entry: Entry, value: Typed) -> tuple[int, int]:
+        """The last decimal that was typed, and the last that the script keeps there."""
+        assert value.decimals is not None
+        if (least := self._question.least_decimals) is not None:
+            typed = max(value.decimals, least)
+        else:
+            typed = Rounding(value.decimals, _digits(value)).place(value.value)
+        usual = Rounding(self._decimals[self._kind(entry)], self._digits).place(value.value)
+        return typed, max(typed, usual)
+
+    def varies(self, entry: Entry) -> bool:
+        """Whether other rows of its kind are plainly rounded more than the rest."""
+        short = self._short.get(self._kind(entry), {})
+        return any(entry.value and value != entry.value.value for value in short)
+
+    def same_kind(self, first: Entry, second: Entry) -> bool:
+        return self._kind(first) == self._kind(second)
+
+    def answer(self, entry: Entry, merged: int) -> Answer:
+        value, place = entry.value, self._question.shown_decimals
+        if value is None:
+            return Answer(entry, merged, place, (-math.inf, math.inf), (-math.inf, math.inf))
+        if value.decimals is None:
+            return Answer(entry, merged, place, just(value.value), just(value.value))
+        typed, place = self._places(entry, value)
+        return Answer(entry, merged, place, around(value.value, place), around(value.value, typed))

@@ -1,0 +1,188 @@
+"""The routes by which a cell is worked out by hand, with the roundings made along the way."""
+
+import math
+from collections.abc import Callable, Mapping
+from itertools import combinations, product
+from typing import Literal, NamedTuple
+
+from app.practice.ranges import (
+    NOWHERE,
+    UNROUNDED,
+    Range,
+    Rounding,
+    added,
+    less,
+    root,
+    scaled,
+    square,
+    times,
+)
+from app.practice.rules import Rules
+from app.practice.student_matrix import Pair, StudentMatrix, pair_of
+
+Route = Literal["update", "members", "centroids", "sums", "not-subtracted", "no-size-factor"]
+"""The update formula; the definition from members, centroids or sums of squares; and the last two
+gone wrong."""
+
+
+class Habit(NamedTuple):
+    """A route, and how each kind of number is rounded before it is used again."""
+
+    route: Route = "update"
+    first: Rounding = UNROUNDED
+    """The cells of the first matrix."""
+    later: Rounding = UNROUNDED
+    """All other cells."""
+    squares: Rounding = UNROUNDED
+    sums: Rounding = UNROUNDED
+    """Sums of squares, and whatever stands under a root."""
+    weights: Rounding = UNROUNDED
+    """Coefficients: 0.67 for 2/3."""
+    terms: Rounding = UNROUNDED
+    """Each product in a sum."""
+    centroids: Rounding = UNROUNDED
+    roots: Rounding = UNROUNDED
+    """A distance that is then squared again."""
+    stepwise: bool = False
+    """A centroid comes from those of its two parts; on squares, each cell from its rounded root."""
+    by_growth: bool = False
+    """Ward's distance comes from Δ, which is worked out first."""
+    scores: int | None = None
+    """The decimals of z-scores."""
+    afresh: bool = False
+    """Nothing is read back from the paper."""
+
+
+class Arithmetic:
+    """One cell's range under a habit, from the ranges of the cells that it is worked out from."""
+
+    def __init__(
+        self, work: StudentMatrix, rules: Rules, habit: Habit, held: Callable[[Pair], Range]
+    ) -> None:
+        self._work, self._rules, self._habit, self._held = work, rules, habit, held
+        self._halving = rules.method.definition in ("halves", "midpoints")
+        self._centres: dict[int, list[Range]] = {}
+        self._sums: dict[frozenset[int], Range] = {}
+
+    def first(self, cell: Pair) -> Range:
+        rules, habit = self._rules, self._habit
+        distance = rules.distances.item(cell)
+        span = distance, distance
+        if rules.points and (habit.squares.decimals, habit.sums.decimals) != (None, None):
+            span = root(self._between(*map(self._centre, cell)))
+        if not rules.scale.squared:
+            return span
+        return scaled(square(habit.roots(span)), rules.scale.cell_factor)
+
+    def updated(self, cell: Pair, operands: Mapping[str, Range]) -> Range:
+        rules, habit, sizes = self._rules, self._habit, self._work.size_roles(cell)
+        if any(math.isnan(low) for low, _high in operands.values()):
+            return NOWHERE
+        if (weights := rules.weights(sizes)) is None:
+            # A minimum or a maximum, which no operand can lower by growing.
+            low, high = ({role: span[end] for role, span in operands.items()} for end in (0, 1))
+            return float(rules.update(low | sizes)), float(rules.update(high | sizes))
+        spans = list(operands.values())
+        if rules.takes_root:
+            spans = [habit.squares(square(span)) for span in spans]
+        total = self._weighted(list(zip(weights, spans, strict=True)))
+        if rules.takes_root:
+            return root(habit.sums(total))
+        if habit.stepwise and rules.scale.squared:
+            factor = rules.scale.cell_factor
+            return scaled(square(habit.roots(root(scaled(total, 1 / factor)))), factor)
+        return total
+
+    def defined(self, cell: Pair) -> Range:
+        """By any route but the update formula."""
+        work, definition, route = self._work, self._rules.method.definition, self._habit.route
+        if route in ("sums", "not-subtracted"):
+            first, second = (work.members[cluster] for cluster in cell)
+            growth = self._sum_of_squares(first | second)
+            if route == "sums":
+                growth = less(growth, added(map(self._sum_of_squares, (first, second))))
+            return self._from_square(scaled(growth, 2))
+        if route == "members" and not self._rules.method.on_squares:
+            pairs = self._across(*cell)
+            if definition in ("closest", "farthest"):
+                pick = min if definition == "closest" else max
+                return pick(span[0] for _, span in pairs), pick(span[1] for _, span in pairs)
+            return self._weighted(pairs)
+        between = self._between_centres(cell)
+        if route == "no-size-factor":
+            return self._from_square(scaled(between, 2))
+        return self._grown(cell, between) if definition == "growth" else self._from_square(between)
+
+    def _weighted(self, terms: list[tuple[float, Range]]) -> Range:
+        habit = self._habit
+        if habit.weights.decimals is None:
+            return added(habit.terms(scaled(span, weight)) for weight, span in terms)
+        return added(habit.terms(times(habit.weights((w, w)), span)) for w, span in terms)
+
+    def _from_square(self, span: Range) -> Range:
+        scale = self._rules.scale
+        return scaled(span, scale.cell_factor) if scale.squared else root(span)
+
+    def _square_of(self, first: int, second: int) -> Range:
+        """The squared distance between two items, from the student's first matrix."""
+        span, scale = self._held(pair_of(first, second)), self._rules.scale
+        if scale.squared:
+            return scaled(span, 1 / scale.cell_factor)
+        return self._habit.squares(square(span))
+
+    def _across(self, first: int, second: int) -> list[tuple[float, Range]]:
+        shares = (self._work.shares(cluster, self._halving).items() for cluster in (first, second))
+        return [(u * v, self._held(pair_of(i, j))) for (i, u), (j, v) in product(*shares)]
+
+    def _centre(self, cluster: int) -> list[Range]:
+        work, points = self._work, self._rules.points
+        if cluster < work.items:
+            return [(x, x) for x in points[cluster]]
+        if cluster not in self._centres:
+            shares = work.shares(cluster, self._halving)
+            if self._habit.stepwise:
+                parts, size = work.pairs[cluster - work.items], work.sizes[cluster]
+                shares = {part: 0.5 if self._halving else work.sizes[part] / size for part in parts}
+            self._centres[cluster] = self._mean(shares)
+        return self._centres[cluster]
+
+    def _mean(self, shares: Mapping[int, float]) -> list[Range]:
+        rows = [[scaled(x, share) for x in self._centre(each)] for each, share in shares.items()]
+        return [self._habit.centroids(added(column)) for column in zip(*rows, strict=True)]
+
+    def _between(self, first: list[Range], second: list[Range]) -> Range:
+        """The squared distance between two places."""
+        gaps = map(less, first, second)
+        return self._habit.sums(added(self._habit.squares(square(gap)) for gap in gaps))
+
+    def _between_centres(self, cell: Pair) -> Range:
+        if self._rules.points and self._habit.route != "members":
+            between = self._between(*map(self._centre, cell))
+        else:
+            # Without coordinates: the mean square across, less each cluster's variance.
+            first, second = (self._work.shares(cluster, self._halving) for cluster in cell)
+            signed = [*first.items(), *((item, -share) for item, share in second.items())]
+            pairs = combinations(signed, 2)
+            between = added(scaled(self._square_of(i, j), -u * v) for (i, u), (j, v) in pairs)
+        roots = self._habit.roots
+        return between if roots.decimals is None else square(roots(root(between)))
+
+    def _grown(self, cell: Pair, between: Range) -> Range:
+        """Ward's cell, from the squared distance between the centroids."""
+        habit, (n, m) = self._habit, (self._work.sizes[cluster] for cluster in cell)
+        doubling = 2 if habit.by_growth or self._rules.scale.is_sum_of_squares else 1
+        product = habit.sums(self._weighted([(2 * n * m / (n + m) / doubling, between)]))
+        return self._from_square(scaled(product, doubling))
+
+    def _sum_of_squares(self, members: frozenset[int]) -> Range:
+        if members not in self._sums:
+            if len(members) == 1:
+                total = 0.0, 0.0
+            elif self._rules.points and self._habit.first.decimals is None:
+                centre = self._mean(dict.fromkeys(members, 1 / len(members)))
+                total = added(self._between(self._centre(item), centre) for item in members)
+            else:
+                squares = (self._square_of(*pair) for pair in combinations(members, 2))
+                total = scaled(added(squares), 1 / len(members))
+            self._sums[members] = self._habit.sums(total)
+        return self._sums[members]
