@@ -1,13 +1,13 @@
 """What the marker accepts for one entry, as ranges, for those who cannot call it."""
 
 import math
-from dataclasses import replace
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from app.practice.entries import Entry, typed
-from app.practice.mistaken import WRONG_CELL, Mistaken
 from app.practice.marking import Marker, after
+from app.practice.mistaken import WRONG_CELL, Mistaken
 from app.practice.question import Question
 from app.practice.ranges import Range, Ranges
 from app.practice.wrong_formulas import Mistake
@@ -30,7 +30,10 @@ def answer_key(question: Question, entries: Sequence[Entry], decimals: int) -> l
     The student keeps `decimals`. The entries' values may be left out: then any honest rounding of
     the earlier ones is allowed for.
     """
-    return [key_after(after(question, entries[:at]), entry, decimals) for at, entry in enumerate(entries)]
+    return [
+        key_after(after(question, entries[:at]), entry, decimals)
+        for at, entry in enumerate(entries)
+    ]
 
 
 def key_after(marker: Marker, entry: Entry, decimals: int) -> Key:

@@ -93,7 +93,9 @@ def _cut_marks(report: Report, entries: list[Entry], cut: Cut) -> list[Mark]:
     own = _own_partitions(cut, report.exact, heights)
     # A height may be meant on the scale that was asked for, or on the student's own.
     scales = dict.fromkeys([report.scale, report.question.replay.scale])
-    true = [each for scale in scales for each in _true_partitions(cut, report.question.rules(scale))]
+    true = [
+        each for scale in scales for each in _true_partitions(cut, report.question.rules(scale))
+    ]
     if not report.wrong:
         true = own + true
     given = {entry.members for entry in entries}
@@ -118,5 +120,3 @@ def with_cuts(report: Report, entries: Sequence[Entry]) -> Report:
     }
     steps = iter(report.marks)
     return replace(report, marks=[next(marks[e.cut] if e.cut else steps) for e in entries])
-
-

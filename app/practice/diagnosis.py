@@ -5,7 +5,7 @@ from functools import cached_property
 from app.practice.evidence import Evidence
 from app.practice.ledger import AS_WRITTEN
 from app.practice.mistaken import WRONG_CELL, Mistaken
-from app.practice.ranges import Range, Rounding, around, just, meets
+from app.practice.ranges import Range, cut_to, around, just, meets
 from app.practice.routes import Habit
 from app.practice.script import Finding, Fit, Script
 from app.practice.student_matrix import Answer
@@ -28,27 +28,25 @@ _REFUTED = 2.5
 _OUTWEIGHED = 12
 # A value is doubted if the chance that a mistake gives it, times its oddness, is above this.
 _DOUBTFUL = 1.5
+# Cutting off one number is this common, and cutting off all is suspected at these odds.
+_CUT_ONCE = 0.15
+_CUTTING_ODDS = 2
 
 
 def _commonness(mistake: Mistake) -> float:
     return _COMMONNESS.get(mistake.name, 1) / (2.5 if mistake.detail in _RARE_METHODS else 1)
 
 
-def _cut_off(answer: Answer, visibly: bool) -> Range:
-    """What gives the value when it is cut off; `visibly`, only what rounding would not."""
-    middle, unit = sum(answer.span) / 2, answer.span[1] - answer.span[0]
-    return middle + (unit / 2 if visibly else -unit * 1e-6), middle + unit * (1 - 1e-6)
-
-
 def _finer(answer: Answer) -> Range:
     """What the value stands for if a zero was dropped from it, as from every other."""
-    return around(sum(answer.span) / 2, answer.place + 1)
+    return around(sum(answer.span) / 2, answer.place + (1 if answer.place <= 0 else 3))
 
 
 class Diagnoser:
     """For a whole script, because the rows after one help to tell what it was."""
 
-    def __init__(self, script: Script) -> None:
+    def __init__(self, script: Script, thorough: bool = False) -> None:
+        self._thorough = thorough
         self._script, self._mistaken = script, Mistaken(script)
         self._rows = [each for each in script.findings if not each.repeats]
         self._wrong = [each for each in self._rows if not each.fits.value]
@@ -66,7 +64,9 @@ class Diagnoser:
             chance = self._chance_of(mistake, finding, answer.span)
             if not chance and answer.typed_span != answer.span:
                 varies = self._script.precision.varies(answer.entry)
-                chance = self._chance_of(mistake, finding, answer.typed_span) * (1 if varies else 0.05)
+                chance = self._chance_of(mistake, finding, answer.typed_span) * (
+                    1 if varies else 0.05
+                )
             self._chances[mistake, finding] = chance
         return self._chances[mistake, finding]
 
@@ -74,21 +74,18 @@ class Diagnoser:
         answer, value = finding.answer, finding.answer.entry.value
         if value is None:
             return 1
-        if mistake == WRONG_CELL:
-            return self._mistaken.misread_chance(answer, span)
         if mistake == TOO_ROUGH:
-            short = value.decimals is not None and answer.typed_span != around(value.value, value.decimals)
-            return short and meets([just(finding.expected)], around(value.value, value.decimals or 0))
+            rough = around(value.value, value.decimals or 0)
+            return self._is_too_rough(answer) and self._script.gives(answer, rough, "everything")
         if mistake == TRUNCATED:
-            wrong = not finding.fits.value
-            ledgers = self._script.honest("everything")[: None if wrong else 1]
-            cut = _cut_off(answer._replace(span=span), visibly=wrong)
-            if value.decimals is None or abs(finding.expected - value.value) > 30 * (span[1] - span[0]):
+            cut = cut_to(span)
+            if value.decimals is None or abs(finding.expected - value.value) > 0.03 * abs(value.value) + 3 * (span[1] - span[0]):
                 return 0
-            if meets([just(finding.expected)], cut) or meets(ledgers[0].allowed(answer), cut):
+            usual = self._script.ledger(self._script.usual, "everything")
+            if meets([just(finding.expected), *usual.allowed(answer)], cut):
                 return 1
-            return 0.2 * any(meets(ledger.allowed(answer), cut) for ledger in ledgers)
-        return self._mistaken.chance(mistake, answer, span, thorough=not finding.fits.value)
+            return 0.2 * self._script.gives(answer, cut, "everything")
+        return self._mistaken.chance(mistake, answer, span, self._thorough and not finding.fits.value)
 
     def _is_habit(self, mistake: Mistake) -> bool:
         """Whether making the mistake throughout gives every row, the right ones too."""
@@ -118,7 +115,10 @@ class Diagnoser:
         weight *= float(_SUPPORTED) ** self._support(mistake, finding)
         if self._is_habit(mistake):
             return weight
-        if mistake.name == "other-metric" and finding.answer.entry.cell[0] >= self._script.work.items:
+        if (
+            mistake.name == "other-metric"
+            and finding.answer.entry.cell[0] >= self._script.work.items
+        ):
             # It would have had to spare the distances that are right.
             return weight / _REFUTED / 30
         return weight / _REFUTED
@@ -134,7 +134,17 @@ class Diagnoser:
         weights = {mistake: self._weight(mistake, finding) for mistake in candidates}
         least = max(self._stray(finding), max(weights.values(), default=0) / _OUTWEIGHED)
         named = [mistake for mistake, weight in weights.items() if weight >= least]
+        if not self._thorough and (not named or self._is_doubtful(finding, weights)):
+            return self._closer_look._named(finding, candidates)
         return tuple(sorted(named, key=lambda mistake: -weights[mistake]))
+
+    def _is_doubtful(self, finding: Finding, weights: dict[Mistake, float]) -> bool:
+        """A fit that no other row supports may be chance, if the student rounds unusually."""
+        return max(weights.values()) < 0.5 and self._script.unusual
+
+    @cached_property
+    def _closer_look(self) -> "Diagnoser":
+        return Diagnoser(self._script, thorough=True)
 
     def mistakes(self, finding: Finding) -> tuple[Mistake, ...]:
         """For a wrong answer: those that give it and are unlikely to do so by chance."""
@@ -156,47 +166,72 @@ class Diagnoser:
         ]
         if finding.fits.value:
             # Many rules would make some other pair the closest, so it takes more to name one.
-            causes = [each for each in causes if self._support(each, finding) and self._is_habit(each)]
+            causes = [
+                each for each in causes if self._support(each, finding) and self._is_habit(each)
+            ]
             return choice, *causes
         return choice, *self._named(finding, causes)
 
     def is_mistake_in_full(self, answer: Answer) -> bool:
         """Whether a usual mistake gives the value at the precision of the rest of the script."""
         mistaken = self._mistaken
-        return any(mistaken.changes(each, answer, answer.span) for each in mistaken.candidates(answer))
+        return any(
+            mistaken.changes(each, answer, answer.span) for each in mistaken.candidates(answer)
+        )
 
     def doubts(self, finding: Finding) -> tuple[Mistake, ...]:
         """For an answer that honest work gives: the mistakes that it is too coarse to rule out."""
         answer, value, mistaken = finding.answer, finding.answer.entry.value, self._mistaken
+        if self._wrong or any(not each.fits.pair for each in self._rows):
+            return self._made_elsewhere(finding)
         if finding.fits.pair != Fit.EXACT and self.evidence.oddness(finding) > _DOUBTFUL:
             return (NOT_CLOSEST,)
         if finding.fits.value == Fit.EXACT or value is None or value.decimals is None:
             return ()
         if finding.fits.value == Fit.ROUNDED:
             return self._hidden_by_rounding(finding)
-        rivals = [m for m in mistaken.candidates(answer) if mistaken.changes(m, answer, answer.typed_span)]
-        if habitual := [each for each in rivals if self._is_habit(each)]:
-            return tuple(habitual)
-        if finding.expected > value.value:
-            rivals.append(TRUNCATED)
-        weights = {each: self._weight(each, finding) for each in [*rivals, WRONG_CELL]}
-        if TRUNCATED in weights:
-            weights[TRUNCATED] /= 3
-        total = sum(weights.values())
-        if not total or total * self.evidence.oddness(finding) <= _DOUBTFUL:
+        if habitual := self._habitual_at(answer, answer.typed_span):
+            return habitual
+        if finding.expected > value.value and self._is_cut_off:
+            return (TRUNCATED,)
+        if (oddness := self.evidence.oddness(finding)) < _DOUBTFUL:
+            return ()
+        habit, span = self.evidence.habit_besides(finding), answer.typed_span
+        weights = {
+            each: _commonness(each)
+            for each in mistaken.candidates(answer)
+            if mistaken.changes(each, answer, span, habit) and each.name != "other-metric"
+        }
+        weights[WRONG_CELL] = _commonness(WRONG_CELL) * mistaken.misread_chance(answer, span, habit)
+        own = self._script.ledger(habit, "everything").allowed(answer)
+        weights[TRUNCATED] = _CUT_ONCE * meets(own, cut_to(answer.span))
+        weights[TOO_ROUGH] = meets(own, around(value.value, value.decimals)) and self._is_too_rough(answer)
+        if (total := sum(weights.values())) * oddness < _DOUBTFUL:
             return ()
         return tuple(each for each, weight in weights.items() if weight * _OUTWEIGHED >= total)
+
+    @cached_property
+    def _is_cut_off(self) -> bool:
+        return self.evidence.is_cut_off(_CUTTING_ODDS)
+
+    def _is_too_rough(self, answer: Answer) -> bool:
+        value, least = answer.entry.value, self._script.question.least_decimals
+        return bool(value and value.decimals is not None and least and value.decimals < least)
+
+    def _habitual_at(self, answer: Answer, span: Range) -> tuple[Mistake, ...]:
+        """The mistakes that give this value, and that nothing else in the script rules out."""
+        candidates = self._mistaken.candidates(answer)
+        return tuple(m for m in candidates if self._is_habit(m) and self._mistaken.changes(m, answer, span))
+
+    def _made_elsewhere(self, finding: Finding) -> tuple[Mistake, ...]:
+        """In work that has errors, a value is only doubted for a mistake that is a habit."""
+        short = finding.fits.value in (Fit.SHORT, Fit.HABIT)
+        return self._habitual_at(finding.answer, finding.answer.typed_span) if short else ()
 
     def _hidden_by_rounding(self, finding: Finding) -> tuple[Mistake, ...]:
         """The value is the right one rounded, but whole, or the only sign that any is rounded."""
         answer, mistaken = finding.answer, self._mistaken
-        found = []
-        if answer.place <= 0:
-            found = [
-                each
-                for each in mistaken.candidates(answer)
-                if self._is_habit(each) and mistaken.changes(each, answer, answer.span)
-            ]
+        found = list(self._habitual_at(answer, answer.span)) if answer.place <= 0 else []
         others = [
             each.answer
             for each in self._rounded
@@ -206,14 +241,17 @@ class Diagnoser:
         if found or len(others) > 2:
             return tuple(found)
 
+        plain = Habit(first=AS_WRITTEN, later=AS_WRITTEN)
         if meets([just(finding.expected)], _finer(answer)):
             return ()
         found = [
             each
             for each in mistaken.candidates(answer)
-            if all(mistaken.changes(each, row, _finer(row)) for row in [answer, *others])
+            if all(mistaken.changes(each, row, _finer(row), plain) for row in [answer, *others])
         ]
-        misread = not others and answer.place <= 0 and mistaken.misread_chance(answer, _finer(answer))
+        misread = (
+            not others and answer.place <= 0 and mistaken.misread_chance(answer, _finer(answer))
+        )
         return (*found, WRONG_CELL) if misread else tuple(found)
 
     @cached_property
@@ -221,4 +259,6 @@ class Diagnoser:
         """The rows that would read otherwise with another decimal, worked from what is written."""
         ledger = self._script.ledger(Habit(first=AS_WRITTEN, later=AS_WRITTEN), "everything")
         inexact = [each for each in self._rows if each.fits.value not in (Fit.EXACT, Fit.NONE)]
-        return [each for each in inexact if not meets(ledger.allowed(each.answer), _finer(each.answer))]
+        return [
+            each for each in inexact if not meets(ledger.allowed(each.answer), _finer(each.answer))
+        ]

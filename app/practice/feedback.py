@@ -12,12 +12,15 @@ from app.explain.sentence import say
 from app.explain.working import Update, Working
 from app.language import N_, _, joined
 from app.lesson.names import Names
+from app.lesson.numbers import Numbers
+from app.practice.entries import Typed
 from app.lesson.replay import Replay
 from app.lesson.terms import listing, method_title, metric_name, scale_name
 from app.practice.report import OUTDATED, Mark, Report
 from app.practice.wrong_formulas import Mistake
 
 UNEXPLAINED = "unexplained"
+_MOST_DECIMALS = 6
 
 # A few words for summaries, and the explanation.
 _WORDS = {
@@ -48,6 +51,20 @@ _WORDS = {
     "wrong-sign": (
         N_("Plus for minus"),
         N_("This is what you get by adding the last term. It is subtracted."),
+    ),
+    "not-subtracted": (
+        N_("Own sums of squares not subtracted"),
+        N_(
+            "This is what you get from the sum of squares of the joined cluster alone. Ward’s "
+            "method uses its growth, so subtract the two clusters’ own sums of squares."
+        ),
+    ),
+    "no-size-factor": (
+        N_("Size factor left out"),
+        N_(
+            "This is what you get from the distance between the centroids alone. Multiply its "
+            "square by n₁n₂ / (n₁ + n₂) to get the growth in the sum of squares."
+        ),
     ),
     "other-scale": (
         N_("Another scale, or a forgotten root"),
@@ -106,6 +123,10 @@ def verdict_word(mark: Mark) -> str:
     return _(_VERDICTS[mark.verdict])
 
 
+def advice(name: str) -> str:
+    return _(_WORDS[name][1])
+
+
 def kind_names(names: Iterable[str]) -> str:
     return _(" or ").join(_(_WORDS[name][0]) for name in names)
 
@@ -142,6 +163,30 @@ def _explained(mistake: Mistake, replay: Replay) -> str:
     )
 
 
+def _doubt(mark: Mark) -> str:
+    if kinds(mark) == ["not-closest"]:
+        return _(
+            "As rounded, this pair may or may not be the closest. Work the smallest cells out to "
+            "another decimal."
+        )
+    causes = dict.fromkeys(
+        method_title(other) if name == "other-method" else _(_WORDS[name][0])
+        for name, other in mark.mistakes
+    )
+    return _(
+        "This may be the right value, rounded, but a usual mistake gives it too ({mistakes}). "
+        "Give another decimal."
+    ).format(mistakes=_(" or ").join(causes))
+
+
+def _is_near(mark: Mark) -> bool:
+    value = mark.entry.value
+    if not value or value.decimals is None:
+        return False
+    error = abs(value.value - mark.expected)
+    return error < min(1.6 * 10.0**-value.decimals, abs(mark.expected) / 20)
+
+
 def explanation(mark: Mark, replay: Replay) -> str:
     """Never gives the right value away."""
     if mark.verdict == "right":
@@ -150,12 +195,36 @@ def explanation(mark: Mark, replay: Replay) -> str:
         return _("This step is done correctly; it only carries the earlier error forward.")
     if OUTDATED in mark.mistakes:
         return _("You did this step correctly, but from a number that has since changed. Redo it.")
+    if mark.verdict == "unclear":
+        return _doubt(mark)
+    if not mark.mistakes and _is_near(mark):
+        return _("Nearly: only the last digit is off. Check your rounding.")
     texts = [_explained(mistake, replay) for mistake in mark.mistakes or [Mistake(UNEXPLAINED)]]
     if len(texts) == 1 or mark.closest:
         return joined(*texts)
     return "\n".join(
         [_("More than one mistake gives this number:"), *(f"• {text}" for text in texts)]
     )
+
+
+def _numbers(mark: Mark, report: Report) -> Numbers:
+    """To as many decimals as the student gave, so that the difference shows."""
+    typed = mark.entry.value.decimals or 0 if mark.entry.value else 0
+    numbers = Numbers(max(report.replay.numbers.decimals, min(typed, _MOST_DECIMALS)))
+    value = mark.entry.value
+    while value and mark.verdict == "wrong" and numbers.decimals < _MOST_DECIMALS:
+        if not np.isfinite(mark.expected) or numbers.text(value.value) != numbers.text(mark.expected):
+            break
+        numbers = Numbers(numbers.decimals + 1)
+    return numbers
+
+
+def as_read(value: Typed, replay: Replay) -> str:
+    """A number as it was typed; a sum with its result, which shows how it was understood."""
+    if value.decimals is not None:
+        return value.text
+    numbers = Numbers(replay.numbers.decimals + 1)
+    return f"{value.text} {numbers.relation(value.value)} {numbers.text(value.value)}"
 
 
 def correction(mark: Mark, report: Report) -> str:
@@ -168,16 +237,21 @@ def correction(mark: Mark, report: Report) -> str:
     if mark.closest:
         first, second = sorted(mark.closest, key=report.work.tree().first.__getitem__)
         text = _("You merged {pair}, but the closest pair is {first} and {second}.")
+        if mark.carried:
+            text = _("You merged {pair}, but by your own numbers {first} and {second} are closest.")
         return text.format(pair=entry_name(mark, names), first=names(first), second=names(second))
     if mark.verdict == "wrong" and value and np.isfinite(mark.expected):
-        text = _("For {entry} you have {value}; it should be {expected}.")
+        entry = entry_name(mark, names, report.replay.letter)
         if mark.entry.action == "merge":
-            text = _("For the height of {entry} you have {value}; it should be {expected}.")
-        return text.format(
-            entry=entry_name(mark, names, report.replay.letter),
-            value=value.text,
-            expected=report.replay.numbers.text(mark.expected),
-        )
+            entry = _("the height of {pair}").format(pair=entry)
+        text = _("For {entry} you have {value}; it should be {expected}.")
+        if mark.carried:
+            text = _(
+                "For {entry} you have {value}; from your own numbers, with their earlier error, "
+                "it would be {expected}."
+            )
+        expected = _numbers(mark, report).text(mark.expected)
+        return text.format(entry=entry, value=as_read(value, report.replay), expected=expected)
     return f"{SIGNS[mark.verdict]} {entry_name(mark, names, report.replay.letter)}" + (
         f": {value.text}" if value and not mark.entry.cut else ""
     )
@@ -209,26 +283,3 @@ def entry_name(mark: Mark, names: Names, letter: str = "d") -> str:
     if mark.entry.action == "merge":
         return f"{names.short(first)} + {names.short(second)}"
     return f"{letter}({names.short(min(first, second))}, {names.short(max(first, second))})"
-
-
-def right_working(mark: Mark, report: Report) -> Working:
-    if mark.entry.cut:
-        return Working(_("The right working"), (), say(_(_WORDS["wrong-cut"][1])))
-    return cell_working(report, mark.closest or mark.entry.cell, mark.operands)
-
-
-def cell_working(report: Report, cell: tuple[int, int], operands: dict[str, float]) -> Working:
-    """The right working for a cell of the student's own matrix."""
-    replay, names, title = report.replay, student_names(report), _("The right working")
-    if cell[0] < replay.items:
-        return replace(distance_working(replay, cell[1], cell[0]), title=title)
-    a, b = report.work.pairs[cell[0] - replay.items]
-    called = {"k": names(cell[1]), "a": names(a), "b": names(b), "ab": names(cell[0])}
-    formula = replay.scale.formula(replay.method)
-    with np.errstate(all="ignore"):
-        result = float(evaluator(formula)(operands))
-    if not np.isfinite([result, *operands.values()]).all():
-        return Working(
-            title, (), say(_("The earlier numbers lead to no value here, so correct those first."))
-        )
-    return Update(formula, replay.letter, called, operands, result, replay.numbers).working(title)

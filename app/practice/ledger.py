@@ -23,6 +23,7 @@ class Ledger:
     def __init__(self, work: StudentMatrix, rules: Rules, habit: Habit, carried: Carried) -> None:
         self.work, self.rules, self.habit, self._carried = work, rules, habit, carried
         self.arithmetic = Arithmetic(work, rules, habit, self.held)
+        self._tight = rules.scale.heights_are_cells and not habit.bounding
         self._derived: dict[Pair, Range] = {}
         self._held: dict[Pair, tuple[Written | None, Range]] = {}
 
@@ -77,7 +78,12 @@ class Ledger:
         rounding, value = self.rounding(cell), (written.value, written.value)
         if rounding.decimals is not None and not rounding.or_finer:
             kept = rounding(self.derived(cell))
-            finer = written.right and rounding != AS_WRITTEN and not overlap(kept, value) and overlap(kept, written.span)
+            finer = (
+                written.right
+                and rounding != AS_WRITTEN
+                and not overlap(kept, value)
+                and overlap(kept, written.span)
+            )
             return finer or rounding(value)
         unrounded = overlap(self.derived(cell), written.span) if written.right else None
         if not unrounded:
@@ -98,7 +104,7 @@ class Ledger:
             return (result,)
         rounding = self.rounding(answer.entry.cell)
         kept = [rounding(result)]
-        if rounding.or_finer:
+        if rounding.or_finer and self._tight:
             # A height is the result or a rounding of it, and none of the numbers between.
             kept = [result, rounding._replace(or_finer=False)(result)]
         return tuple(self.height(span, answer.merged) for span in kept)
@@ -109,7 +115,7 @@ class Ledger:
         if answer.entry.action == "update" or not (written := self._on_paper(cell)):
             return self.as_written(answer, self.derived(cell))
         spans = [(written.value, written.value), self.held(cell)]
-        if written.right and self.rounding(cell).or_finer:
+        if written.right and self.rounding(cell).or_finer and self._tight:
             spans[1] = overlap(self.derived(cell), written.span) or written.span
         return tuple(self.height(span, answer.merged) for span in spans)
 

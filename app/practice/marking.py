@@ -83,12 +83,16 @@ class Marker:
 
     def _examined(self, script: Script, answer: Answer, accepted: bool) -> tuple[Finding, Fits]:
         work, entry = script.work, answer.entry
-        fits = sound = Fits(Fit.EXACT, Fit.EXACT) if accepted else self._fits(script, answer, "nothing")
+        fits = sound = (
+            Fits(Fit.EXACT, Fit.EXACT) if accepted else self._fits(script, answer, "nothing")
+        )
         for carried in self._carrying:
             if not all(fits):
                 fits = Fits(*map(max, fits, self._fits(script, answer, carried)))
         # A first distance is the same whatever the tree.
-        off_course = self._on_other_tree and (entry.action == "merge" or entry.cell[0] >= work.items)
+        off_course = self._on_other_tree and (
+            entry.action == "merge" or entry.cell[0] >= work.items
+        )
         verdict: Verdict = "follows" if all(fits) else "wrong"
         if all(sound) and not off_course:
             verdict = "right"
@@ -105,7 +109,9 @@ class Marker:
             script.sound.expected(shown, answer.merged),
             closest,
             exact.operand_values(shown.cell),
-            repeats=bool(cell and entry.value and cell.value == entry.value.value and fits.pair == Fit.EXACT),
+            repeats=bool(
+                cell and entry.value and cell.value == entry.value.value and fits.pair == Fit.EXACT
+            ),
         )
         return finding, sound
 
@@ -115,7 +121,9 @@ class Marker:
             work.written[cell] = written
         elif not scale.running:
             factor = 1 / scale.height_factor
-            work.heights[cell] = Written(written.value * factor, scaled(written.span, factor), written.right)
+            work.heights[cell] = Written(
+                written.value * factor, scaled(written.span, factor), written.right
+            )
         else:
             total = work.items + answer.merged
             work.written[total, HEIGHT] = written
@@ -143,7 +151,11 @@ class Marker:
         marks = [_mark(self.script, diagnoser, each) for each in self.script.findings]
         # A height that copies an unclear cell needs the same decimal.
         doubts = {each.entry.cell: each.mistakes for each in marks if each.verdict == "unclear"}
-        named = (route_of(each.mistakes[0]) for each in marks if each.verdict == "wrong" and each.mistakes)
+        named = (
+            route_of(each.mistakes[0])
+            for each in marks
+            if each.verdict == "wrong" and each.mistakes
+        )
         route = next(filter(None, named), None)
         for index, (mark, finding) in enumerate(zip(marks, self.script.findings, strict=True)):
             if finding.repeats and mark.verdict == "right" and mark.entry.cell in doubts:
@@ -184,7 +196,8 @@ def _mark(script: Script, diagnoser: Diagnoser, finding: Finding) -> Mark:
         carried=carried,
     )
     named = route_of(mistakes[0]) if mistakes else None
-    return _by_route(mark, finding, named or diagnoser.evidence.route or _usual_route(script))
+    shown = verdict == "wrong" or script.question.on_screen
+    return _by_route(mark, finding, named or (shown and diagnoser.evidence.route) or _usual_route(script))
 
 
 def after(question: Question, entries: Sequence[Entry]) -> Marker:
@@ -229,7 +242,7 @@ def _on_other_scale(asked: Marker, scale: Scale) -> Marker | None:
     for count, each in enumerate(findings):
         verdict = marker.add(each.answer.entry)
         rightness += verdict != "wrong"
-        if verdict == "wrong" and (each.verdict == "right" or count - 3 > 2 * rightness):
+        if verdict == "wrong" and (each.verdict == "right" or (count >= 2 and not rightness)):
             return None
     return marker
 
@@ -255,7 +268,12 @@ def mark(question: Question, entries: Sequence[Entry]) -> Report:
         if "wrong" in theirs:
             # A note about the scale must not contradict the diagnosis beside it.
             marks = other.marks()
-            mixed = any(m.name == "other-scale" for each in marks if each.verdict == "wrong" for m in each.mistakes[:1])
+            mixed = any(
+                m.name == "other-scale"
+                for each in marks
+                if each.verdict == "wrong"
+                for m in each.mistakes[:1]
+            )
             if mixed or (not _explained(marks) and _explained(asked.marks())):
                 continue
         best, verdicts = other, theirs

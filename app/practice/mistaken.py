@@ -6,14 +6,14 @@ from functools import lru_cache
 
 from algorithm.scales import SCALES, Scale
 from app.practice import habits
-from app.practice.ledger import Ledger
+from app.practice.ledger import AS_WRITTEN, Ledger
 from app.practice.question import Question
 from app.practice.ranges import UNROUNDED, Range, Ranges, added, meets, root, scaled, square
 from app.practice.routes import Habit, Route
 from app.practice.rules import Rules
 from app.practice.script import Script
 from app.practice.student_matrix import Answer, Pair, pair_of
-from app.practice.wrong_formulas import Mistake, variants
+from app.practice.wrong_formulas import Mistake, method_used, variants
 
 WRONG_CELL = Mistake("wrong-cell")
 
@@ -37,7 +37,7 @@ def route_of(mistake: Mistake) -> Route | None:
 @lru_cache(maxsize=64)
 def _wrong_rules(question: Question, rules: Rules) -> dict[Mistake, Rules]:
     found = {
-        variant.mistake: replace(rules, formula=variant.formula)
+        variant.mistake: replace(rules, formula=variant.formula, method=method_used(variant.mistake, rules.method))
         for variant in variants(rules.method, rules.scale)
     }
     for name, distances in question.other_metrics.items():
@@ -61,6 +61,9 @@ class Mistaken:
         self._honest = script.ledger(script.usual, "everything")
         self.rules = _wrong_rules(script.question, script.rules)
 
+    def _ledger(self, habit: Habit | None) -> Ledger:
+        return self._script.ledger(habit, "everything") if habit else self._honest
+
     def candidates(self, answer: Answer) -> list[Mistake]:
         """The mistakes that could change this answer, apart from a misread cell."""
         first = answer.entry.cell[0] < self._work.items
@@ -72,28 +75,37 @@ class Mistaken:
         """That of a student who makes the mistake throughout."""
         habit = habit or self._script.usual
         if mistake in _DEFINITIONS:
-            first = UNROUNDED if self._script.rules.points else habit.first
-            habit = habit._replace(route=_DEFINITIONS[mistake][0], first=first)
+            habit = habit._replace(route=_DEFINITIONS[mistake][0])
+        elif mistake.name != "other-metric":
+            habit = habit._replace(route="update")
         return self._script.ledger(habit, "everything", self.rules[mistake])
 
     def results(self, mistake: Mistake, answer: Answer, habit: Habit | None = None) -> Ranges:
         """Whether it is made at this step alone or off the paper too."""
-        honest = self._script.ledger(habit, "everything") if habit else self._honest
+        honest = self._ledger(habit)
         cell = answer.entry.cell
         if mistake.name == "other-scale":
             return tuple(self._rescaled(answer, SCALES[mistake.detail], honest))
         mistaken = self.ledger(mistake, habit)
-        spans = [mistaken.derived(cell)]
+        spans, method = [mistaken.derived(cell)], mistaken.rules.method
         if mistake.name == "no-size-factor" and not honest.rules.scale.is_sum_of_squares:
             # The centroids' distance may be taken for d itself, and not for Δ.
             spans.append(scaled(spans[0], 0.5 if honest.rules.scale.squared else 0.5**0.5))
         elif cell[0] >= self._work.items and mistaken.rules.formula is not honest.rules.formula:
             spans.append(mistaken.arithmetic.updated(cell, honest.operands(cell)))
+            if method is not honest.rules.method and method.definition and self._is_deep(cell):
+                by_definition = honest.habit._replace(route="centroids" if method.on_squares else "members")
+                spans.append(self._script.ledger(by_definition, "everything", mistaken.rules).derived(cell))
         return tuple(each for span in spans for each in honest.as_written(answer, span))
 
-    def _distinct(self, spans: Ranges, answer: Answer) -> Ranges:
+    def _is_deep(self, cell: Pair) -> bool:
+        """Whether a definition can differ from its update formula here."""
+        return self._work.sizes[cell[0]] + self._work.sizes[cell[1]] > 3
+
+    def _distinct(self, spans: Ranges, answer: Answer, habit: Habit | None = None) -> Ranges:
         """Without those that another decimal would not tell from the right value."""
-        right = self._honest.as_written(answer, self._honest.derived(answer.entry.cell))
+        honest = self._ledger(habit)
+        right = honest.as_written(answer, honest.derived(answer.entry.cell))
         near = 10.0**-answer.place / 20
         return tuple(
             (low, high)
@@ -101,29 +113,35 @@ class Mistaken:
             if not any(abs(low - each[0]) < near > abs(high - each[1]) for each in right)
         )
 
-    def changes(self, mistake: Mistake, answer: Answer, span: Range) -> bool:
+    def changes(self, mistake: Mistake, answer: Answer, span: Range, habit: Habit | None = None) -> bool:
         """Whether the mistake gives a number in `span`, and right work gives another."""
-        exact = Habit()
-        right = self._script.ledger(exact, "everything")
-        own = right.as_written(answer, right.derived(answer.entry.cell))[0]
-        near = 10.0**-answer.place / 20
-        results = self.results(mistake, answer)
-        return meets(self._distinct(results, answer), span) and any(
-            abs(low - own[0]) >= near or abs(high - own[1]) >= near
-            for low, high in self.results(mistake, answer, exact)
-        )
+        if not meets(self._distinct(self.results(mistake, answer, habit), answer, habit), span):
+            return False
+        plain = Habit(first=AS_WRITTEN, later=AS_WRITTEN)
+        return bool(self._distinct(self.results(mistake, answer, plain), answer, plain))
 
-    def chance(self, mistake: Mistake, answer: Answer, span: Range, thorough: bool = True) -> float:
-        """Roughly how likely the mistake is to give a number in `span`."""
-        if (share := _share(self.results(mistake, answer), span)) or not thorough:
-            return share
-        route = _DEFINITIONS[mistake][1] if mistake in _DEFINITIONS else "update"
+    def _chance(self, mistake: Mistake, answer: Answer, span: Range, habit: Habit | None) -> float:
+        if mistake == WRONG_CELL:
+            return self.misread_chance(answer, span, habit)
+        return _share(self.results(mistake, answer, habit), span)
+
+    def chance(self, mistake: Mistake, answer: Answer, span: Range, thorough: bool) -> float:
+        """Roughly how likely the mistake is to give a number in `span`.
+
+        Only a `thorough` search allows for the unusual ways of rounding.
+        """
+        if (chance := self._chance(mistake, answer, span, None)) or not thorough:
+            return chance
+        routes: list[Route] = ["update"]
+        if mistake in _DEFINITIONS:
+            routes = [_DEFINITIONS[mistake][1]]
+        elif mistake.name in ("other-method", "unweighted", "other-scale"):
+            routes += ["centroids", "sums"]
         for widest, *group in habits.accepted(self._script.setting):
-            applies = widest.route == route or mistake.name == "other-scale"
-            if applies and meets(self.results(mistake, answer, widest), span):
-                shares = (_share(self.results(mistake, answer, habit), span) for habit in group)
-                if share := next(filter(None, shares), 0):
-                    return _UNUSUAL * share
+            if widest.route in routes and self._chance(mistake, answer, span, widest):
+                chances = (self._chance(mistake, answer, span, habit) for habit in group)
+                if chance := next(filter(None, chances), 0):
+                    return _UNUSUAL * chance
         return 0
 
     def _other_scales(self, answer: Answer) -> Iterator[Mistake]:
@@ -158,9 +176,9 @@ class Mistaken:
         spans = (converted(ledger.held(cell)) for ledger in (honest, sound))
         return [added([scaled(span, scale.height_factor), below]) for span in spans]
 
-    def misreadings(self, answer: Answer) -> list[Ranges]:
+    def misreadings(self, answer: Answer, habit: Habit | None = None) -> list[Ranges]:
         """For each other cell of the same row or column, what reading it instead gives."""
-        work, cell, honest = self._work, answer.entry.cell, self._honest
+        work, cell, honest = self._work, answer.entry.cell, self._ledger(habit)
 
         def in_line(source: Pair, clusters: list[int]) -> list[Range]:
             others = [cluster for cluster in clusters if cluster not in source]
@@ -182,11 +200,13 @@ class Mistaken:
             # Or both distances came from another cluster's column.
             a, b = work.pairs[cell[0] - work.items]
             for k in set(clusters) - {a, b, cell[1]}:
-                changes.append({"d_ka": honest.held(pair_of(k, a)), "d_kb": honest.held(pair_of(k, b))})
+                changes.append(
+                    {"d_ka": honest.held(pair_of(k, a)), "d_kb": honest.held(pair_of(k, b))}
+                )
             spans += [honest.arithmetic.updated(cell, operands | change) for change in changes]
         return [honest.as_written(answer, span) for span in spans]
 
-    def misread_chance(self, answer: Answer, span: Range) -> float:
+    def misread_chance(self, answer: Answer, span: Range, habit: Habit | None = None) -> float:
         """Roughly how likely a misread cell is to give a number in `span`."""
-        results = [self._distinct(each, answer) for each in self.misreadings(answer)]
+        results = [self._distinct(each, answer, habit) for each in self.misreadings(answer, habit)]
         return sum(_share(each, span) for each in results) / max(sum(map(bool, results)), 1)

@@ -39,7 +39,7 @@ class Precision:
         self, question: Question, scale: Scale, work: Iterable[tuple[Entry, float]]
     ) -> None:
         """`work` has each entry with its exact value."""
-        self._question = question
+        self._question, self._heights_are_cells = question, scale.heights_are_cells
         self._copying = question.replay.method.definition in ("closest", "farthest")
         numbers = [
             (entry, entry.value, entry.value.decimals, exact)
@@ -63,10 +63,10 @@ class Precision:
             rounded = meets([around(value.value, typed)], (exact, exact))
             if rounded and error > 1.5 * 10.0**-place:
                 self._short.setdefault(self._kind(entry), {})[value.value] = typed
-            if entry.cell[0] < question.replay.items:
+            if self._kind(entry) != "later":
                 firsts.append(decimals)
                 rough |= {typed} if rounded and error > 1e-9 * exact else set()
-        later = self._decimals.get("first" if self._copying else "later")
+        later = self._decimals.get("later", self._decimals.get("first") if self._copying else None)
         if later is None:
             later = max(firsts, default=question.shown_decimals)
         self.kept = Kept(
@@ -74,10 +74,14 @@ class Precision:
             max(firsts, default=None),
             frozenset(rough),
         )
-        self.shortest = min((p for kind in self._short.values() for p in kind.values()), default=None)
+        self.shortest = min(
+            (p for kind in self._short.values() for p in kind.values()), default=None
+        )
 
     def _kind(self, entry: Entry) -> str:
         """A minimum or a maximum copies a first distance, and gains no new rounding."""
+        if entry.action == "merge" and not self._heights_are_cells:
+            return "later"
         if self._copying:
             return "first"
         if entry.cell[0] >= self._question.replay.items:

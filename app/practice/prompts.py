@@ -9,15 +9,14 @@ from app.language import _, gap, joined
 from app.lesson.terms import metric_name
 from app.practice.exercise import Exercise
 from app.practice.feedback import (
-    cell_working,
     convention_note,
     correction,
     explanation,
     kind_names,
-    right_working,
     student_names,
     tally,
 )
+from app.practice.right_working import cell_working, right_working
 from app.practice.report import Mark
 from app.practice.student_matrix import Pair, pair_of
 

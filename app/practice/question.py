@@ -10,11 +10,11 @@ from algorithm.dataset import Dataset, subset
 from algorithm.distances import initial_distances
 from algorithm.measurements import Metric, Unmeasurable
 from algorithm.scales import Scale
-from app.practice.rules import Rules
 from app.errors import InputError
 from app.language import _
 from app.lesson.lesson import Lesson
 from app.lesson.replay import Replay
+from app.practice.rules import Rules
 
 MOST_TO_MARK = 50
 
@@ -80,11 +80,17 @@ class Question:
             distances, points = self.distances, self.replay.space.points
             if scores is not None:
                 points = points.round(scores)
-                rounded = self._measured(replace(data, values=points), Metric(metric.name, metric.p))
+                rounded = self._measured(
+                    replace(data, values=points), Metric(metric.name, metric.p)
+                )
                 distances = distances if rounded is None else rounded
             by_hand = data.kind == "points" and points.shape[1] <= _MOST_BY_HAND
-            rows = tuple(map(tuple, points.tolist())) if by_hand and metric.name == "euclidean" else ()
-            self._rules[scale, scores] = Rules(distances, method, scale, scale.formula(method), rows)
+            rows = (
+                tuple(map(tuple, points.tolist())) if by_hand and metric.name == "euclidean" else ()
+            )
+            self._rules[scale, scores] = Rules(
+                distances, method, scale, scale.formula(method), rows
+            )
         return self._rules[scale, scores]
 
     @cached_property

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 Range = tuple[float, float]
 Ranges = tuple[Range, ...]
@@ -10,17 +10,21 @@ Ranges = tuple[Range, ...]
 NOWHERE: Range = math.nan, math.nan
 """What the root of a negative number has. It meets no range."""
 
+Rule = Literal["nearest", "half up", "cut"]
+"""`nearest` lets halves go either way, as different people and calculators do."""
+
 _NOISE = 1e-9
 
 
 class Rounding(NamedTuple):
-    """To decimals, or to significant `digits` where that is coarser. Halves go either way."""
+    """To decimals, or to significant `digits` where that is coarser."""
 
     decimals: int | None = None
     """None for no rounding."""
     digits: int | None = None
     or_finer: bool = False
     """The number may also have been kept to more decimals, or in full."""
+    rule: Rule = "nearest"
 
     def place(self, value: float) -> int:
         """The last decimal that is kept of this value."""
@@ -36,11 +40,17 @@ class Rounding(NamedTuple):
         unit = 10.0 ** min(self.place(high), 140)
         if max(high, -low) * unit > 1e15:
             return span
-        down = math.ceil(low * unit - 0.5 - _NOISE) / unit
-        up = math.floor(high * unit + 0.5 + _NOISE) / unit
+        lift = _NOISE if self.rule == "cut" else 0.5 + _NOISE
+        up = math.floor(high * unit + lift) / unit
+        if self.rule == "nearest":
+            down = math.ceil(low * unit - lift) / unit
+        else:
+            down = math.floor(low * unit + lift) / unit
         if not self.or_finer:
             return down, up
-        for finer in (unit * 10, unit * 100):
+        for finer in (unit * 10, unit * 100, unit * 1e3, unit * 1e4):
+            if down <= low and up >= high:
+                break
             down = min(down, math.ceil(low * finer - 0.5 - _NOISE) / finer)
             up = max(up, math.floor(high * finer + 0.5 + _NOISE) / finer)
         return min(down, low), max(up, high)
@@ -53,6 +63,12 @@ def around(value: float, decimals: int) -> Range:
     """Whatever rounds to the value."""
     half = 0.5 * 10.0 ** -max(decimals, -300) * (1 + _NOISE) + 1e-11 * abs(value)
     return value - half, value + half
+
+
+def cut_to(span: Range) -> Range:
+    """Whatever is cut off to the value that this range rounds to."""
+    half = (span[1] - span[0]) / 2
+    return span[0] + half * (1 - 1e-6), span[1] + half * (1 - 1e-4)
 
 
 def just(value: float) -> Range:

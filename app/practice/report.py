@@ -8,10 +8,10 @@ from typing import Literal
 
 from algorithm.scales import Scale
 from app.lesson.replay import Replay
-from app.practice.ledger import ExactLedger
-from app.practice.routes import Route
 from app.practice.entries import Entry
+from app.practice.ledger import ExactLedger
 from app.practice.question import Question
+from app.practice.routes import Route
 from app.practice.student_matrix import Pair, StudentMatrix
 from app.practice.wrong_formulas import Mistake
 

@@ -47,10 +47,14 @@ class Habit(NamedTuple):
     """A centroid comes from those of its two parts; on squares, each cell from its rounded root."""
     by_growth: bool = False
     """Ward's distance comes from Δ, which is worked out first."""
+    by_pairs: bool = False
+    """Sums of squares and centroids' distances come from the first matrix, not the points."""
     scores: int | None = None
     """The decimals of z-scores."""
     afresh: bool = False
     """Nothing is read back from the paper."""
+    bounding: bool = False
+    """Nobody works so, but its ranges hold those of several habits."""
 
 
 class Arithmetic:
@@ -156,7 +160,7 @@ class Arithmetic:
         return self._habit.sums(added(self._habit.squares(square(gap)) for gap in gaps))
 
     def _between_centres(self, cell: Pair) -> Range:
-        if self._rules.points and self._habit.route != "members":
+        if self._rules.points and not self._habit.by_pairs:
             between = self._between(*map(self._centre, cell))
         else:
             # Without coordinates: the mean square across, less each cluster's variance.
@@ -178,7 +182,7 @@ class Arithmetic:
         if members not in self._sums:
             if len(members) == 1:
                 total = 0.0, 0.0
-            elif self._rules.points and self._habit.first.decimals is None:
+            elif self._rules.points and not self._habit.by_pairs:
                 centre = self._mean(dict.fromkeys(members, 1 / len(members)))
                 total = added(self._between(self._centre(item), centre) for item in members)
             else:

@@ -49,6 +49,8 @@ class Rules:
                 return float(self._sum({**dict(zip(_ROLES, values, strict=True)), **sizes}))
 
             weights = at(1, 0, 0), at(0, 1, 0), at(0, 0, 1)
-            expected = sum(w * d ** (1 + self.takes_root) for w, d in zip(weights, (7, 5, 3), strict=True))
+            expected = sum(
+                w * d ** (1 + self.takes_root) for w, d in zip(weights, (7, 5, 3), strict=True)
+            )
             self._weights[key] = weights if math.isclose(at(7, 5, 3), expected) else None
         return self._weights[key]

@@ -58,6 +58,8 @@ class Script:
         self.question, self.rules = question, question.rules(scale)
         self.work = StudentMatrix(question.replay.items)
         self.findings: list[Finding] = []
+        self.unusual = False
+        """Some value needed more than the usual roundings."""
         self.sound = ExactLedger(self.work, self.rules, "nothing")
         self.exact = ExactLedger(self.work, self.rules, "everything")
         self._ledgers: dict[tuple[Rules, Habit, Carried], Ledger] = {}
@@ -95,7 +97,9 @@ class Script:
     def honest(self, carried: Carried) -> list[Ledger]:
         return [self.ledger(habit, carried) for group in self._groups() for habit in group[1:]]
 
-    def _gives(self, groups: list[list[Habit]], answer: Answer, span: Range, carried: Carried) -> bool:
+    def _gives(
+        self, groups: list[list[Habit]], answer: Answer, span: Range, carried: Carried
+    ) -> bool:
         def gives(habit: Habit) -> bool:
             return meets(self.ledger(habit, carried).allowed(answer), span)
 
@@ -103,19 +107,29 @@ class Script:
             gives(group[1]) or (gives(group[0]) and any(map(gives, group[2:]))) for group in groups
         )
 
+    def gives(self, answer: Answer, span: Range, carried: Carried) -> bool:
+        """Whether any honest work has a result in `span`."""
+        return self._gives(self._groups(), answer, span, carried)
+
     def value_fit(self, answer: Answer, carried: Carried) -> Fit:
         value = answer.entry.value
-        exact = (self.sound if carried == "nothing" else self.exact).expected(answer.entry, answer.merged)
+        exact = (self.sound if carried == "nothing" else self.exact).expected(
+            answer.entry, answer.merged
+        )
         if value is None or meets([just(exact)], just(value.value)):
             return Fit.EXACT
         if value.worked is not None and answer.entry.cell[0] < self.work.items:
             # “√199 = 14.1” ends in the right digits only by luck.
             worked = just(value.worked)
-            if not self._gives(self._groups(), answer, worked, carried):
+            if not self.gives(answer, worked, carried):
                 return Fit.NONE
         if meets([just(exact)], answer.span):
             return Fit.ROUNDED
-        if self._gives(self._groups(), answer, answer.span, carried):
+        usual = self.ledger(self.usual, carried)
+        if not self.setting.copying and meets(usual.allowed(answer), answer.span):
+            return Fit.HABIT
+        if self.gives(answer, answer.span, carried):
+            self.unusual |= not self.setting.copying
             return Fit.HABIT
         short = answer.typed_span != answer.span
         if short and self._gives(self._groups(answer), answer, answer.typed_span, carried):
@@ -134,4 +148,6 @@ class Script:
             return self.ledger(habit, carried).may_be_closest(answer)
 
         groups = self._groups()
-        return Fit.HABIT if any(allows(g[0]) and any(map(allows, g[1:])) for g in groups) else Fit.NONE
+        return (
+            Fit.HABIT if any(allows(g[0]) and any(map(allows, g[1:])) for g in groups) else Fit.NONE
+        )

@@ -7,6 +7,7 @@ from app.explain.notation import as_text
 from app.language import _, joined
 from app.practice import feedback
 from app.practice.report import Report
+from app.practice.right_working import right_working
 
 
 def report_json(name: str, report: Report, rows: Sequence[int]) -> dict[str, object]:
@@ -41,14 +42,15 @@ def unreadable_json(name: str, error: str) -> dict[str, object]:
 def report_text(name: str, report: Report, rows: Sequence[int]) -> str:
     names, lines = feedback.student_names(report), [name]
     for row, each in zip(rows, report.marks, strict=True):
-        value = f" = {each.entry.value.text}" if each.entry.value and not each.entry.cut else ""
+        typed = None if each.entry.cut else each.entry.value
+        value = f" = {feedback.as_read(typed, report.replay)}" if typed else ""
         entry = feedback.entry_name(each, names, report.replay.letter)
         lines.append(f"  {row:>3}  {entry}{value}: {feedback.verdict_word(each)}")
         texts = []
         if each.verdict in ("wrong", "unclear"):
             texts = feedback.explanation(each, report.replay).splitlines()
         if each.verdict == "wrong":
-            working = feedback.right_working(each, report).lines
+            working = right_working(each, report).lines
             texts = [feedback.correction(each, report), *texts, *map(as_text, working)]
         lines += [f"         {text}" for text in texts]
     if report.other_convention:

@@ -58,7 +58,9 @@ class StudentMatrix:
 
     def merge(self, first: int, second: int) -> None:
         a, b = sorted((first, second), key=self.live.index)
-        self.rows.append([len(self.sizes) if each == a else each for each in self.live if each != b])
+        self.rows.append(
+            [len(self.sizes) if each == a else each for each in self.live if each != b]
+        )
         self.pairs.append((a, b))
         self.members.append(self.members[a] | self.members[b])
         self.sizes.append(self.sizes[a] + self.sizes[b])

@@ -29,9 +29,25 @@ def _size_one(node: Expression) -> Expression:
     return whole(1) if isinstance(node, Symbol) and node.letter == "n" else node
 
 
+def _without_sizes(method: Method) -> Method | None:
+    """Two methods become others without their sizes, but "unweighted" is what went wrong."""
+    twin = {"mean": "halves", "centroids": "midpoints"}.get(method.definition or "")
+    return next((other for other in METHODS.values() if twin and other.definition == twin), None)
+
+
+def method_used(mistake: Mistake, method: Method) -> Method:
+    """The method that the mistake amounts to, if it is another."""
+    if mistake.name == "unweighted":
+        return _without_sizes(method) or method
+    return METHODS[mistake.detail] if mistake.name == "other-method" else method
+
+
 @cache
 def variants(method: Method, scale: Scale) -> list[Variant]:
-    """Wrong updates for cells on this scale."""
+    """Wrong updates for cells on this scale.
+
+    Problems are generated against this list, so a change to it would change what their codes mean.
+    """
     right = scale.formula(method)
     found = {
         Mistake("unweighted"): rewritten(right, _size_one),
@@ -40,9 +56,7 @@ def variants(method: Method, scale: Scale) -> list[Variant]:
     }
     if method.on_squares and not scale.squared:
         found[Mistake("unsquared")] = method.rule
-    # Without their sizes these two are other methods, but "unweighted" is what went wrong.
-    twin = {"mean": "halves", "centroids": "midpoints"}.get(method.definition or "")
     for other in METHODS.values():
-        if other.definition != twin:
+        if other is not _without_sizes(method):
             found[Mistake("other-method", other.name)] = scale.formula(other)
     return [Variant(mistake, formula) for mistake, formula in found.items() if formula != right]
