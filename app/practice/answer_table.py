@@ -19,7 +19,6 @@ from app.practice.bands import Bands, Probe
 from app.practice.entries import Entry, typed
 from app.practice.exercise import Exercise
 from app.practice.feedback import student_names
-from app.practice.marking import closest_cell
 from app.practice.question import Question
 from app.practice.report import Mark
 from app.practice.student_matrix import HEIGHT, Pair, pair_of
@@ -144,7 +143,7 @@ class _Branches:
             position = self._follow(*self._untried.popleft())
             while not position.rows and position.picks:
                 report = position.exercise.report
-                cell = closest_cell(report.work, report.exact)
+                cell = report.exact.closest()
                 pair = next(pair for pair in position.picks if pair_of(*pair) == cell)
                 position = self._follow(position, pair)
 

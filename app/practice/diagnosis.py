@@ -30,6 +30,7 @@ _OUTWEIGHED = 12
 _DOUBTFUL = 1.5
 # Cutting off one number is this common, and cutting off all is suspected at these odds.
 _CUT_ONCE = 0.15
+_STRAY = 0.012
 _CUTTING_ODDS = 2
 
 
@@ -111,16 +112,17 @@ class Diagnoser:
         if not weight:
             return 0
         if mistake == WRONG_CELL:
-            return weight * 2.0 ** self._support(mistake, finding) / _REFUTED
+            return weight * 4.0 ** self._support(mistake, finding) / _REFUTED
         weight *= float(_SUPPORTED) ** self._support(mistake, finding)
         if self._is_habit(mistake):
             return weight
+        weight /= 4.0 ** min(sum(not self._chance(mistake, each) for each in self._wrong[:12]), 3)
         if (
             mistake.name == "other-metric"
             and finding.answer.entry.cell[0] >= self._script.work.items
         ):
-            # It would have had to spare the distances that are right.
-            return weight / _REFUTED / 30
+            # It has spared the distances that are right, so it was a slip in just one.
+            weight *= self._mistaken.one_distance_chance(mistake, finding.answer) + 0.01
         return weight / _REFUTED
 
     def _stray(self, finding: Finding) -> float:
@@ -128,13 +130,17 @@ class Diagnoser:
         low, high = finding.answer.span
         unit = max(high - low, 10.0 ** -(finding.answer.place + 1))
         near = abs((low + high) / 2 - finding.expected) < 1.6 * unit
-        return unit / max(_SPREAD * abs(finding.expected), 8 * unit) / _REFUTED + _LAST_DIGIT * near
+        # Any slip in a row that is not on the paper shows only here.
+        unseen = 1 + self._mistaken.unseen_steps(finding.answer.entry.cell)
+        spread = max(_SPREAD * abs(finding.expected), 8 * unit)
+        return min(unseen, 6) * unit / spread / _REFUTED + _LAST_DIGIT * near
 
     def _named(self, finding: Finding, candidates: list[Mistake]) -> tuple[Mistake, ...]:
         weights = {mistake: self._weight(mistake, finding) for mistake in candidates}
         least = max(self._stray(finding), max(weights.values(), default=0) / _OUTWEIGHED)
         named = [mistake for mistake, weight in weights.items() if weight >= least]
-        if not self._thorough and (not named or self._is_doubtful(finding, weights)):
+        closest = self._thorough or self._script.question.at_once
+        if not closest and (not named or self._is_doubtful(finding, weights)):
             return self._closer_look._named(finding, candidates)
         return tuple(sorted(named, key=lambda mistake: -weights[mistake]))
 
@@ -155,14 +161,16 @@ class Diagnoser:
             )
         usual = self._script.ledger(self._script.usual, "everything")
         by_farthest = self._script.rules.method.definition == "farthest"
-        choice = FARTHEST_PAIR if by_farthest and usual.may_be_farthest(answer) else NOT_CLOSEST
+        farthest = by_farthest and finding.fits.value and usual.may_be_farthest(answer)
+        choice = FARTHEST_PAIR if farthest else NOT_CLOSEST
         if all(cell in usual.work.written for cell in usual.work.cells(answer.merged)):
             return (choice,)
         # When the matrix is not written down, a wrong rule may show as a wrong pair.
+        low = not finding.fits.value and answer.span[0] <= finding.expected
         causes = [
             mistake
             for mistake in self._mistaken.rules
-            if self._chance(mistake, finding) and self._picks(mistake, finding)
+            if self._chance(mistake, finding) and (low or self._picks(mistake, finding))
         ]
         if finding.fits.value:
             # Many rules would make some other pair the closest, so it takes more to name one.
@@ -170,7 +178,7 @@ class Diagnoser:
                 each for each in causes if self._support(each, finding) and self._is_habit(each)
             ]
             return choice, *causes
-        return choice, *self._named(finding, causes)
+        return choice, *self._named(finding, causes + [WRONG_CELL] * low)
 
     def is_mistake_in_full(self, answer: Answer) -> bool:
         """Whether a usual mistake gives the value at the precision of the rest of the script."""
@@ -179,23 +187,24 @@ class Diagnoser:
             mistaken.changes(each, answer, answer.span) for each in mistaken.candidates(answer)
         )
 
-    def doubts(self, finding: Finding) -> tuple[Mistake, ...]:
+    def doubts(self, finding: Finding) -> tuple[Mistake, ...] | None:
         """For an answer that honest work gives: the mistakes that it is too coarse to rule out."""
         answer, value, mistaken = finding.answer, finding.answer.entry.value, self._mistaken
+        if self._script.question.at_once:
+            return self._on_its_own(finding) or None
         if self._wrong or any(not each.fits.pair for each in self._rows):
-            return self._made_elsewhere(finding)
+            return self._made_elsewhere(finding) or None
         if finding.fits.pair != Fit.EXACT and self.evidence.oddness(finding) > _DOUBTFUL:
             return (NOT_CLOSEST,)
         if finding.fits.value == Fit.EXACT or value is None or value.decimals is None:
-            return ()
+            return None
         if finding.fits.value == Fit.ROUNDED:
-            return self._hidden_by_rounding(finding)
-        if habitual := self._habitual_at(answer, answer.typed_span):
+            return self._hidden_by_rounding(finding) or None
+        cut_off = (TRUNCATED,) * (finding.expected > value.value and self._is_cut_off)
+        if habitual := self._habitual_at(answer, answer.typed_span) + cut_off:
             return habitual
-        if finding.expected > value.value and self._is_cut_off:
-            return (TRUNCATED,)
         if (oddness := self.evidence.oddness(finding)) < _DOUBTFUL:
-            return ()
+            return None
         habit, span = self.evidence.habit_besides(finding), answer.typed_span
         weights = {
             each: _commonness(each)
@@ -206,9 +215,11 @@ class Diagnoser:
         own = self._script.ledger(habit, "everything").allowed(answer)
         weights[TRUNCATED] = _CUT_ONCE * meets(own, cut_to(answer.span))
         weights[TOO_ROUGH] = meets(own, around(value.value, value.decimals)) and self._is_too_rough(answer)
-        if (total := sum(weights.values())) * oddness < _DOUBTFUL:
-            return ()
-        return tuple(each for each, weight in weights.items() if weight * _OUTWEIGHED >= total)
+        # A slip that has no name may hide among the roundings of an unusual habit.
+        far = not meets(own, around(value.value, answer.place, units=3))
+        if ((total := sum(weights.values())) + _STRAY * far) * oddness < _DOUBTFUL:
+            return None
+        return tuple(m for m, weight in weights.items() if weight and weight * _OUTWEIGHED >= total)
 
     @cached_property
     def _is_cut_off(self) -> bool:
@@ -222,6 +233,16 @@ class Diagnoser:
         """The mistakes that give this value, and that nothing else in the script rules out."""
         candidates = self._mistaken.candidates(answer)
         return tuple(m for m in candidates if self._is_habit(m) and self._mistaken.changes(m, answer, span))
+
+    def _on_its_own(self, finding: Finding) -> tuple[Mistake, ...]:
+        """With no other rows to settle it, only a rounding as fine as the screen's is trusted."""
+        answer, fit = finding.answer, finding.fits.value
+        fine = fit == Fit.ROUNDED and answer.place >= max(self._script.question.shown_decimals, 1)
+        value = answer.entry.value
+        if fit == Fit.EXACT or fine or value is None or value.decimals is None:
+            return ()
+        candidates = self._mistaken.candidates(answer)
+        return tuple(m for m in candidates if self._mistaken.changes(m, answer, answer.typed_span))
 
     def _made_elsewhere(self, finding: Finding) -> tuple[Mistake, ...]:
         """In work that has errors, a value is only doubted for a mistake that is a habit."""

@@ -1,12 +1,14 @@
 """Which single habit reproduces a script: that tells its route, and which values are odd."""
 
 import heapq
+import math
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import count
 from typing import NamedTuple
 
 from app.practice import habits
+from app.practice.ledger import Ledger
 from app.practice.ranges import cut_to, meets
 from app.practice.routes import Habit, Route
 from app.practice.script import Finding, Fit, Script
@@ -14,12 +16,16 @@ from app.practice.script import Finding, Fit, Script
 # The chance that an honest student's habit does not give a row, and that a row is typed short.
 _ASTRAY = 0.003
 _SHORT = 0.03
+_HALF_DOWN = 0.2
 # This share of students have a habit that is not listed, and so stray at this share of rows.
 _UNLISTED, _UNLISTED_ASTRAY = 0.03, 0.2
 # A habit is dropped once it is this many times less likely than the best.
 _HOPELESS = 3
 # A search works out about this many cells at most.
-_MOST_CELLS = 20_000
+_MOST_CELLS = 80_000
+# A group of habits is tried on this many rows before its members are.
+_TELLING = 4
+_FAMILY, _FORM = -2, -1
 
 
 class _Explanation(NamedTuple):
@@ -30,8 +36,9 @@ class _Explanation(NamedTuple):
 
 
 class Evidence:
-    def __init__(self, script: Script) -> None:
+    def __init__(self, script: Script, effort: float = 1) -> None:
         self._script = script
+        self._tries = max(int(effort * _MOST_CELLS / max(script.work.items, 8) ** 2), 8)
         rows = [each for each in script.findings if each.verdict != "wrong" and not each.repeats]
         self._rows = sorted(rows, key=lambda each: min(each.fits))
 
@@ -40,59 +47,70 @@ class Evidence:
         unlisted = _UNLISTED_ASTRAY**misses * (1 - _UNLISTED_ASTRAY) ** min(len(self._rows) - misses, 12)
         return share * (_ASTRAY**misses + _UNLISTED * unlisted)
 
-    def _chance(self, habit: Habit, finding: Finding, cutting: bool) -> float:
-        """That a student with the habit writes this row."""
-        answer, ledger = finding.answer, self._script.ledger(habit, "everything")
-        allowed = ledger.allowed(answer)
+    def _chance(self, ledger: Ledger, finding: Finding, cutting: bool) -> float:
+        """That a student who works as in the ledger writes this row."""
+        answer, allowed = finding.answer, ledger.allowed(finding.answer)
         value = answer.entry.value
         if cutting and value and value.decimals is not None:
             chance = float(meets(allowed, cut_to(answer.span)))
         elif meets(allowed, answer.span):
-            chance = 1
+            low, high = answer.span
+            plain = value is None or value.decimals is None
+            chance = 1 if plain or meets(allowed, (low, high - (high - low) * 1e-4)) else _HALF_DOWN
         else:
             short = 0.8 if self._script.precision.varies(answer.entry) else _SHORT
             chance = short * meets(allowed, answer.typed_span)
         return chance and chance * (finding.fits.pair == Fit.EXACT or ledger.may_be_closest(answer))
 
-    def _search(self, cutting: bool, best: float = 0) -> Iterator[_Explanation]:
+    def _search(self, rows: list[Finding], cutting: bool, best: float) -> Iterator[_Explanation]:
         """Habits from the commonest on, for as long as one might do about as well as the best.
 
-        One that misses a single row is kept if a slip there would make it the best.
+        A family is tried as a whole, then each of its forms, and then each way of carrying cells.
+        A habit that misses one row is kept if a slip there would make it the best.
         """
-        setting, rows = self._script.setting, list(self._rows)
-        families = habits.families(setting)
-        turns = count()
-        waiting = [(-share, next(turns), True, habit) for share, habit in families]
+        setting, turns = self._script.setting, count()
+        carrying = habits.carrying(setting, cutting)
+        first, later = habits.any_carrying(setting, cutting)
+        waiting = [(-p, next(turns), _FAMILY, p, habit) for p, habit in habits.families(setting)]
         heapq.heapify(waiting)
-        best_but_one = best
-        for _try in range(max(_MOST_CELLS // self._script.work.items**2, 12)):
+        best_but_one = math.inf if cutting else 0
+        for _try in range(self._tries):
             if not waiting or -waiting[0][0] < best / _HOPELESS:
                 return
-            bound, at, is_family, habit = heapq.heappop(waiting)
-            share, misses = -bound, []
-            tried = habits.bounding(setting, habit, cutting) if is_family else habit
-            for row in rows[: (3 if at else 0) if is_family else None]:
-                if chance := self._chance(tried, row, cutting):
+            bound, _turn, stage, base, habit = heapq.heappop(waiting)
+            if stage < 0:
+                tried = habit._replace(first=first, later=later, bounding=True)
+                tried = habits.any_form(setting, tried) if stage == _FAMILY else tried
+            else:
+                tried = habit._replace(first=carrying[stage][1], later=carrying[stage][2])
+                if stage + 1 < len(carrying) and habits.carries(setting, habit):
+                    share = base * carrying[stage + 1][0]
+                    heapq.heappush(waiting, (-share, next(turns), stage + 1, base, habit))
+            ledger, share, misses = self._script.new_ledger(tried, "everything"), -bound, []
+            for row in rows[: (_TELLING if best else 0) if stage < 0 else None]:
+                if chance := self._chance(ledger, row, cutting):
                     share *= chance
                     continue
                 misses.append(row)
                 hopeless = self._weight(share, len(misses)) < best / _HOPELESS
                 if hopeless and self._weight(share, len(misses) - 1) < best_but_one / _HOPELESS:
+                    # The row that has just failed is the quickest test of the next habit.
+                    rows = [*misses, *(each for each in rows if each not in misses)]
                     break
             else:
-                if is_family:
-                    for share, member in habits.members(setting, habit, cutting):
-                        heapq.heappush(waiting, (bound * share, next(turns), False, member))
-                    continue
-                if (weight := self._weight(share, len(misses))) > best:
-                    # The rows that the best habit misses are the quickest test of the others.
-                    best, rows = weight, sorted(rows, key=lambda row: row not in misses)
-                best_but_one = max(best_but_one, self._weight(share, len(misses) - 1))
-                yield _Explanation(habit, share, misses)
+                if stage == _FAMILY:
+                    for p, form in habits.forms(setting, habit):
+                        heapq.heappush(waiting, (-base * p, next(turns), _FORM, base * p, form))
+                elif stage == _FORM:
+                    heapq.heappush(waiting, (bound, next(turns), 0, base, habit))
+                else:
+                    best = max(best, self._weight(share, len(misses)))
+                    best_but_one = max(best_but_one, self._weight(share, len(misses) - 1))
+                    yield _Explanation(tried, share, misses)
 
     @cached_property
     def _found(self) -> list[_Explanation]:
-        found = self._search(cutting=False)
+        found = self._search(self._rows, cutting=False, best=0)
         return sorted(found, key=lambda each: -self._weight(each.share, len(each.misses)))
 
     @cached_property
@@ -115,7 +133,8 @@ class Evidence:
     def is_cut_off(self, odds: float) -> bool:
         """Whether cutting off every number gives the script, and is so many times likelier."""
         least = self._total * odds
-        found = self._search(cutting=True, best=least * _HOPELESS)
+        rows = sorted(self._rows, key=lambda row: row.expected - sum(row.answer.span) / 2 if row.answer.entry.value else math.inf)
+        found = self._search(rows, cutting=True, best=least * _HOPELESS)
         return any(not each.misses and each.share > least for each in found)
 
     @cached_property

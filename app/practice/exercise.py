@@ -48,7 +48,8 @@ class Exercise:
     def report(self) -> Report:
         if self.reviewed is not None and self.style != "at once":
             return mark(self.question, self.entries).recalling(self.uncorrected)
-        return mark_on(self.question, self.entries, self.question.replay.scale)
+        question = self.question.step_by_step if self.style == "at once" else self.question
+        return mark_on(question, self.entries, question.replay.scale)
 
     def _with(self, **changes: object) -> "Exercise":
         """A change that leaves the marks as they are."""
@@ -160,9 +161,9 @@ class Exercise:
         )
         if self.style == "at once":
             attempt = result.report.marks[-1]
-            if attempt.verdict == "wrong":
-                cursor = entry.first, entry.second
-                return self._with(attempt=attempt, slips=(*self.slips, attempt), cursor=cursor)
+            if attempt.needs_work:
+                slips = self.slips + (attempt,) * (attempt.verdict == "wrong")
+                return self._with(attempt=attempt, slips=slips, cursor=(entry.first, entry.second))
             result = result._with(attempt=attempt)
         live = result.report.work.live
         if len(live) == 2 and result.task == "pick":
@@ -178,7 +179,7 @@ class Exercise:
         entries = list(self.entries)
         entries[index] = replace(entries[index], value=typed(text))
         result = replace(self, entries=tuple(entries), uncorrected=self.report)
-        wrong = result.report.wrong
+        wrong = result.report.to_correct
         if old.verdict == "wrong" and index not in wrong:
             result = result._with(slips=(*self.slips, old))
         return result.next_wrong() if wrong and index not in wrong else result
@@ -186,7 +187,7 @@ class Exercise:
     def hinted(self) -> "Exercise":
         if self.is_homework or self.reviewed is not None:
             return self
-        wrong = self.attempt if self.attempt and self.attempt.verdict == "wrong" else None
+        wrong = self.attempt if self.attempt and self.attempt.needs_work else None
         return self._with(hints=min(self.hints + 1, MOST_HINTS), attempt=wrong)
 
     def undone(self) -> "Exercise":
@@ -204,7 +205,7 @@ class Exercise:
         if not self.entries:
             return self
         result = replace(self, reviewed=0, picked=None, cursor=None, attempt=None, hints=0)
-        return result.review([*result.report.wrong, len(self.entries) - 1][0])
+        return result.review([*result.report.to_correct, len(self.entries) - 1][0])
 
     def resumed(self) -> "Exercise":
         return self if self.finished else replace(self, reviewed=None)
@@ -213,6 +214,6 @@ class Exercise:
         return self._with(reviewed=min(max(index, 0), len(self.entries) - 1))
 
     def next_wrong(self) -> "Exercise":
-        wrong = self.report.wrong
+        wrong = self.report.to_correct
         later = [index for index in wrong if index > (self.reviewed or 0)]
         return self.review((later or wrong)[0]) if wrong else self.resumed()

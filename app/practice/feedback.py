@@ -169,6 +169,11 @@ def _doubt(mark: Mark) -> str:
             "As rounded, this pair may or may not be the closest. Work the smallest cells out to "
             "another decimal."
         )
+    if not mark.mistakes:
+        return _(
+            "Rough rounding could give this, but your other values are more exact. Work it out "
+            "again with another decimal."
+        )
     causes = dict.fromkeys(
         method_title(other) if name == "other-method" else _(_WORDS[name][0])
         for name, other in mark.mistakes

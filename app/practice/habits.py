@@ -37,6 +37,8 @@ class Setting(NamedTuple):
 
     @staticmethod
     def of(question: Question, rules: Rules, kept: Kept) -> "Setting":
+        # With the matrix in front of them, nobody rounds it further than their own answer.
+        least = question.shown_decimals if question.at_once else 0
         return Setting(
             rules.method.definition,
             rules.method.on_squares,
@@ -45,7 +47,7 @@ class Setting(NamedTuple):
             rules.scale.heights_are_cells,
             bool(rules.points),
             question.lesson.metric.standardize and question.lesson.data.kind == "points",
-            max(1 - math.floor(math.log10(question.typical_distance)), 0),
+            max(1 - math.floor(math.log10(question.typical_distance)), least),
             max(1 - math.floor(2 * math.log10(question.typical_distance)), 0),
             question.shown_decimals,
             question.on_screen,
@@ -143,7 +145,8 @@ def _with_scratch(setting: Setting, habit: Habit, scratch: Rounding, terms: Roun
     return habit
 
 
-def _scratched(setting: Setting, habit: Habit) -> Habit:
+def any_form(setting: Setting, habit: Habit) -> Habit:
+    """The habit with roundings whose ranges hold all of its `forms`."""
     fewest = min(setting.coarsest_square, setting.decimals)
     scratch = Rounding(fewest, 3 if fewest == 0 else None, or_finer=True)
     return _with_scratch(setting, habit, scratch, _loosened(setting.kept.later))
@@ -165,7 +168,7 @@ def accepted(setting: Setting) -> list[list[Habit]]:
     for _share, family in families(setting):
         for first in firsts if _reads_first_cells(family) else firsts[:1]:
             habit = family._replace(first=first, later=main.later)
-            habits += dict.fromkeys([habit, _scratched(setting, habit)])
+            habits += dict.fromkeys([habit, any_form(setting, habit)])
     if setting.on_screen and not setting.copying:
         # Hints, and the students' page, go on from the true values as the screen shows them.
         shown = Rounding(setting.shown, or_finer=True)
@@ -191,64 +194,60 @@ def _widest(group: list[Habit]) -> Habit:
 
 
 @lru_cache(maxsize=256)
-def _carrying(setting: Setting, cutting: bool) -> list[tuple[float, Rounding, Rounding]]:
-    """How first cells and later ones are carried, and how common that is beside carrying none."""
-    kept, finer = setting.kept.later, Rounding(setting.decimals + 1)
-    found = [(1, kept, kept), (0.25, kept, UNROUNDED), (0.05, UNROUNDED, kept), (0.03, finer, finer)]
-    typed = setting.kept.first or 0
-    finest = [Rounding(typed)] if typed > setting.decimals else [finer, Rounding(setting.decimals + 2)]
-    for first in [*setting.coarser_firsts(), *finest]:
-        share = 0.8 if first.decimals in setting.kept.rough else 0.05
-        found += [(share, first, kept), (share / 3, first, UNROUNDED)]
-    # A script seldom says whether decimals or digits were counted.
-    if digits := setting.kept.later.digits:
-        by_decimals = Rounding(setting.decimals)
-        found += [(0.2, by_decimals, by_decimals), (0.05, by_decimals, UNROUNDED)]
-        for first, later in product((digits, digits + 1, 3), (Rounding(_ALL, digits), UNROUNDED)):
-            found.append((0.1 if first == digits else 0.02, Rounding(_ALL, first), later))
+def carrying(setting: Setting, cutting: bool) -> list[tuple[float, Rounding, Rounding]]:
+    """How first cells and later ones are carried, the commonest first, and how common that is.
+
+    With `cutting`, they are cut off instead of rounded.
+    """
+    kept, decimals = setting.kept, setting.decimals
+    laters = {Rounding(decimals): 0.2 if kept.by_digits else 1}
+    firsts = {Rounding(place): 0.04 for place in (decimals + 1, decimals + 2, kept.first or decimals)}
+    for first in setting.coarser_firsts():
+        firsts[first] = 0.04
+    for first in firsts:
+        firsts[first] = 0.8 if first.decimals in kept.rough and not first.digits else firsts[first]
+    if digits := kept.later.digits:
+        laters[Rounding(_ALL, digits)] = 1 if kept.by_digits else 0.1
+        firsts |= {Rounding(_ALL, each): 0.2 if kept.by_digits else 0.03 for each in (3, 4)}
+    found = {(UNROUNDED, later): 0.04 * p for later, p in laters.items()}
+    found[Rounding(decimals + 1), Rounding(decimals + 1)] = 0.03
+    for (first, p), (later, q) in product(firsts.items(), [*laters.items(), (UNROUNDED, 0.4)]):
+        found[first, later] = p * q
+    for later, p in laters.items():
+        found[later, later], found[later, UNROUNDED] = p, 0.4 * p
 
     def ruled(rounding: Rounding, rule: Rule) -> Rounding:
         return rounding if rounding == UNROUNDED else rounding._replace(rule=rule)
 
     rules: list[tuple[float, Rule]] = [(1, "cut")] if cutting else [(1, "half up"), (0.04, "nearest")]
-    return [
-        (1, UNROUNDED, UNROUNDED),
-        (0.1, AS_WRITTEN, AS_WRITTEN),
-        *((p * q, ruled(first, r), ruled(later, r)) for p, first, later in found for q, r in rules),
-    ]
+    ways = [(p * q, ruled(a, rule), ruled(b, rule)) for (a, b), p in found.items() for q, rule in rules]
+    ways = [(1, UNROUNDED, UNROUNDED), (0.1, AS_WRITTEN, AS_WRITTEN), *ways]
+    return sorted(ways, key=lambda each: -each[0])
 
 
-@lru_cache(maxsize=1024)
-def members(setting: Setting, family: Habit, cutting: bool) -> list[tuple[float, Habit]]:
-    """The habits of a family that give one number for each cell, and how common each is in it.
-
-    With `cutting`, they cut their cells off instead of rounding them.
-    """
-    fewest = min(setting.coarsest_square, setting.decimals)
-    forms = {family: 1.0}
-    for place in {*range(fewest, fewest + 4), setting.decimals} if setting.on_squares else ():
-        scratch = Rounding(place, rule="half up")
-        forms[family._replace(squares=scratch, sums=scratch)] = 0.08
-        forms[family._replace(sums=scratch)] = 0.06
-        forms[family._replace(squares=scratch)] = 0.02
-        forms.setdefault(_with_scratch(setting, family, scratch, UNROUNDED), 0.01)
-    kept = setting.kept.later._replace(rule="half up")
-    forms.setdefault(_with_scratch(setting, family, kept, kept), 0.02)
-    shares: dict[Habit, float] = {}
-    carrying = _carrying(setting, cutting)
-    if not _reads_first_cells(family) and setting.heights_are_cells:
-        carrying = carrying[:1] + [each for each in carrying if each[0] >= 0.2][1:2]
-    for (habit, p), (q, first, later) in product(forms.items(), carrying):
-        habit = habit._replace(first=first, later=later)
-        shares[habit] = max(shares.get(habit, 0), p * q)
-    return [(share, habit) for habit, share in shares.items()]
+def carries(setting: Setting, habit: Habit) -> bool:
+    """Whether it matters how the habit's cells are carried."""
+    return _reads_first_cells(habit) or not setting.heights_are_cells
 
 
 @lru_cache(maxsize=4096)
-def bounding(setting: Setting, family: Habit, cutting: bool) -> Habit:
-    """One habit whose ranges hold those of all the family's members."""
-    carried = _widest([usual(setting), *(Habit(first=each) for each in setting.coarser_firsts())])
-    first, later = carried.first, carried.later
-    if cutting:
-        first, later = first._replace(rule="cut"), later._replace(rule="cut")
-    return _scratched(setting, family._replace(first=first, later=later, bounding=True))
+def forms(setting: Setting, family: Habit) -> list[tuple[float, Habit]]:
+    """The ways in which a family rounds squares and terms, and how common each is in it."""
+    fewest, found = min(setting.coarsest_square, setting.decimals), {family: 1.0}
+    for place in {*range(fewest, fewest + 4), setting.decimals} if setting.on_squares else ():
+        scratch = Rounding(place, rule="half up")
+        found[family._replace(squares=scratch, sums=scratch)] = 0.08
+        found[family._replace(sums=scratch)] = 0.06
+        found[family._replace(squares=scratch)] = 0.02
+        found.setdefault(_with_scratch(setting, family, scratch, UNROUNDED), 0.01)
+    kept = setting.kept.later._replace(rule="half up")
+    found.setdefault(_with_scratch(setting, family, kept, kept), 0.02)
+    return [(share, habit) for habit, share in found.items()]
+
+
+@lru_cache(maxsize=256)
+def any_carrying(setting: Setting, cutting: bool) -> tuple[Rounding, Rounding]:
+    """For first cells and later ones, roundings whose ranges hold every way of `carrying`."""
+    widest = _widest([usual(setting), *(Habit(first=each) for each in setting.coarser_firsts())])
+    rule: Rule = "cut" if cutting else "nearest"
+    return widest.first._replace(rule=rule), widest.later._replace(rule=rule)

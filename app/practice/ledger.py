@@ -17,12 +17,12 @@ AS_WRITTEN = Rounding(140)
 """Only what is written down is rounded, and the student goes on from that."""
 
 
-class Ledger:
+class Ledger(Arithmetic):
     """Work must be written in order: a cell before any that is worked out from it."""
 
     def __init__(self, work: StudentMatrix, rules: Rules, habit: Habit, carried: Carried) -> None:
-        self.work, self.rules, self.habit, self._carried = work, rules, habit, carried
-        self.arithmetic = Arithmetic(work, rules, habit, self.held)
+        super().__init__(work, rules, habit)
+        self._carried = carried
         self._tight = rules.scale.heights_are_cells and not habit.bounding
         self._derived: dict[Pair, Range] = {}
         self._held: dict[Pair, tuple[Written | None, Range]] = {}
@@ -34,11 +34,11 @@ class Ledger:
             if cell[1] == HEIGHT:
                 span = self.height(self.held(self.work.merged_cell(merge)), merge)
             elif merge < 0:
-                span = self.arithmetic.first(cell)
+                span = self.first(cell)
             elif self.habit.route == "update":
-                span = self.arithmetic.updated(cell, self.operands(cell))
+                span = self.updated(cell, self.operands(cell))
             else:
-                span = self.arithmetic.defined(cell)
+                span = self.defined(cell)
             self._derived[cell] = span
         return span
 
@@ -66,7 +66,6 @@ class Ledger:
         return written if written and (written.right or self._carried != "nothing") else None
 
     def held(self, cell: Pair) -> Range:
-        """What the student may use for the cell in later work."""
         written, known = self._on_paper(cell), self._held.get(cell)
         if known is None or known[0] is not written:
             span = self._read(cell, written) if written else self.rounding(cell)(self.derived(cell))

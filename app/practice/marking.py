@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from algorithm.scales import SCALES, Scale
 from app.practice.cuts import with_cuts
 from app.practice.diagnosis import Diagnoser
 from app.practice.entries import Entry
+from app.practice.evidence import Evidence
 from app.practice.ledger import Carried, ExactLedger
 from app.practice.mistaken import route_of
 from app.practice.precision import Precision
@@ -50,17 +52,22 @@ class Marker:
 
     def __init__(self, question: Question, scale: Scale, entries: Sequence[Entry]) -> None:
         """The entries are only read for their precision. `add` marks them."""
-        self._valued = _with_exact_values(question, scale, entries)
-        self.script = Script(question, scale, Precision(question, scale, self._valued))
+        valued = [] if question.at_once else _with_exact_values(question, scale, entries)
+        self.script = Script(question, scale, Precision(question, scale, valued))
+        self._alone: list[Script] = []
         self._carrying: list[Carried] = []
         self._on_other_tree = False
 
-    def add(self, entry: Entry, accepted: bool = False) -> Verdict:
-        """An `accepted` entry was right when it was given, and stays so."""
+    def add(self, entry: Entry) -> Verdict:
         script, work = self.script, self.script.work
+        if script.question.at_once:
+            script = self.trial(entry)
+            self._alone.append(script)
         answer = script.precision.answer(entry, len(work.pairs))
-        finding, sound = self._examined(script, answer, accepted)
+        finding, sound = self._examined(script, answer)
         script.findings.append(finding)
+        if script is not self.script:
+            self.script.findings.append(finding)
         if finding.verdict == "wrong" and not self._carrying:
             self._carrying = ["everything"]
         elif finding.verdict == "wrong" and any(not h.right for h in work.heights.values()):
@@ -81,11 +88,9 @@ class Marker:
             value = Fit.NONE
         return Fits(script.pair_fit(answer, carried), value)
 
-    def _examined(self, script: Script, answer: Answer, accepted: bool) -> tuple[Finding, Fits]:
+    def _examined(self, script: Script, answer: Answer) -> tuple[Finding, Fits]:
         work, entry = script.work, answer.entry
-        fits = sound = (
-            Fits(Fit.EXACT, Fit.EXACT) if accepted else self._fits(script, answer, "nothing")
-        )
+        fits = sound = self._fits(script, answer, "nothing")
         for carried in self._carrying:
             if not all(fits):
                 fits = Fits(*map(max, fits, self._fits(script, answer, carried)))
@@ -133,100 +138,88 @@ class Marker:
                 work.heights[cell] = Written(*growth, right=False)
 
     def trial(self, entry: Entry) -> Script:
-        """The script at the precision that it would have with this entry next."""
+        """The work so far, at the precision of this entry alone."""
         script = self.script
         exact = script.sound.expected(entry, len(script.work.pairs))
-        valued = [*self._valued, (entry, exact)]
-        return script.at(Precision(script.question, script.rules.scale, valued))
+        return script.at(Precision(script.question, script.rules.scale, [(entry, exact)]))
 
     def judge(self, entry: Entry) -> Mark:
-        """The mark that the entry would get next. It is not recorded."""
+        """The mark that the entry would get next, on its own. It is not recorded."""
         script = self.trial(entry)
         answer = script.precision.answer(entry, len(script.work.pairs))
-        script.findings.append(self._examined(script, answer, accepted=False)[0])
-        return _mark(script, Diagnoser(script), script.findings[-1])
+        script.findings.append(self._examined(script, answer)[0])
+        return _marks(script)[0]
 
     def marks(self) -> list[Mark]:
-        diagnoser = Diagnoser(self.script)
-        marks = [_mark(self.script, diagnoser, each) for each in self.script.findings]
+        marks = [mark for script in self._alone or [self.script] for mark in _marks(script)]
         # A height that copies an unclear cell needs the same decimal.
         doubts = {each.entry.cell: each.mistakes for each in marks if each.verdict == "unclear"}
-        named = (
-            route_of(each.mistakes[0])
-            for each in marks
-            if each.verdict == "wrong" and each.mistakes
-        )
-        route = next(filter(None, named), None)
         for index, (mark, finding) in enumerate(zip(marks, self.script.findings, strict=True)):
             if finding.repeats and mark.verdict == "right" and mark.entry.cell in doubts:
                 marks[index] = replace(mark, verdict="unclear", mistakes=doubts[mark.entry.cell])
-            if route and not (mark.mistakes and route_of(mark.mistakes[0])):
-                marks[index] = _by_route(marks[index], finding, route)
         return marks
 
 
-def _by_route(mark: Mark, finding: Finding, route: Route) -> Mark:
-    """A centroid or a sum of squares comes from the data, whatever was written before."""
-    if route in ("centroids", "sums") and not mark.closest and mark.verdict == "wrong":
-        return replace(mark, route=route, expected=finding.sound, carried=False)
-    return replace(mark, route="update" if mark.carried else route)
-
-
-def _usual_route(script: Script) -> Route:
-    """Whoever writes no rows of Δ has most likely worked from the points."""
+def _route(script: Script, marks: Sequence[Mark]) -> Route:
+    """By the mistakes or the roundings, if they tell. Whoever writes no rows of Δ has most likely
+    worked from the points."""
     rows = any(cell[0] >= script.work.items and cell[1] != HEIGHT for cell in script.work.written)
-    by_points = script.setting.growth and script.setting.points and not script.question.on_screen
-    return "centroids" if by_points and not rows else "update"
+    by_points = script.setting.growth and script.setting.points
+    named = next((each.route for each in marks if each.route), None)
+    usual: Route = "centroids" if by_points and not rows else "update"
+    if script.question.at_once:
+        return named or "update"
+    return named or Evidence(script, effort=0.2).route or usual
+
+
+def _marks(script: Script) -> list[Mark]:
+    diagnoser = Diagnoser(script)
+    return [_mark(script, diagnoser, finding) for finding in script.findings]
 
 
 def _mark(script: Script, diagnoser: Diagnoser, finding: Finding) -> Mark:
-    verdict, answer = finding.verdict, finding.answer
+    verdict, answer, expected = finding.verdict, finding.answer, finding.expected
     mistakes = diagnoser.mistakes(finding) if verdict == "wrong" else ()
-    if verdict == "right" and not finding.repeats and (mistakes := diagnoser.doubts(finding)):
-        verdict = "unclear"
-    carried = not abs(finding.expected - finding.sound) <= 1e-9 * abs(finding.sound)
-    mark = Mark(
+    route = route_of(mistakes[0]) if mistakes else None
+    if route in ("centroids", "sums"):
+        # These come from the data, whatever was written before.
+        expected = finding.sound
+    doubts = diagnoser.doubts(finding) if verdict == "right" and not finding.repeats else None
+    return Mark(
         answer.entry,
-        verdict,
-        finding.expected,
+        verdict if doubts is None else "unclear",
+        expected,
         answer.merged,
         finding.operands,
         finding.closest,
-        mistakes,
-        carried=carried,
+        doubts or mistakes,
+        route,
+        carried=not abs(expected - finding.sound) <= 1e-9 * abs(finding.sound),
     )
-    named = route_of(mistakes[0]) if mistakes else None
-    shown = verdict == "wrong" or script.question.on_screen
-    return _by_route(mark, finding, named or (shown and diagnoser.evidence.route) or _usual_route(script))
 
 
 def after(question: Question, entries: Sequence[Entry]) -> Marker:
-    """A marker that has accepted these entries, and can `judge` the next."""
-    return _marked(question, entries, question.replay.scale, accepted=True)[0]
+    """A marker that has taken these entries one at a time, and can `judge` the next."""
+    return _marked(question.step_by_step, entries, question.replay.scale)[0]
 
 
-def _marked(
-    question: Question, entries: Sequence[Entry], scale: Scale, accepted: bool = False
-) -> tuple[Marker, list[int]]:
+def _marked(question: Question, entries: Sequence[Entry], scale: Scale) -> tuple[Marker, list[int]]:
     order = _in_working_order(entries, question.replay.items)
     marker = Marker(question, scale, [entries[index] for index in order])
     for index in order:
-        marker.add(entries[index], accepted)
+        marker.add(entries[index])
     return marker, order
 
 
 def _report(marker: Marker, order: list[int], entries: Sequence[Entry]) -> Report:
     script, marks = marker.script, dict(zip(order, marker.marks(), strict=True))
     steps = [marks[index] for index in sorted(marks)]
-    report = Report(script.question, script.rules.scale, script.work, script.exact, steps)
+    report = Report(script.question, script.rules.scale, script.work, script.exact, steps, partial(_route, script, steps))
     return with_cuts(report, entries)
 
 
-def mark_on(
-    question: Question, entries: Sequence[Entry], scale: Scale, accepted: bool = False
-) -> Report:
-    """With `accepted`, every step was marked right as it was given."""
-    return _report(*_marked(question, entries, scale, accepted), entries)
+def mark_on(question: Question, entries: Sequence[Entry], scale: Scale) -> Report:
+    return _report(*_marked(question, entries, scale), entries)
 
 
 def _standing(verdicts: Sequence[Verdict]) -> int:

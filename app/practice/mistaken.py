@@ -69,6 +69,9 @@ class Mistaken:
         first = answer.entry.cell[0] < self._work.items
         on_first = ("other-metric", "no-size-factor")
         ruled = [mistake for mistake in self.rules if not first or mistake.name in on_first]
+        if self._script.question.at_once and not first:
+            # The first matrix is on the screen.
+            ruled = [mistake for mistake in ruled if mistake.name != "other-metric"]
         return [*ruled, *self._other_scales(answer)]
 
     def ledger(self, mistake: Mistake, habit: Habit | None = None) -> Ledger:
@@ -91,12 +94,35 @@ class Mistaken:
         if mistake.name == "no-size-factor" and not honest.rules.scale.is_sum_of_squares:
             # The centroids' distance may be taken for d itself, and not for Δ.
             spans.append(scaled(spans[0], 0.5 if honest.rules.scale.squared else 0.5**0.5))
+        elif cell[0] >= self._work.items and mistake.name == "other-metric":
+            spans += self._one_distance_off(mistaken, honest, cell)
         elif cell[0] >= self._work.items and mistaken.rules.formula is not honest.rules.formula:
-            spans.append(mistaken.arithmetic.updated(cell, honest.operands(cell)))
+            spans.append(mistaken.updated(cell, honest.operands(cell)))
             if method is not honest.rules.method and method.definition and self._is_deep(cell):
                 by_definition = honest.habit._replace(route="centroids" if method.on_squares else "members")
                 spans.append(self._script.ledger(by_definition, "everything", mistaken.rules).derived(cell))
         return tuple(each for span in spans for each in honest.as_written(answer, span))
+
+    def _one_distance_off(self, mistaken: Ledger, honest: Ledger, cell: Pair) -> list[Range]:
+        """With each first distance that the update reads, if it is off the paper, mismeasured."""
+        work, operands = self._work, honest.operands(cell)
+        return [
+            honest.updated(cell, operands | {role: mistaken.held(source)})
+            for role, source in work.sources(cell).items()
+            if source[0] < work.items and source not in work.written and role != "d_ab"
+        ]
+
+    def one_distance_chance(self, mistake: Mistake, answer: Answer) -> float:
+        spans = self._one_distance_off(self.ledger(mistake), self._honest, answer.entry.cell)
+        return max((_share(self._honest.as_written(answer, s), answer.span) for s in spans), default=0)
+
+    def unseen_steps(self, cell: Pair) -> int:
+        """How many updates that are not on the paper lead to this cell."""
+        work = self._work
+        sources = work.sources(cell).values() if cell[0] >= work.items else ()
+        shown = work.written.keys() | work.heights.keys()
+        unseen = (each for each in sources if each[0] >= work.items and each not in shown)
+        return sum(1 + self.unseen_steps(each) for each in unseen)
 
     def _is_deep(self, cell: Pair) -> bool:
         """Whether a definition can differ from its update formula here."""
@@ -203,7 +229,7 @@ class Mistaken:
                 changes.append(
                     {"d_ka": honest.held(pair_of(k, a)), "d_kb": honest.held(pair_of(k, b))}
                 )
-            spans += [honest.arithmetic.updated(cell, operands | change) for change in changes]
+            spans += [honest.updated(cell, operands | change) for change in changes]
         return [honest.as_written(answer, span) for span in spans]
 
     def misread_chance(self, answer: Answer, span: Range, habit: Habit | None = None) -> float:

@@ -15,6 +15,7 @@ from app.practice.ranges import Rounding, around, just, meets
 from app.practice.student_matrix import Answer
 
 _FEWEST_DIGITS = 3
+_MOST_DECIMALS = 140
 
 
 def _digits(value: Typed) -> int:
@@ -31,7 +32,9 @@ class Kept(NamedTuple):
     first: int | None
     """The most decimals that a first cell was typed to, if any was."""
     rough: frozenset[int]
-    """The decimals of first cells that were certainly rounded, and of rows that are too short."""
+    """The decimals of first cells that were certainly rounded."""
+    by_digits: bool
+    """Larger numbers have fewer decimals, as with significant digits."""
 
 
 class Precision:
@@ -49,16 +52,18 @@ class Precision:
         self._decimals: dict[str, int] = {}
         if question.given_decimals is not None and not scale.squared:
             self._decimals = dict.fromkeys(("first", "height"), question.given_decimals)
-        for entry, _value, decimals, _exact in numbers:
+        self._digits: dict[str, int] = {}
+        for entry, value, decimals, _exact in numbers:
             kind = self._kind(entry)
-            self._decimals[kind] = max(self._decimals.get(kind, 0), decimals)
-        digits = max((_digits(value) for _, value, _, _ in numbers), default=None)
-        self._digits = digits if question.least_decimals is None else None
+            self._decimals[kind] = max(self._decimals.get(kind, 0), min(decimals, _MOST_DECIMALS))
+            if question.least_decimals is None:
+                self._digits[kind] = max(self._digits.get(kind, 0), _digits(value))
 
         self._short: dict[str, dict[float, int]] = {}
-        firsts, rough = [], set()
+        firsts, rough, by_digits = [], set(), False
         for entry, value, decimals, exact in numbers:
             typed, place = self._places(entry, value)
+            by_digits |= place < self._decimals[self._kind(entry)]
             error = abs(value.value - exact)
             rounded = meets([around(value.value, typed)], (exact, exact))
             if rounded and error > 1.5 * 10.0**-place:
@@ -69,10 +74,12 @@ class Precision:
         later = self._decimals.get("later", self._decimals.get("first") if self._copying else None)
         if later is None:
             later = max(firsts, default=question.shown_decimals)
+        digits = self._digits.get("later", max(self._digits.values(), default=None))
         self.kept = Kept(
-            Rounding(max(later, question.least_decimals or 0), self._digits),
+            Rounding(max(later, question.least_decimals or 0), digits),
             max(firsts, default=None),
             frozenset(rough),
+            by_digits,
         )
         self.shortest = min(
             (p for kind in self._short.values() for p in kind.values()), default=None
@@ -95,7 +102,8 @@ class Precision:
             typed = max(value.decimals, least)
         else:
             typed = Rounding(value.decimals, _digits(value)).place(value.value)
-        usual = Rounding(self._decimals[self._kind(entry)], self._digits).place(value.value)
+        kind = self._kind(entry)
+        usual = Rounding(self._decimals[kind], self._digits.get(kind)).place(value.value)
         return typed, max(typed, usual)
 
     def varies(self, entry: Entry) -> bool:

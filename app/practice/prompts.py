@@ -1,5 +1,6 @@
 """What is said during an exercise: the question, the feedback, the hints and the summary."""
 
+from collections import Counter
 from dataclasses import replace
 
 from app.explain.arithmetic import distance_working
@@ -9,6 +10,7 @@ from app.language import _, gap, joined
 from app.lesson.terms import metric_name
 from app.practice.exercise import Exercise
 from app.practice.feedback import (
+    as_read,
     convention_note,
     correction,
     explanation,
@@ -17,7 +19,7 @@ from app.practice.feedback import (
     tally,
 )
 from app.practice.right_working import cell_working, right_working
-from app.practice.report import Mark
+from app.practice.report import Mark, Verdict
 from app.practice.student_matrix import Pair, pair_of
 
 
@@ -68,13 +70,16 @@ def prompt(exercise: Exercise) -> Sentence:
 
 
 def _outcome(exercise: Exercise) -> Sentence:
-    wrong, count = len(exercise.report.wrong), len(exercise.entries)
-    if wrong:
-        follows = sum(mark.verdict == "follows" for mark in exercise.report.marks)
-        text = _("Right: {right}. To correct: {wrong}.")
-        if follows:
-            text = joined(text, _("Done correctly, but from an earlier error (→): {follows}."))
-        return say(text, right=count - wrong - follows, wrong=wrong, follows=follows)
+    counts = Counter(mark.verdict for mark in exercise.report.marks)
+    if exercise.report.to_correct:
+        texts: dict[Verdict, str] = {
+            "right": _("Right: {count}."),
+            "wrong": _("Wrong: {count}."),
+            "unclear": _("In need of another decimal (?): {count}."),
+            "follows": _("Done correctly, but from an earlier error (→): {count}."),
+        }
+        shown = (text.format(count=counts[kind]) for kind, text in texts.items() if counts[kind])
+        return (Span(joined(*shown)),)
     if not exercise.finished:
         return say(_("Everything so far is right."))
     return say(
@@ -91,9 +96,11 @@ def feedback(exercise: Exercise) -> Sentence:
         return _hint(exercise) if exercise.hints else _instructions(exercise)
     value = shown.entry.value
     if exercise.reviewed is None:
-        opening = "✓ " + _("Right.") if shown.verdict != "wrong" else _("Not yet.")
-        if value and shown.verdict == "wrong":
-            opening = _("Not {value}.").format(value=value.text)
+        opening = _("Not yet.") if shown.needs_work else "✓ " + _("Right.")
+        if value and shown.verdict == "unclear":
+            opening = _("Perhaps {value}.").format(value=value.text)
+        elif value and shown.verdict == "wrong":
+            opening = _("Not {value}.").format(value=as_read(value, replay))
         elif value and value.decimals is not None and value.decimals < replay.numbers.decimals:
             exact = replay.numbers.number(shown.expected)
             if exact.value != value.value:

@@ -30,6 +30,8 @@ class Question:
     """Only a generated problem asks for a precision."""
     on_screen: bool = False
     """The student works from the window's matrix, however coarsely that is shown."""
+    at_once: bool = False
+    """Each answer is marked alone as it is given, so that no later one can change its mark."""
 
     def __post_init__(self) -> None:
         if len(self.lesson.data) > MOST_TO_MARK:
@@ -39,6 +41,10 @@ class Question:
     @cached_property
     def replay(self) -> Replay:
         return Replay.of(self.lesson)
+
+    @cached_property
+    def step_by_step(self) -> "Question":
+        return self if self.at_once else replace(self, at_once=True)
 
     def on_scale(self, scale: str) -> "Question":
         if scale == self.replay.scale.name:

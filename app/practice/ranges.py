@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from math import ceil, floor, log10
 from typing import Literal, NamedTuple
 
 Range = tuple[float, float]
@@ -30,38 +31,38 @@ class Rounding(NamedTuple):
         """The last decimal that is kept of this value."""
         assert self.decimals is not None
         if self.digits and value:
-            return min(self.decimals, self.digits - 1 - math.floor(math.log10(abs(value))))
+            return min(self.decimals, self.digits - 1 - floor(log10(abs(value))))
         return self.decimals
 
     def __call__(self, span: Range) -> Range:
-        low, high = span
-        if self.decimals is None or not high < math.inf:
+        # Marking spends much of its time here, hence the unpacking and the few calls.
+        (low, high), (place, digits, or_finer, rule) = span, self
+        if place is None or not high < math.inf:
             return span
-        unit = 10.0 ** min(self.place(high), 140)
-        if max(high, -low) * unit > 1e15:
+        if digits and high > 0:
+            place = min(place, digits - 1 - floor(log10(high)))
+        unit = 10.0**place
+        if high * unit > 1e15 or low * unit < -1e15:
             return span
-        lift = _NOISE if self.rule == "cut" else 0.5 + _NOISE
-        up = math.floor(high * unit + lift) / unit
-        if self.rule == "nearest":
-            down = math.ceil(low * unit - lift) / unit
-        else:
-            down = math.floor(low * unit + lift) / unit
-        if not self.or_finer:
+        lift = _NOISE if rule == "cut" else 0.5 + _NOISE
+        up = floor(high * unit + lift) / unit
+        down = (ceil(low * unit - lift) if rule == "nearest" else floor(low * unit + lift)) / unit
+        if not or_finer:
             return down, up
         for finer in (unit * 10, unit * 100, unit * 1e3, unit * 1e4):
             if down <= low and up >= high:
                 break
-            down = min(down, math.ceil(low * finer - 0.5 - _NOISE) / finer)
-            up = max(up, math.floor(high * finer + 0.5 + _NOISE) / finer)
+            down = min(down, ceil(low * finer - 0.5 - _NOISE) / finer)
+            up = max(up, floor(high * finer + 0.5 + _NOISE) / finer)
         return min(down, low), max(up, high)
 
 
 UNROUNDED = Rounding()
 
 
-def around(value: float, decimals: int) -> Range:
-    """Whatever rounds to the value."""
-    half = 0.5 * 10.0 ** -max(decimals, -300) * (1 + _NOISE) + 1e-11 * abs(value)
+def around(value: float, decimals: int, units: float = 1) -> Range:
+    """Whatever rounds to the value, or a range of several such units."""
+    half = units / 2 * 10.0 ** -max(decimals, -300) * (1 + _NOISE) + 1e-11 * abs(value)
     return value - half, value + half
 
 
@@ -91,7 +92,6 @@ def overlap(first: Range, second: Range) -> Range | None:
 
 
 def times(factor: Range, span: Range) -> Range:
-    """Quick, because only a product's extremes are wanted."""
     ends = factor[0] * span[0], factor[0] * span[1], factor[1] * span[0], factor[1] * span[1]
     return min(ends), max(ends)
 
@@ -114,7 +114,9 @@ def less(first: Range, second: Range) -> Range:
 
 def square(span: Range) -> Range:
     low, high = span[0] * span[0], span[1] * span[1]
-    return 0.0 if span[0] < 0 < span[1] else min(low, high), max(low, high)
+    if span[0] >= 0:
+        return low, high
+    return 0.0 if span[1] > 0 else high, max(low, high)
 
 
 def root(span: Range) -> Range:

@@ -1,6 +1,7 @@
 """The marks of one script, and what they come to."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from statistics import fmean
@@ -40,12 +41,16 @@ class Mark:
     closest: Pair | None = None
     """The pair that should have merged, if another did."""
     mistakes: tuple[Mistake, ...] = ()
-    route: Route = "update"
-    """How the student seems to work, and so how the right working is shown."""
+    route: Route | None = None
+    """How the student works, if their mistake tells."""
     carried: bool = False
     """An earlier error has changed `expected`."""
     partition: Partition = frozenset()
     """For a row of a cut, the clusters that it was held against."""
+
+    @property
+    def needs_work(self) -> bool:
+        return self.verdict in ("wrong", "unclear")
 
 
 @dataclass(frozen=True)
@@ -56,6 +61,12 @@ class Report:
     work: StudentMatrix
     exact: ExactLedger
     marks: list[Mark]
+    find_route: Callable[[], Route]
+
+    @cached_property
+    def route(self) -> Route:
+        """How the student seems to work, and so how the right working is shown."""
+        return self.find_route()
 
     def having(self, *verdicts: Verdict) -> list[int]:
         return [index for index, mark in enumerate(self.marks) if mark.verdict in verdicts]
@@ -63,6 +74,10 @@ class Report:
     @property
     def wrong(self) -> list[int]:
         return self.having("wrong")
+
+    @property
+    def to_correct(self) -> list[int]:
+        return self.having("wrong", "unclear")
 
     @property
     def complete(self) -> bool:

@@ -19,7 +19,10 @@ def right_working(mark: Mark, report: Report) -> Working:
     title, cell = _("The right working"), mark.closest or mark.entry.cell
     if mark.entry.cut:
         return Working(title, (), say(advice("wrong-cut")))
-    if mark.route == "update" or cell[0] < report.replay.items:
+    first = cell[0] < report.replay.items
+    # Only the update formula shows how an earlier error comes into it.
+    route = "update" if first or mark.carried else mark.route or report.route
+    if route == "update":
         return cell_working(report, cell, mark.operands)
     own = copy(report.replay)
     own.tree, own.names = report.work.tree(), student_names(report)
@@ -27,7 +30,7 @@ def right_working(mark: Mark, report: Report) -> Working:
     lines = list(working.lines)
     if own.method.definition == "growth":
         # Ward's definition is given by sums of squares, and then by centroids.
-        del lines[1 if mark.route == "sums" else 0]
+        del lines[1 if route == "sums" else 0]
     return replace(working, title=title, lines=tuple(lines))
 
 

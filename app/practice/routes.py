@@ -1,7 +1,9 @@
 """The routes by which a cell is worked out by hand, with the roundings made along the way."""
 
 import math
-from collections.abc import Callable, Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Mapping
+from functools import cached_property
 from itertools import combinations, product
 from typing import Literal, NamedTuple
 
@@ -57,19 +59,27 @@ class Habit(NamedTuple):
     """Nobody works so, but its ranges hold those of several habits."""
 
 
-class Arithmetic:
+class Arithmetic(ABC):
     """One cell's range under a habit, from the ranges of the cells that it is worked out from."""
 
-    def __init__(
-        self, work: StudentMatrix, rules: Rules, habit: Habit, held: Callable[[Pair], Range]
-    ) -> None:
-        self._work, self._rules, self._habit, self._held = work, rules, habit, held
+    def __init__(self, work: StudentMatrix, rules: Rules, habit: Habit) -> None:
+        self.work, self.rules, self.habit = work, rules, habit
         self._halving = rules.method.definition in ("halves", "midpoints")
         self._centres: dict[int, list[Range]] = {}
         self._sums: dict[frozenset[int], Range] = {}
+        self._firsts = rules.known.setdefault((habit.squares, habit.sums, habit.roots), {})
+
+    @abstractmethod
+    def held(self, cell: Pair) -> Range:
+        """What the student may use for the cell in later work."""
 
     def first(self, cell: Pair) -> Range:
-        rules, habit = self._rules, self._habit
+        if cell not in self._firsts:
+            self._firsts[cell] = self._first(cell)
+        return self._firsts[cell]
+
+    def _first(self, cell: Pair) -> Range:
+        rules, habit = self.rules, self.habit
         distance = rules.distances.item(cell)
         span = distance, distance
         if rules.points and (habit.squares.decimals, habit.sums.decimals) != (None, None):
@@ -79,17 +89,17 @@ class Arithmetic:
         return scaled(square(habit.roots(span)), rules.scale.cell_factor)
 
     def updated(self, cell: Pair, operands: Mapping[str, Range]) -> Range:
-        rules, habit, sizes = self._rules, self._habit, self._work.size_roles(cell)
-        if any(math.isnan(low) for low, _high in operands.values()):
+        rules, habit, sizes = self.rules, self.habit, self.work.size_roles(cell)
+        spans = list(operands.values())
+        if math.isnan(spans[0][0] + spans[1][0] + spans[2][0]):
             return NOWHERE
         if (weights := rules.weights(sizes)) is None:
             # A minimum or a maximum, which no operand can lower by growing.
             low, high = ({role: span[end] for role, span in operands.items()} for end in (0, 1))
             return float(rules.update(low | sizes)), float(rules.update(high | sizes))
-        spans = list(operands.values())
         if rules.takes_root:
             spans = [habit.squares(square(span)) for span in spans]
-        total = self._weighted(list(zip(weights, spans, strict=True)))
+        total = self._weighted(zip(weights, spans, strict=True))
         if rules.takes_root:
             return root(habit.sums(total))
         if habit.stepwise and rules.scale.squared:
@@ -99,14 +109,26 @@ class Arithmetic:
 
     def defined(self, cell: Pair) -> Range:
         """By any route but the update formula."""
-        work, definition, route = self._work, self._rules.method.definition, self._habit.route
+        if self.habit.route == "members" or self.habit.by_pairs or not self.rules.points:
+            return self._defined(cell)
+        key = self.work.shapes[cell[0]], self.work.shapes[cell[1]]
+        if key not in self._from_points:
+            self._from_points[key] = self._defined(cell)
+        return self._from_points[key]
+
+    @cached_property
+    def _from_points(self) -> dict[Hashable, Range]:
+        return self.rules.known.setdefault(self.habit._replace(first=UNROUNDED, later=UNROUNDED), {})
+
+    def _defined(self, cell: Pair) -> Range:
+        work, definition, route = self.work, self.rules.method.definition, self.habit.route
         if route in ("sums", "not-subtracted"):
             first, second = (work.members[cluster] for cluster in cell)
             growth = self._sum_of_squares(first | second)
             if route == "sums":
                 growth = less(growth, added(map(self._sum_of_squares, (first, second))))
             return self._from_square(scaled(growth, 2))
-        if route == "members" and not self._rules.method.on_squares:
+        if route == "members" and not self.rules.method.on_squares:
             pairs = self._across(*cell)
             if definition in ("closest", "farthest"):
                 pick = min if definition == "closest" else max
@@ -117,34 +139,40 @@ class Arithmetic:
             return self._from_square(scaled(between, 2))
         return self._grown(cell, between) if definition == "growth" else self._from_square(between)
 
-    def _weighted(self, terms: list[tuple[float, Range]]) -> Range:
-        habit = self._habit
-        if habit.weights.decimals is None:
-            return added(habit.terms(scaled(span, weight)) for weight, span in terms)
-        return added(habit.terms(times(habit.weights((w, w)), span)) for w, span in terms)
+    def _weighted(self, terms: Iterable[tuple[float, Range]]) -> Range:
+        weights, rounded, low, high = self.habit.weights, self.habit.terms, 0.0, 0.0
+        for weight, span in terms:
+            if weights.decimals is None:
+                term = scaled(span, weight)
+            else:
+                term = times(weights((weight, weight)), span)
+            if rounded.decimals is not None:
+                term = rounded(term)
+            low, high = low + term[0], high + term[1]
+        return low, high
 
     def _from_square(self, span: Range) -> Range:
-        scale = self._rules.scale
+        scale = self.rules.scale
         return scaled(span, scale.cell_factor) if scale.squared else root(span)
 
     def _square_of(self, first: int, second: int) -> Range:
         """The squared distance between two items, from the student's first matrix."""
-        span, scale = self._held(pair_of(first, second)), self._rules.scale
+        span, scale = self.held(pair_of(first, second)), self.rules.scale
         if scale.squared:
             return scaled(span, 1 / scale.cell_factor)
-        return self._habit.squares(square(span))
+        return self.habit.squares(square(span))
 
     def _across(self, first: int, second: int) -> list[tuple[float, Range]]:
-        shares = (self._work.shares(cluster, self._halving).items() for cluster in (first, second))
-        return [(u * v, self._held(pair_of(i, j))) for (i, u), (j, v) in product(*shares)]
+        shares = (self.work.shares(cluster, self._halving).items() for cluster in (first, second))
+        return [(u * v, self.held(pair_of(i, j))) for (i, u), (j, v) in product(*shares)]
 
     def _centre(self, cluster: int) -> list[Range]:
-        work, points = self._work, self._rules.points
+        work, points = self.work, self.rules.points
         if cluster < work.items:
             return [(x, x) for x in points[cluster]]
         if cluster not in self._centres:
             shares = work.shares(cluster, self._halving)
-            if self._habit.stepwise:
+            if self.habit.stepwise:
                 parts, size = work.pairs[cluster - work.items], work.sizes[cluster]
                 shares = {part: 0.5 if self._halving else work.sizes[part] / size for part in parts}
             self._centres[cluster] = self._mean(shares)
@@ -152,29 +180,29 @@ class Arithmetic:
 
     def _mean(self, shares: Mapping[int, float]) -> list[Range]:
         rows = [[scaled(x, share) for x in self._centre(each)] for each, share in shares.items()]
-        return [self._habit.centroids(added(column)) for column in zip(*rows, strict=True)]
+        return [self.habit.centroids(added(column)) for column in zip(*rows, strict=True)]
 
     def _between(self, first: list[Range], second: list[Range]) -> Range:
         """The squared distance between two places."""
         gaps = map(less, first, second)
-        return self._habit.sums(added(self._habit.squares(square(gap)) for gap in gaps))
+        return self.habit.sums(added(self.habit.squares(square(gap)) for gap in gaps))
 
     def _between_centres(self, cell: Pair) -> Range:
-        if self._rules.points and not self._habit.by_pairs:
+        if self.rules.points and not self.habit.by_pairs:
             between = self._between(*map(self._centre, cell))
         else:
             # Without coordinates: the mean square across, less each cluster's variance.
-            first, second = (self._work.shares(cluster, self._halving) for cluster in cell)
+            first, second = (self.work.shares(cluster, self._halving) for cluster in cell)
             signed = [*first.items(), *((item, -share) for item, share in second.items())]
             pairs = combinations(signed, 2)
             between = added(scaled(self._square_of(i, j), -u * v) for (i, u), (j, v) in pairs)
-        roots = self._habit.roots
+        roots = self.habit.roots
         return between if roots.decimals is None else square(roots(root(between)))
 
     def _grown(self, cell: Pair, between: Range) -> Range:
         """Ward's cell, from the squared distance between the centroids."""
-        habit, (n, m) = self._habit, (self._work.sizes[cluster] for cluster in cell)
-        doubling = 2 if habit.by_growth or self._rules.scale.is_sum_of_squares else 1
+        habit, (n, m) = self.habit, (self.work.sizes[cluster] for cluster in cell)
+        doubling = 2 if habit.by_growth or self.rules.scale.is_sum_of_squares else 1
         product = habit.sums(self._weighted([(2 * n * m / (n + m) / doubling, between)]))
         return self._from_square(scaled(product, doubling))
 
@@ -182,11 +210,11 @@ class Arithmetic:
         if members not in self._sums:
             if len(members) == 1:
                 total = 0.0, 0.0
-            elif self._rules.points and not self._habit.by_pairs:
+            elif self.rules.points and not self.habit.by_pairs:
                 centre = self._mean(dict.fromkeys(members, 1 / len(members)))
                 total = added(self._between(self._centre(item), centre) for item in members)
             else:
                 squares = (self._square_of(*pair) for pair in combinations(members, 2))
                 total = scaled(added(squares), 1 / len(members))
-            self._sums[members] = self._habit.sums(total)
+            self._sums[members] = self.habit.sums(total)
         return self._sums[members]

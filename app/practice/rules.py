@@ -4,11 +4,13 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from algorithm.arrays import Floats
 from algorithm.expression import Evaluator, Expression, Root, evaluator
 from algorithm.methods import DISTANCES, Method
 from algorithm.scales import Scale
+from app.practice.ranges import Range
 
 Weights = tuple[float, ...]
 
@@ -25,6 +27,8 @@ class Rules:
     formula: Expression
     points: tuple[tuple[float, ...], ...] = ()
     """The coordinates, if the distances are Euclidean and centroids can be worked out by hand."""
+    known: dict[object, dict[Any, Range]] = field(default_factory=dict, init=False)
+    """Cells that come from the data alone, by how they are rounded. A whole class shares them."""
     _weights: dict[tuple[float, ...], Weights | None] = field(default_factory=dict, init=False)
 
     @cached_property

@@ -1,5 +1,6 @@
 """A script being marked: the work, its ledgers, and how well each answer fits honest work."""
 
+import math
 from copy import copy
 from dataclasses import dataclass
 from enum import IntEnum
@@ -16,6 +17,8 @@ from app.practice.report import Verdict
 from app.practice.routes import Habit
 from app.practice.rules import Rules
 from app.practice.student_matrix import Answer, Pair, StudentMatrix
+
+_FAR = 0.13
 
 
 class Fit(IntEnum):
@@ -62,7 +65,7 @@ class Script:
         """Some value needed more than the usual roundings."""
         self.sound = ExactLedger(self.work, self.rules, "nothing")
         self.exact = ExactLedger(self.work, self.rules, "everything")
-        self._ledgers: dict[tuple[Rules, Habit, Carried], Ledger] = {}
+        self._ledgers: dict[tuple[Rules | None, Habit, Carried], Ledger] = {}
         self._keep(precision)
 
     def _keep(self, precision: Precision) -> None:
@@ -71,19 +74,22 @@ class Script:
         self.usual = habits.usual(self.setting)
 
     def at(self, precision: Precision) -> "Script":
-        """The same work and ledgers, for trying a further answer that may show more decimals."""
+        """The same work and ledgers, for judging one answer at its own precision."""
         other = copy(self)
-        other.findings = list(self.findings)
+        other.findings = []
         other._keep(precision)
         return other
 
+    def new_ledger(self, habit: Habit, carried: Carried, rules: Rules | None = None) -> Ledger:
+        if not rules and habit.scores:
+            rules = self.question.rules(self.rules.scale, habit.scores)
+        return Ledger(self.work, rules or self.rules, habit, carried)
+
     def ledger(self, habit: Habit, carried: Carried, rules: Rules | None = None) -> Ledger:
-        key = rules or self.rules, habit, carried
-        if key not in self._ledgers:
-            if not rules and habit.scores is not None:
-                rules = self.question.rules(self.rules.scale, habit.scores)
-            self._ledgers[key] = Ledger(self.work, rules or self.rules, habit, carried)
-        return self._ledgers[key]
+        key = rules, habit, carried
+        if (ledger := self._ledgers.get(key)) is None:
+            ledger = self._ledgers[key] = self.new_ledger(habit, carried, rules)
+        return ledger
 
     def _groups(self, answer: Answer | None = None) -> list[list[Habit]]:
         """The honest habits, with those for rows that keep fewer decimals than the rest."""
@@ -111,6 +117,13 @@ class Script:
         """Whether any honest work has a result in `span`."""
         return self._gives(self._groups(), answer, span, carried)
 
+    def _is_far(self, value: float, exact: float) -> bool:
+        """Beyond all rounding, which saves trying each habit."""
+        if self.rules.scale.squared:
+            value, exact = (math.copysign(abs(each) ** 0.5, each) for each in (value, exact))
+        unit = 10.0 ** -min(self.setting.coarsest, self.setting.decimals)
+        return abs(value - exact) > _FAR * max(exact, self.question.typical_distance) + 2 * unit
+
     def value_fit(self, answer: Answer, carried: Carried) -> Fit:
         value = answer.entry.value
         exact = (self.sound if carried == "nothing" else self.exact).expected(
@@ -125,6 +138,8 @@ class Script:
                 return Fit.NONE
         if meets([just(exact)], answer.span):
             return Fit.ROUNDED
+        if self._is_far(value.value, exact):
+            return Fit.NONE
         usual = self.ledger(self.usual, carried)
         if not self.setting.copying and meets(usual.allowed(answer), answer.span):
             return Fit.HABIT

@@ -1,5 +1,6 @@
 """A student's work so far: their merges, and the numbers that they have written."""
 
+from collections.abc import Hashable
 from itertools import combinations
 from typing import NamedTuple
 
@@ -45,6 +46,8 @@ class StudentMatrix:
         self.pairs: list[tuple[int, int]] = []
         self.sizes = [1] * items
         self.members = [frozenset([item]) for item in range(items)]
+        self.shapes: list[Hashable] = list(range(items))
+        """Each cluster as nested pairs, which is the same in every script that has it."""
         self.rows = [list(range(items))]
         """The clusters before each merge, and now, in the matrix's order."""
         self.written: dict[Pair, Written] = {}
@@ -63,6 +66,7 @@ class StudentMatrix:
         )
         self.pairs.append((a, b))
         self.members.append(self.members[a] | self.members[b])
+        self.shapes.append(frozenset([self.shapes[a], self.shapes[b]]))
         self.sizes.append(self.sizes[a] + self.sizes[b])
 
     def cells(self, merged: int = -1) -> list[Pair]:

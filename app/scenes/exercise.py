@@ -83,7 +83,7 @@ def matrix(exercise: Exercise) -> Grid:
     if (
         shown
         and focus
-        and (shown.verdict == "wrong" or exercise.reviewed is not None)
+        and (shown.needs_work or exercise.reviewed is not None)
         and pair_of(*focus) == shown.entry.cell
     ):
         marks[focus] = shown.verdict

@@ -75,7 +75,7 @@ class AnswersFile:
 
     def document(self, path: Path | None = None) -> Document:
         """Of a file that names its problem."""
-        question = replace(question_for(self.origin), on_screen=True)
+        question = replace(question_for(self.origin), on_screen=True, at_once=False)
         answers = self.answers(question, question.lesson, path)
         source = None if answers.path else path
         return Document(question.lesson, source=source, code=answers.code).with_answers(answers)
