@@ -4,8 +4,8 @@
   the same student's script without it, ties being taken alike. Otherwise another is drawn.
 - `unclear` is not a pass. A pass is excused if an honest classmate hands in the very same text, by
   any route and any rounding that is the student's own or keeps a decimal; or if the mistake only
-  cancels a rounding error, so that each changed value is the exact one, properly rounded; or if only
-  exact halves were cut off, which is as near as rounding them up, and what many programs do.
+  cancels a rounding error, so that each changed value is the exact one, properly rounded; or if
+  only exact halves were cut off, which is as near as rounding them up, and what many programs do.
 - The first row that names any mistake is the diagnosis. It is true if it lists the mistake made,
   or one that gives the very same script. `wrong-cell` fits too much to stand in for another.
 - A slip or a misread cell in a row that is not handed in must be caught and must not be misnamed,

@@ -10,9 +10,10 @@ from app.explain.sentence import Sentence
 from app.explain.working import Working
 from app.language import _
 from app.lesson.beat_state import BeatState
-from app.practice import feedback, prompts
+from app.practice import prompts
 from app.practice.exercise import Exercise
 from app.practice.report import Report
+from app.practice.right_working import right_working
 from app.scenes import exercise as exercise_scenes
 from app.scenes import trees
 from app.scenes.model import Dendrogram, Grid
@@ -66,7 +67,7 @@ class Review:
         return prompts.feedback(self._exercise())
 
     def working(self) -> Working:
-        return feedback.right_working(self.report.marks[self.entry], self.report)
+        return right_working(self.report.marks[self.entry], self.report)
 
     def own_tree(self) -> Dendrogram:
         return exercise_scenes.dendrogram(self._exercise())

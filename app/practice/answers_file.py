@@ -132,7 +132,12 @@ def question_for(
     lesson = origin.lesson or own.lesson
     if given and overrules and origin.lesson:
         lesson = replace(given.lesson, data=lesson.data)
-    return replace(own, lesson=options(lesson), on_screen=bool(origin.exercise), at_once="at-once" in origin.exercise)
+    return replace(
+        own,
+        lesson=options(lesson),
+        on_screen=bool(origin.exercise),
+        at_once="at-once" in origin.exercise,
+    )
 
 
 def marked_against(question: Question, assumed: bool = False) -> str:

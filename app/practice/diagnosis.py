@@ -5,7 +5,7 @@ from functools import cached_property
 from app.practice.evidence import Evidence
 from app.practice.ledger import AS_WRITTEN
 from app.practice.mistaken import WRONG_CELL, Mistaken
-from app.practice.ranges import Range, cut_to, around, just, meets
+from app.practice.ranges import Range, around, cut_to, just, meets
 from app.practice.routes import Habit
 from app.practice.script import Finding, Fit, Script
 from app.practice.student_matrix import Answer
@@ -80,13 +80,17 @@ class Diagnoser:
             return self._is_too_rough(answer) and self._script.gives(answer, rough, "everything")
         if mistake == TRUNCATED:
             cut = cut_to(span)
-            if value.decimals is None or abs(finding.expected - value.value) > 0.03 * abs(value.value) + 3 * (span[1] - span[0]):
+            if value.decimals is None or abs(finding.expected - value.value) > 0.03 * abs(
+                value.value
+            ) + 3 * (span[1] - span[0]):
                 return 0
             usual = self._script.ledger(self._script.usual, "everything")
             if meets([just(finding.expected), *usual.allowed(answer)], cut):
                 return 1
             return 0.2 * self._script.gives(answer, cut, "everything")
-        return self._mistaken.chance(mistake, answer, span, self._thorough and not finding.fits.value)
+        return self._mistaken.chance(
+            mistake, answer, span, self._thorough and not finding.fits.value
+        )
 
     def _is_habit(self, mistake: Mistake) -> bool:
         """Whether making the mistake throughout gives every row, the right ones too."""
@@ -214,7 +218,9 @@ class Diagnoser:
         weights[WRONG_CELL] = _commonness(WRONG_CELL) * mistaken.misread_chance(answer, span, habit)
         own = self._script.ledger(habit, "everything").allowed(answer)
         weights[TRUNCATED] = _CUT_ONCE * meets(own, cut_to(answer.span))
-        weights[TOO_ROUGH] = meets(own, around(value.value, value.decimals)) and self._is_too_rough(answer)
+        weights[TOO_ROUGH] = meets(own, around(value.value, value.decimals)) and self._is_too_rough(
+            answer
+        )
         # A slip that has no name may hide among the roundings of an unusual habit.
         far = not meets(own, around(value.value, answer.place, units=3))
         if ((total := sum(weights.values())) + _STRAY * far) * oddness < _DOUBTFUL:
@@ -232,7 +238,9 @@ class Diagnoser:
     def _habitual_at(self, answer: Answer, span: Range) -> tuple[Mistake, ...]:
         """The mistakes that give this value, and that nothing else in the script rules out."""
         candidates = self._mistaken.candidates(answer)
-        return tuple(m for m in candidates if self._is_habit(m) and self._mistaken.changes(m, answer, span))
+        return tuple(
+            m for m in candidates if self._is_habit(m) and self._mistaken.changes(m, answer, span)
+        )
 
     def _on_its_own(self, finding: Finding) -> tuple[Mistake, ...]:
         """With no other rows to settle it, only a rounding as fine as the screen's is trusted."""
@@ -245,9 +253,16 @@ class Diagnoser:
         return tuple(m for m in candidates if self._mistaken.changes(m, answer, answer.typed_span))
 
     def _made_elsewhere(self, finding: Finding) -> tuple[Mistake, ...]:
-        """In work that has errors, a value is only doubted for a mistake that is a habit."""
-        short = finding.fits.value in (Fit.SHORT, Fit.HABIT)
-        return self._habitual_at(finding.answer, finding.answer.typed_span) if short else ()
+        """In work that has errors, a value is only doubted for a mistake that is made elsewhere."""
+        answer = finding.answer
+        if finding.fits.value not in (Fit.SHORT, Fit.HABIT):
+            return ()
+        return tuple(
+            each
+            for each in self._mistaken.candidates(answer)
+            if self._support(each, finding)
+            and self._mistaken.changes(each, answer, answer.typed_span)
+        )
 
     def _hidden_by_rounding(self, finding: Finding) -> tuple[Mistake, ...]:
         """The value is the right one rounded, but whole, or the only sign that any is rounded."""

@@ -44,7 +44,9 @@ class Evidence:
 
     def _weight(self, share: float, misses: int) -> float:
         misses = min(max(misses, 0), 50)
-        unlisted = _UNLISTED_ASTRAY**misses * (1 - _UNLISTED_ASTRAY) ** min(len(self._rows) - misses, 12)
+        unlisted = _UNLISTED_ASTRAY**misses * (1 - _UNLISTED_ASTRAY) ** min(
+            len(self._rows) - misses, 12
+        )
         return share * (_ASTRAY**misses + _UNLISTED * unlisted)
 
     def _chance(self, ledger: Ledger, finding: Finding, cutting: bool) -> float:
@@ -133,7 +135,12 @@ class Evidence:
     def is_cut_off(self, odds: float) -> bool:
         """Whether cutting off every number gives the script, and is so many times likelier."""
         least = self._total * odds
-        rows = sorted(self._rows, key=lambda row: row.expected - sum(row.answer.span) / 2 if row.answer.entry.value else math.inf)
+        rows = sorted(
+            self._rows,
+            key=lambda row: (
+                row.expected - sum(row.answer.span) / 2 if row.answer.entry.value else math.inf
+            ),
+        )
         found = self._search(rows, cutting=True, best=least * _HOPELESS)
         return any(not each.misses and each.share > least for each in found)
 

@@ -2,20 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
 
 import numpy as np
 
-from algorithm.expression import evaluator
-from app.explain.arithmetic import distance_working
-from app.explain.sentence import say
-from app.explain.working import Update, Working
 from app.language import N_, _, joined
 from app.lesson.names import Names
 from app.lesson.numbers import Numbers
-from app.practice.entries import Typed
 from app.lesson.replay import Replay
 from app.lesson.terms import listing, method_title, metric_name, scale_name
+from app.practice.entries import Typed
 from app.practice.report import OUTDATED, Mark, Report
 from app.practice.wrong_formulas import Mistake
 
@@ -218,7 +213,9 @@ def _numbers(mark: Mark, report: Report) -> Numbers:
     numbers = Numbers(max(report.replay.numbers.decimals, min(typed, _MOST_DECIMALS)))
     value = mark.entry.value
     while value and mark.verdict == "wrong" and numbers.decimals < _MOST_DECIMALS:
-        if not np.isfinite(mark.expected) or numbers.text(value.value) != numbers.text(mark.expected):
+        if not np.isfinite(mark.expected) or numbers.text(value.value) != numbers.text(
+            mark.expected
+        ):
             break
         numbers = Numbers(numbers.decimals + 1)
     return numbers

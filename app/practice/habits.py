@@ -69,7 +69,7 @@ class Setting(NamedTuple):
 
     def coarser_firsts(self) -> list[Rounding]:
         """Roundings of the first matrix that keep less than the later results do."""
-        fewest = max(self.coarsest, self.kept.first or 0)
+        fewest = max(self.coarsest, self.shown if self.kept.first is None else self.kept.first)
         places = {
             *range(fewest, min(self.decimals, fewest + _FINEST)),
             self.shown,
@@ -163,8 +163,13 @@ def accepted(setting: Setting) -> list[list[Habit]]:
     if setting.copying:
         # A copy is some rounding of a first distance, and none of the numbers between.
         kept, main = setting.kept.later, Habit()
-        firsts = [UNROUNDED, kept, *(Rounding(setting.decimals + more) for more in (1, 2, 3)), *coarser]
-    habits = []
+        firsts = [
+            UNROUNDED,
+            kept,
+            *(Rounding(setting.decimals + more) for more in (1, 2, 3)),
+            *coarser,
+        ]
+    habits: list[Habit] = []
     for _share, family in families(setting):
         for first in firsts if _reads_first_cells(family) else firsts[:1]:
             habit = family._replace(first=first, later=main.later)
@@ -201,7 +206,9 @@ def carrying(setting: Setting, cutting: bool) -> list[tuple[float, Rounding, Rou
     """
     kept, decimals = setting.kept, setting.decimals
     laters = {Rounding(decimals): 0.2 if kept.by_digits else 1}
-    firsts = {Rounding(place): 0.04 for place in (decimals + 1, decimals + 2, kept.first or decimals)}
+    firsts = {
+        Rounding(place): 0.04 for place in (decimals + 1, decimals + 2, kept.first or decimals)
+    }
     for first in setting.coarser_firsts():
         firsts[first] = 0.04
     for first in firsts:
@@ -219,8 +226,12 @@ def carrying(setting: Setting, cutting: bool) -> list[tuple[float, Rounding, Rou
     def ruled(rounding: Rounding, rule: Rule) -> Rounding:
         return rounding if rounding == UNROUNDED else rounding._replace(rule=rule)
 
-    rules: list[tuple[float, Rule]] = [(1, "cut")] if cutting else [(1, "half up"), (0.04, "nearest")]
-    ways = [(p * q, ruled(a, rule), ruled(b, rule)) for (a, b), p in found.items() for q, rule in rules]
+    rules: list[tuple[float, Rule]] = (
+        [(1, "cut")] if cutting else [(1, "half up"), (0.04, "nearest")]
+    )
+    ways = [
+        (p * q, ruled(a, rule), ruled(b, rule)) for (a, b), p in found.items() for q, rule in rules
+    ]
     ways = [(1, UNROUNDED, UNROUNDED), (0.1, AS_WRITTEN, AS_WRITTEN), *ways]
     return sorted(ways, key=lambda each: -each[0])
 

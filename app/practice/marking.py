@@ -214,7 +214,14 @@ def _marked(question: Question, entries: Sequence[Entry], scale: Scale) -> tuple
 def _report(marker: Marker, order: list[int], entries: Sequence[Entry]) -> Report:
     script, marks = marker.script, dict(zip(order, marker.marks(), strict=True))
     steps = [marks[index] for index in sorted(marks)]
-    report = Report(script.question, script.rules.scale, script.work, script.exact, steps, partial(_route, script, steps))
+    report = Report(
+        script.question,
+        script.rules.scale,
+        script.work,
+        script.exact,
+        steps,
+        partial(_route, script, steps),
+    )
     return with_cuts(report, entries)
 
 

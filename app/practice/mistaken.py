@@ -8,7 +8,7 @@ from algorithm.scales import SCALES, Scale
 from app.practice import habits
 from app.practice.ledger import AS_WRITTEN, Ledger
 from app.practice.question import Question
-from app.practice.ranges import UNROUNDED, Range, Ranges, added, meets, root, scaled, square
+from app.practice.ranges import Range, Ranges, added, meets, root, scaled, square
 from app.practice.routes import Habit, Route
 from app.practice.rules import Rules
 from app.practice.script import Script
@@ -37,7 +37,9 @@ def route_of(mistake: Mistake) -> Route | None:
 @lru_cache(maxsize=64)
 def _wrong_rules(question: Question, rules: Rules) -> dict[Mistake, Rules]:
     found = {
-        variant.mistake: replace(rules, formula=variant.formula, method=method_used(variant.mistake, rules.method))
+        variant.mistake: replace(
+            rules, formula=variant.formula, method=method_used(variant.mistake, rules.method)
+        )
         for variant in variants(rules.method, rules.scale)
     }
     for name, distances in question.other_metrics.items():
@@ -99,8 +101,12 @@ class Mistaken:
         elif cell[0] >= self._work.items and mistaken.rules.formula is not honest.rules.formula:
             spans.append(mistaken.updated(cell, honest.operands(cell)))
             if method is not honest.rules.method and method.definition and self._is_deep(cell):
-                by_definition = honest.habit._replace(route="centroids" if method.on_squares else "members")
-                spans.append(self._script.ledger(by_definition, "everything", mistaken.rules).derived(cell))
+                by_definition = honest.habit._replace(
+                    route="centroids" if method.on_squares else "members"
+                )
+                spans.append(
+                    self._script.ledger(by_definition, "everything", mistaken.rules).derived(cell)
+                )
         return tuple(each for span in spans for each in honest.as_written(answer, span))
 
     def _one_distance_off(self, mistaken: Ledger, honest: Ledger, cell: Pair) -> list[Range]:
@@ -114,7 +120,9 @@ class Mistaken:
 
     def one_distance_chance(self, mistake: Mistake, answer: Answer) -> float:
         spans = self._one_distance_off(self.ledger(mistake), self._honest, answer.entry.cell)
-        return max((_share(self._honest.as_written(answer, s), answer.span) for s in spans), default=0)
+        return max(
+            (_share(self._honest.as_written(answer, s), answer.span) for s in spans), default=0
+        )
 
     def unseen_steps(self, cell: Pair) -> int:
         """How many updates that are not on the paper lead to this cell."""
@@ -139,7 +147,9 @@ class Mistaken:
             if not any(abs(low - each[0]) < near > abs(high - each[1]) for each in right)
         )
 
-    def changes(self, mistake: Mistake, answer: Answer, span: Range, habit: Habit | None = None) -> bool:
+    def changes(
+        self, mistake: Mistake, answer: Answer, span: Range, habit: Habit | None = None
+    ) -> bool:
         """Whether the mistake gives a number in `span`, and right work gives another."""
         if not meets(self._distinct(self.results(mistake, answer, habit), answer, habit), span):
             return False

@@ -18,8 +18,8 @@ from app.practice.feedback import (
     student_names,
     tally,
 )
-from app.practice.right_working import cell_working, right_working
 from app.practice.report import Mark, Verdict
+from app.practice.right_working import cell_working, right_working
 from app.practice.student_matrix import Pair, pair_of
 
 

@@ -26,7 +26,8 @@ def right_working(mark: Mark, report: Report) -> Working:
         return cell_working(report, cell, mark.operands)
     own = copy(report.replay)
     own.tree, own.names = report.work.tree(), student_names(report)
-    working = derive(own, *sorted(cell, key=own.tree.first.__getitem__)).working
+    left, right = sorted(cell, key=own.tree.first.__getitem__)
+    working = derive(own, left, right).working
     lines = list(working.lines)
     if own.method.definition == "growth":
         # Ward's definition is given by sums of squares, and then by centroids.

@@ -118,7 +118,9 @@ class Arithmetic(ABC):
 
     @cached_property
     def _from_points(self) -> dict[Hashable, Range]:
-        return self.rules.known.setdefault(self.habit._replace(first=UNROUNDED, later=UNROUNDED), {})
+        return self.rules.known.setdefault(
+            self.habit._replace(first=UNROUNDED, later=UNROUNDED), {}
+        )
 
     def _defined(self, cell: Pair) -> Range:
         work, definition, route = self.work, self.rules.method.definition, self.habit.route

@@ -54,6 +54,7 @@ _FIELDS = {
     "tie": "merged",
     "right": "merged",
     "follows": "a",
+    "unclear": "b",
     "new": "new",
     "union spoke": "new",
     "wrong": "wrong",
