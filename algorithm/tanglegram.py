@@ -1,15 +1,17 @@
 """Two trees over the same items, hung so that few of the lines between their leaves cross."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from algorithm.distances import Tick
 from algorithm.history import Progress, unwatched
 from algorithm.tree import Layout, Tree
 
-# Small trees are cheap, so they are tried from more starts.
-_MOST_STARTS, _ITEMS_IN_ALL_STARTS, _MOST_ROUNDS = 24, 600, 6
+# Small trees are cheap, so more of their subtrees are tried mirrored.
+_ITEMS_IN_ALL_TRIES, _MOST_ROUNDS = 3000, 6
 
 
 class Untangled(NamedTuple):
@@ -40,27 +42,40 @@ def _facing(tree: Tree, other: Layout) -> tuple[Layout, int]:
     return Layout(tree, np.array(swapped)), crossings
 
 
-def untangled(left: Tree, right: Tree, progress: Progress = unwatched) -> Untangled:
-    """Each tree is turned to face the other until neither gains.
-
-    Finding the very fewest crossings is NP-hard, so this is the best of several starts.
-    """
-    random, found = np.random.default_rng(0), []
-    starts = min(max(_ITEMS_IN_ALL_STARTS // left.items, 1), _MOST_STARTS)
-    for start in range(starts):
-        layout = Layout(left, random.random(left.items - 1) < 0.5) if start else left.layout
+def _settled(left: Tree, right: Tree, layout: Layout, tick: Tick) -> Untangled:
+    """From one layout of the left tree, each is turned to face the other until neither gains."""
+    best = Untangled(layout, *_facing(right, layout))
+    for _round in range(_MOST_ROUNDS):
+        tick()
+        layout, crossings = _facing(left, best.right)
+        if crossings == best.crossings:
+            break
         best = Untangled(layout, *_facing(right, layout))
-        for done in range(_MOST_ROUNDS):
-            progress((start + done / _MOST_ROUNDS) / starts)
-            layout = _facing(left, best.right)[0]
-            turned = Untangled(layout, *_facing(right, layout))
-            if turned.crossings >= best.crossings:
-                break
-            best = turned
+    return best
+
+
+def _mirrored(tree: Tree, layout: Layout, cluster: int) -> Layout:
+    merged = np.arange(tree.items, len(tree.sizes))
+    offsets = layout.start[merged] - layout.start[cluster]
+    inside = (offsets >= 0) & (offsets < tree.sizes[cluster]) & (merged <= cluster)
+    return Layout(tree, (layout.children[:, 0] != tree.pairs[:, 0]) ^ inside)
+
+
+def untangled(left: Tree, right: Tree, progress: Progress = unwatched) -> Untangled:
+    """Finding the very fewest crossings is NP-hard, so this is a local search.
+
+    Some crossings go only if both trees turn at once, so subtrees are also tried mirrored.
+    """
+    best = _settled(left, right, left.layout, lambda: progress(0))
+    largest = (-left.sizes).argsort(kind="stable")[1 : left.items - 1]
+    tries = np.tile(largest, 2)[: _ITEMS_IN_ALL_TRIES // left.items].tolist()
+    for done, cluster in enumerate(tries):
         if not best.crossings:
-            return best
-        found.append(best)
-    return min(found, key=lambda each: each.crossings)
+            break
+        tick = partial(progress, done / len(tries))
+        found = _settled(left, right, _mirrored(left, best.left, cluster), tick)
+        best = found if found.crossings < best.crossings else best
+    return best
 
 
 def shared_subtrees(tree: Tree, other: Tree) -> NDArray[np.bool_]:

@@ -62,6 +62,11 @@ def dominance(replay: Replay) -> str:
         "“{column}” holds {share} of the squared distances, and so decides them unless you "
         "standardize."
     )
+    if metric.name not in ("euclidean", "sqeuclidean"):
+        text = _(
+            "“{column}” holds {share} of the variance, and so decides the distances unless you "
+            "standardize."
+        )
     return text.format(column=data.columns[column], share=percent(shares[column]))
 
 

@@ -103,8 +103,10 @@ class Interpretation:
             yield _quiet(traits_note())
             yield from (Together((Heading(_("Cluster means"), 2), first)), *rest)
             yield from (*worked(profiles.working()), *self._figures(profiles))
-        for shown in [page(state, "heatmap")] if self._on_paper else []:
-            yield from self._section(_("Heat map"), shown, *self._figures(shown))
+        for topic in ("heatmap", "distances") if self._on_paper else ():
+            if topic in self._topics:
+                shown = page(state, topic)
+                yield from self._section(shown.main().title, shown, *self._figures(shown))
 
     def how_many(self) -> Iterator[Block]:
         state = self._state
@@ -138,7 +140,8 @@ class Interpretation:
         if self._few:
             yield from self.topic("cophenetic")
         elif self._on_paper:
-            yield from worked(page(self._state, "cophenetic").working())
+            working = page(self._state, "cophenetic").working()
+            yield Together((Heading(_("Cophenetic distances"), 2), *worked(working)))
 
     def topic(self, topic: str, state: TopicState | None = None) -> list[Block]:
         shown, blocks = page(state or self._state, topic), list[Block]()

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from algorithm.cophenetic import CopheneticSums, cophenetic_sums
 from algorithm.cut import membership
+from algorithm.definitions import sum_of_squares
 from algorithm.history import History, Progress, unwatched
 from algorithm.profiles import pooled
 from algorithm.tanglegram import Untangled, untangled
@@ -79,6 +80,9 @@ class Findings:
             return Choice(count, mean, None, None)
         spread = self.partition(count).spread
         return Choice(count, mean, calinski_harabasz(spread), spread.within)
+
+    def total_squares(self) -> float:
+        return self.once("total", None, lambda: sum_of_squares(self.space.points))
 
     def choices(self, progress: Progress = unwatched) -> list[Choice]:
         def work() -> list[Choice]:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from app.explain.working import Working
+from app.scenes.meaning.charts import RowChart
 from app.scenes.model import Chart, Dendrogram, Grid
 from ui.common.window_style import (
     Follower,
@@ -23,6 +24,8 @@ from ui.drawing.charts.pictures import picture_of
 from ui.panels.dendrogram import DendrogramPanel
 from ui.panels.table import TablePanel
 from ui.panels.text import FormulaPanel
+
+_LEAST_ROW, _MARGINS = 9, 64
 
 Widget = TypeVar("Widget", bound=QWidget)
 
@@ -41,7 +44,11 @@ class ChartPanel(QWidget):
         Follower(self, self._outdate)
 
     def _outdate(self) -> None:
-        self._picture = None
+        self._picture, self.magnification = None, 1.0
+        if isinstance(self.chart, RowChart):
+            # Larger text must not cost the rows their names.
+            naming = self.height() / (_LEAST_ROW * self.chart.rows + _MARGINS)
+            self.magnification = min(1, naming / style_of(self).scale) if naming > 0.9 else 1
         self.update()
 
     def show_chart(self, chart: Chart) -> None:

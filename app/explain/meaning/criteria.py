@@ -4,6 +4,7 @@ from typing import Literal, get_args
 
 import numpy as np
 
+from algorithm.arrays import Floats
 from algorithm.cut import largest_gap
 from algorithm.expression import Call, Expression, Symbol, whole
 from algorithm.ties import TOLERANCE
@@ -37,7 +38,10 @@ def criterion_values(state: TopicState, criterion: Criterion) -> dict[int, float
     if criterion == "height":
         return {k: float(state.replay.heights[-k]) for k in (1, *state.findings.counts)}
     values = ((each.clusters, getattr(each, criterion)) for each in state.findings.choices())
-    return {count: value for count, value in values if value is not None}
+    defined = {count: value for count, value in values if value is not None}
+    if criterion == "within_ss" and defined:
+        return {1: state.findings.total_squares(), **defined}
+    return defined
 
 
 def criterion_numbers(state: TopicState, criterion: Criterion) -> Numbers:
@@ -72,7 +76,7 @@ def verdict(state: TopicState) -> Sentence:
         return say(_("These items are too few, or too alike, for the criteria to choose a cut."))
     if len(backers) == 1:
         [(count, who)] = backers.items()
-        text = _("{count} clusters is the best cut by {criteria}.")
+        text = _("The best cut by {criteria} leaves {count} clusters.")
         return say(text, count=Span(f"{count:,}", "new"), criteria=listing(who))
     spans = say(_("The criteria disagree:") + gap())
     for place, (count, who) in enumerate(sorted(backers.items())):
@@ -158,6 +162,13 @@ def silhouette_working(state: TopicState, found: Silhouettes, item: int) -> Work
     )
 
 
+def mean_silhouette_working(state: TopicState, values: Floats, title: str) -> Working:
+    result = state.indices.number(float(values.mean()), "new")
+    line = Line((word(_("mean")), *averaged(values, state.indices.number, result)))
+    caption = _("The mean of the items’ silhouettes, from −1 to 1. Higher is better.")
+    return Working(title, (line,), say(caption))
+
+
 def _height_working(state: TopicState, title: str) -> Working:
     replay, count = state.replay, state.partition.count
     if count in (1, replay.items):
@@ -183,9 +194,7 @@ def criterion_working(state: TopicState, criterion: Criterion) -> Working:
         return Working(title, (), say(why_undefined(state, criterion)))
     result = criterion_numbers(state, criterion).number(value, "new")
     if criterion == "silhouette" and (found := state.findings.silhouettes(partition.count)):
-        line = Line((word(_("mean")), *averaged(found.values, state.indices.number, result)))
-        caption = _("The mean of the items’ silhouettes, from −1 to 1. Higher is better.")
-        return Working(title, (line,), say(caption))
+        return mean_silhouette_working(state, found.values, title)
     spread, (w, b, n, k) = partition.spread, map(Symbol, "WBnk")
     if criterion == "within_ss":
         caption = _(

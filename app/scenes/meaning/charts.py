@@ -9,12 +9,20 @@ from numpy.typing import NDArray
 
 from algorithm.arrays import Floats, Ints
 from app.lesson.beat_state import Cell
-from app.scenes.model import Chart, Dendrogram
+from app.scenes.model import MOST_NAMED, Chart, Dendrogram
 
 
-def _size_for_rows(rows: int, width: int = 800) -> tuple[int, int]:
-    """Tall enough to name every row, as long as that makes a usable figure."""
-    return width, max(460, 150 + 17 * rows) if rows <= 120 else 800
+class RowChart(Chart):
+    """A chart with a row for each item."""
+
+    @property
+    def rows(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Tall enough to name every row, as long as that makes a usable figure."""
+        return 800, max(360, 150 + 17 * self.rows) if self.rows <= MOST_NAMED else 800
 
 
 class Entry(NamedTuple):
@@ -60,7 +68,7 @@ class Shades(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class HeatMap(Chart):
+class HeatMap(RowChart):
     shades: Shades
     tree: Dendrogram
     column_names: Sequence[str]
@@ -73,10 +81,13 @@ class HeatMap(Chart):
     opened: Cell | None = None
 
     @property
+    def rows(self) -> int:
+        return self.tree.tree.items
+
+    @property
     def size(self) -> tuple[int, int]:
-        rows = self.tree.tree.items
-        width, height = _size_for_rows(rows)
-        return (height + 260, height + 50) if self.square else (width, height)
+        width, height = super().size
+        return (max(height + 260, width), height + 50) if self.square else (width, height)
 
 
 class Series(NamedTuple):
@@ -97,7 +108,7 @@ class Criteria(Chart):
 
 
 @dataclass(frozen=True, eq=False)
-class SilhouettePlot(Chart):
+class SilhouettePlot(RowChart):
     order: Ints
     """The items from top to bottom: by cluster, the highest value first."""
     values: Floats
@@ -110,12 +121,12 @@ class SilhouettePlot(Chart):
     opened: int | None = None
 
     @property
-    def size(self) -> tuple[int, int]:
-        return _size_for_rows(len(self.order))
+    def rows(self) -> int:
+        return len(self.order)
 
 
 @dataclass(frozen=True, eq=False)
-class Tanglegram(Chart):
+class Tanglegram(RowChart):
     trees: tuple[Dendrogram, Dendrogram]
     titles: tuple[str, str]
     shared: tuple[NDArray[np.bool_], NDArray[np.bool_]]
@@ -125,17 +136,17 @@ class Tanglegram(Chart):
     opened: int | None = None
 
     @property
-    def size(self) -> tuple[int, int]:
-        return _size_for_rows(len(self.colours), 900)
+    def rows(self) -> int:
+        return len(self.colours)
 
 
 @dataclass(frozen=True, eq=False)
-class Phylogram(Chart):
+class Phylogram(RowChart):
     """A tree on its side, with each branch's length."""
 
     tree: Dendrogram
     opened: int | None = None
 
     @property
-    def size(self) -> tuple[int, int]:
-        return _size_for_rows(self.tree.tree.items)
+    def rows(self) -> int:
+        return self.tree.tree.items

@@ -82,7 +82,8 @@ class ProfilesPage(MembersPage):
         return words.profile_sentence(self.state, self._cell[0])
 
     def main(self) -> Panel:
-        grid = self.by_cluster(opened_in(tables.means_grid(self.state), self._cell))
+        roles = {row: f"colour {number}" for row, number in enumerate(self.colours.tolist())}
+        grid = replace(opened_in(tables.means_grid(self.state), self._cell), roles=roles)
         return table_panel(grid, _("In the data’s units"))
 
     def second(self) -> Panel:
@@ -98,7 +99,11 @@ class ProfilesPage(MembersPage):
         scene = Profiles(
             means, overall, space.data.columns, axis, self.colours, names, text, self.state.opened
         )
-        note = _("Labels: in the data’s units") if space.metric.standardize else ""
+        note = (
+            _("Plotted as z-scores, labelled in the data’s units")
+            if space.metric.standardize
+            else ""
+        )
         if partition.count > len(means):
             note = _("The first {count} clusters").format(count=len(means))
         return Panel(_("Profiles"), note, scene)
@@ -175,7 +180,7 @@ class HeatMapPage(Page):
             Z_NUMBERS.text if standardized else lambda value: typed(value).text,
             _("z-score") if standardized else _("Value"),
             diverging=standardized,
-            opened=self._cell if self.state.opened else None,
+            opened=self._cell,
         )
 
     def main(self) -> Panel:
@@ -229,7 +234,9 @@ class DistanceMapPage(HeatMapPage):
             diverging=False,
             square=True,
         )
-        return self._panel(matrix_title(replay), scene)
+        return self._panel(
+            _("{name}: {text}").format(name=_("Heat map"), text=matrix_title(replay)), scene
+        )
 
     def working(self) -> Working:
         return distance_working(self.replay, *self._cell)
@@ -262,7 +269,7 @@ class GroupsPage(Page):
         return words.groups_sentence(self.state, self._group)
 
     def main(self) -> Panel:
-        return table_panel(self.by_cluster(opened_in(self.tables()[0], self._cell)))
+        return table_panel(opened_in(self.tables()[0], self._cell))
 
     def working(self) -> Working:
         if self._cell:

@@ -10,6 +10,7 @@ from algorithm.history import Progress
 from algorithm.profiles import means
 from algorithm.validity import Silhouettes
 from app.explain.meaning import criteria as words
+from app.explain.meaning.clusters import cluster_name
 from app.explain.meaning.criteria import CRITERIA, Criterion
 from app.explain.sentence import Sentence
 from app.explain.working import Working
@@ -21,7 +22,7 @@ from app.scenes.meaning.page import Page, spokes, undefined_panel
 from app.scenes.model import Grid, Scatter
 from app.scenes.panels import Panel
 
-_MOST_CENTRES, _MOST_QUICK_ITEMS = 30, 1200
+_MOST_CENTRES, _MOST_MEASURED, _MOST_QUICK_ITEMS = 30, 3, 1200
 
 
 def _slow_silhouettes(page: Page) -> Hashable:
@@ -47,6 +48,7 @@ class CriteriaPage(Page):
 
     def prepare(self, progress: Progress) -> None:
         self.state.findings.choices(progress)
+        words.criterion_values(self.state, "within_ss")
         self.state.findings.choice(self.partition.count, progress)
 
     def sentence(self) -> Sentence:
@@ -89,7 +91,7 @@ class CriteriaPage(Page):
 
 
 class SilhouettePage(Page):
-    """Opens to (item, 0)."""
+    """Opens to (item, 0), or to (cluster, 1) for a cluster's mean."""
 
     tall = True
 
@@ -110,6 +112,11 @@ class SilhouettePage(Page):
         alone = self.partition.sizes[self.partition.labels] == 1
         return cell[0] if cell else int(np.where(alone, np.inf, found.values).argmin())
 
+    @cached_property
+    def _cluster(self) -> int | None:
+        cell = self.state.opened_within(self.partition.count, 2)
+        return cell[0] if cell and cell[1] else None
+
     def sentence(self) -> Sentence:
         return words.silhouette_sentence(self.state)
 
@@ -125,29 +132,39 @@ class SilhouettePage(Page):
             self.replay.data.labels,
             found.mean or 0,
             self.state.indices.text,
-            self._item(found),
+            self._item(found) if self._cluster is None else None,
         )
         return Panel(title, "s = (b − a) / max(a, b)", scene)
 
-    def figure(self) -> Sequence[Panel]:
-        panel = self.main()
-        if isinstance(panel.scene, SilhouettePlot) and not self.state.opened:
-            panel = replace(panel, scene=replace(panel.scene, opened=None))
-        return [panel]
-
     def working(self) -> Working | None:
-        found = self._found
+        found, cluster = self._found, self._cluster
+        if found and cluster is not None:
+            title = _("{name}: {text}").format(
+                name=cluster_name(cluster), text=_("Mean silhouette")
+            )
+            values = found.values[self.partition.members(cluster)]
+            return words.mean_silhouette_working(self.state, values, title)
         return found and words.silhouette_working(self.state, found, self._item(found))
 
     def points(self) -> Scatter:
         if (found := self._found) is None:
             return super().points()
-        item, partition = self._item(found), self.partition
+        if self._cluster is not None:
+            return self.with_items(self.partition.members(self._cluster))
+        item, partition, links = self._item(found), self.partition, []
         scene = self.with_items([item])
-        at = scene.coordinates
-        own, other = map(partition.members, (partition.labels[item], found.neighbours[item]))
-        links = spokes(at[own], at[item], "pair") + spokes(at[other], at[item], "union spoke")
-        return replace(scene, links=links)
+        clusters = partition.labels[item], found.neighbours[item]
+        for members, role in zip(
+            map(partition.members, clusters), ("pair", "union spoke"), strict=True
+        ):
+            others = members[members != item]
+            lines = spokes(scene.coordinates[others], scene.coordinates[item], role)
+            if 0 < len(others) <= _MOST_MEASURED:
+                lengths = self.replay.history.initial.block(np.array([item]), others)[0].tolist()
+                texts = map(self.state.distances.text, lengths)
+                lines = [line._replace(text=text) for line, text in zip(lines, texts, strict=True)]
+            links += lines
+        return replace(scene, links=links, numbers={})
 
     def tables(self) -> Sequence[Grid]:
         return [tables.silhouette_grid(self.state, self._found)] if self._found else []

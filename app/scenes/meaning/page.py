@@ -84,7 +84,13 @@ class Page:
         raise NotImplementedError
 
     def figure(self) -> Sequence[Panel]:
-        return [self.main()]
+        """To stand alone, where no working explains a marked number."""
+        panel = self.main()
+        if isinstance(panel.scene, Grid):
+            return [replace(panel, scene=replace(panel.scene, marks={}))]
+        if isinstance(panel.scene, Working):
+            return [panel]
+        return [replace(panel, scene=replace(panel.scene, opened=None))]
 
     @cached_property
     def finished(self) -> BeatState:
@@ -100,12 +106,6 @@ class Page:
     def colours(self) -> Ints:
         """Each cluster's, as in the dendrogram."""
         return self.replay.colours[self.partition.nodes]
-
-    def by_cluster(self, grid: Grid) -> Grid:
-        """With each cluster's row named in its colour."""
-        return replace(
-            grid, roles={row: f"colour {n}" for row, n in enumerate(self.colours.tolist())}
-        )
 
     def with_pair(self, first: int, second: int, text: str) -> Scatter:
         scene = scatter(self.finished)

@@ -29,7 +29,7 @@ from app.scenes.panels import Panel
 from app.scenes.tables import merge_grid
 from app.scenes.trees import dendrogram, dendrogram_title
 
-_MOST_QUICK_ITEMS = 150
+_MOST_QUICKLY_UNTANGLED, _MOST_QUICK_ITEMS = 20, 150
 
 
 class TanglegramPage(Page):
@@ -50,7 +50,7 @@ class TanglegramPage(Page):
         )
 
     def slow_part(self) -> Hashable:
-        return True if self.replay.items > _MOST_QUICK_ITEMS else None
+        return True if self.replay.items > _MOST_QUICKLY_UNTANGLED else None
 
     def prepare(self, progress: Progress) -> None:
         self.state.findings.untangled(self._rival.tree, progress)
@@ -114,7 +114,7 @@ class BranchesPage(Page):
     def sentence(self) -> Sentence:
         return words.branches_sentence()
 
-    def _tree(self, opened: int | None) -> Panel:
+    def main(self) -> Panel:
         replay, state = self.replay, self.finished
         heights = words.half_heights(replay)
         tree = replace(
@@ -124,10 +124,7 @@ class BranchesPage(Page):
             height_text=words.length_numbers(self.state).text,
         )
         note = _("Height: {scale}").format(scale=short_scale_name("half"))
-        return Panel(dendrogram_title(replay), note, Phylogram(tree, opened))
-
-    def main(self) -> Panel:
-        return self._tree(self._cluster)
+        return Panel(dendrogram_title(replay), note, Phylogram(tree, self._cluster))
 
     def second(self) -> Panel:
         return table_panel(opened_in(self.tables()[0], (self._cluster, 2)))
@@ -140,9 +137,6 @@ class BranchesPage(Page):
 
     def tables(self) -> Sequence[Grid]:
         return [tables.branches_grid(self.state)]
-
-    def figure(self) -> Sequence[Panel]:
-        return [self._tree(None)]
 
 
 class CopheneticPage(Page):

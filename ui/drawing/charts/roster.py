@@ -9,7 +9,7 @@ from ui.drawing.canvas import Canvas
 from ui.drawing.charts.parts import Picture, draw_marker, wrapped
 from ui.drawing.fonts import Font, elided, width
 
-_SIZES, _LEADING, _INDENT, _GAP = (26, 22, 19, 17, 15), 1.35, 24, 0.5
+_SIZES, _LEADING, _INDENT, _GAP = (32, 26, 22, 19, 17, 15), 1.35, 24, 0.5
 _MOST_FITTING = 200
 
 

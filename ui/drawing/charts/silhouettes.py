@@ -18,7 +18,7 @@ _BOLD = Font(14, True)
 class SilhouettePicture(Picture):
     def __init__(self, scene: SilhouettePlot, rect: QRectF) -> None:
         self.scene, items = scene, len(scene.order)
-        tall = min(rect.height() - 46, 64 * items)
+        tall = min(rect.height() - 46, 90 * items)
         self._names = RowNames(
             lambda row: scene.labels[scene.order[row]], items, tall, rect.width() * 0.24
         )
@@ -33,10 +33,13 @@ class SilhouettePicture(Picture):
 
     def at(self, point: QPointF) -> Cell | None:
         row = row_at(self._rows, point.y(), len(self.scene.order))
-        return None if row is None else (int(self.scene.order[row]), 0)
+        if row is None:
+            return None
+        item = int(self.scene.order[row])
+        return (int(self.scene.clusters[item]), 1) if point.x() > self.area.right() else (item, 0)
 
     def name_at(self, cell: Cell) -> str:
-        return self.scene.labels[cell[0]]
+        return cluster_name(cell[0]) if cell[1] else self.scene.labels[cell[0]]
 
     def draw(self, canvas: Canvas) -> None:
         scene, area, theme = self.scene, self.area, canvas.theme
