@@ -10,8 +10,8 @@ from algorithm.distances import Tick
 from algorithm.history import Progress, unwatched
 from algorithm.tree import Layout, Tree
 
-# Small trees are cheap, so more of their subtrees are tried mirrored.
-_ITEMS_IN_ALL_TRIES, _MOST_ROUNDS = 3000, 6
+# Small trees are cheap, so they are tried from more starts.
+_ITEMS_IN_ALL_TRIES, _RANDOM_TRIES, _MOST_ROUNDS = 3000, 20, 6
 
 
 class Untangled(NamedTuple):
@@ -64,16 +64,21 @@ def _mirrored(tree: Tree, layout: Layout, cluster: int) -> Layout:
 def untangled(left: Tree, right: Tree, progress: Progress = unwatched) -> Untangled:
     """Finding the very fewest crossings is NP-hard, so this is a local search.
 
-    Some crossings go only if both trees turn at once, so subtrees are also tried mirrored.
+    Some crossings go only if both trees turn at once, so it starts again with each large subtree
+    mirrored, and then at random.
     """
     best = _settled(left, right, left.layout, lambda: progress(0))
-    largest = (-left.sizes).argsort(kind="stable")[1 : left.items - 1]
-    tries = np.tile(largest, 2)[: _ITEMS_IN_ALL_TRIES // left.items].tolist()
-    for done, cluster in enumerate(tries):
+    largest = np.tile((-left.sizes).argsort(kind="stable")[1 : left.items - 1], 2).tolist()
+    tries = min(_ITEMS_IN_ALL_TRIES // left.items, len(largest) + _RANDOM_TRIES)
+    random = np.random.default_rng(0)
+    for done in range(tries):
         if not best.crossings:
             break
-        tick = partial(progress, done / len(tries))
-        found = _settled(left, right, _mirrored(left, best.left, cluster), tick)
+        if done < len(largest):
+            start = _mirrored(left, best.left, largest[done])
+        else:
+            start = Layout(left, random.random(left.items - 1) < 0.5)
+        found = _settled(left, right, start, partial(progress, done / tries))
         best = found if found.crossings < best.crossings else best
     return best
 

@@ -9,6 +9,7 @@ from app.explain.meaning.trees import branch_line
 from app.explain.sentence import Span, say
 from app.explain.working import Working
 from app.handouts.document import (
+    Beside,
     Block,
     Figure,
     Formula,
@@ -19,6 +20,7 @@ from app.handouts.document import (
 )
 from app.language import _, gap
 from app.lesson.letters import MOST_IN_FULL
+from app.lesson.names import text_width
 from app.lesson.terms import method_title
 from app.lesson.topic_state import TopicState
 from app.lesson.topics import topics_for
@@ -27,12 +29,18 @@ from app.scenes.meaning.pages import page
 from app.scenes.model import Chart, Grid
 
 # What fits on a page, and what a report may run to.
-_ROWS, _COLUMNS, _TALLEST = 26, 8, 860
+_ROWS, _COLUMNS, _TALLEST, _BESIDE = 26, 8, 860, 42
 _MOST_ROWS, _MOST_COLUMNS, _MOST_NAMES = 52, 24, 150
 
 
 def _quiet(text: str) -> Text:
     return Text((Span(text, "quiet"),))
+
+
+def _characters(grid: Grid) -> int:
+    """About how wide a table is."""
+    names = (text_width(grid.column_name(column)) for column in grid.columns.tolist())
+    return sum(max(name, len(grid.widest)) + 2 for name in names)
 
 
 def worked(working: Working | None) -> list[Block]:
@@ -150,6 +158,8 @@ class Interpretation:
         for grid in grids:
             parts = [_quiet(grid.title)] * (len(grids) > 1) + [*self._tables(grid)]
             blocks += [Together(tuple(parts[:2])), *parts[2:]] if parts else []
+        if len(blocks) == len(grids) == 2 and _characters(grids[0]) <= _BESIDE:
+            blocks = [Beside(tuple(blocks))]
         title = _("Cophenetic distances") if topic == "cophenetic" else shown.main().title
         return self._section(title, shown, *figures, *blocks, *worked(shown.working()))
 
