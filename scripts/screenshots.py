@@ -83,6 +83,9 @@ def main():
     window.answer_bar.check.click()
     QTest.qWait(350)
     photograph(window).save(FOLDER / "homework.png", optimize=True)
+    window = show("--example", "blobs")
+    press("I Right Right Right Right Right")
+    photograph(window).save(FOLDER / "interpret.png", optimize=True)
 
 
 if __name__ == "__main__":
