@@ -195,7 +195,7 @@ def read_answers(sheet: Sheet, labels: Sequence[str]) -> list[tuple[int, Entry]]
     clusters, entries = _Clusters(labels), []
     for number, row in rows.items():
         cells = [row[column] if column < len(row) else "" for column in layout.columns]
-        if number < layout.first_row or not any(cells[1:]):
+        if number < layout.first_row or cells[0].startswith("#") or not any(cells[1:]):
             continue
         try:
             if not layout.has_notes and any(row[layout.columns[3] + 1 :]):
