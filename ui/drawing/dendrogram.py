@@ -96,7 +96,7 @@ class DendrogramPicture(DendrogramLayout):
         shades[owners == current] = -1
         used = np.unique(shades).tolist()
         for shade, colour in enumerate(colours):
-            if shade in used and len(segments) > 600:
+            if shade in used and (len(segments) > 600 or self.spacing < 2):
                 canvas.hairlines(segments[shades == shade], colour)
             elif shade in used:
                 canvas.lines(segments[shades == shade].tolist(), colour, self.thickness)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from operator import mul
 from typing import NamedTuple
 
@@ -29,21 +29,30 @@ class _Row(NamedTuple):
     scale: float = 1
 
 
+@lru_cache(maxsize=32)
+def _clauses(line: Line) -> list[tuple[Line, Box]]:
+    printer = Boxes()
+    return [(clause, printer.row(printed_parts(printer, clause))) for clause in clauses(line)]
+
+
 def _broken(line: Line, room: float, folding: bool, shortening: bool) -> Iterator[_Row]:
     """Broken between clauses to fit the room and, if `folding`, inside long sums too.
 
     With `shortening`, a name may take no more than half of the room.
     """
     printer = Boxes(min(room / 2 - _BESIDE_FOLD, 24 * SIZE)) if shortening else Boxes()
-    fold = partial(printer.folded, room=room - _BESIDE_FOLD) if folding else None
-    row, *rest = (printer.row(printed_parts(printer, clause, fold)) for clause in clauses(line))
-    for clause in rest:
-        short, long = sorted((row.width, clause.width))
+    fold = partial(printer.folded, room=room - _BESIDE_FOLD)
+    row, *rest = (
+        printer.row(printed_parts(printer, clause, fold)) if folding and box.width > room else box
+        for clause, box in _clauses(line)
+    )
+    for box in rest:
+        short, long = sorted((row.width, box.width))
         if short + long <= room or (short < long / 4 and not folding):
-            row = printer.row([row, clause])
+            row = printer.row([row, box])
         else:
             yield _Row(line, row)
-            row = clause
+            row = box
     yield _Row(line, row)
 
 

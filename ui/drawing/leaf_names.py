@@ -25,7 +25,7 @@ NAMES_SHARE = 0.47
 """The most that names may take of a picture's depth."""
 
 _SMALLEST = 13
-_LEADER, _LONGEST_LEADER, _MOST_LED = 16, 130, 40
+_LEADER, _LONGEST_LEADER = 16, 130
 _ALWAYS_NAMED = 24
 
 
@@ -176,7 +176,8 @@ class LeafNames:
         """Leaf by leaf while that fits; then the largest clusters go by their own names."""
         room, font = self._ends[1] - self._ends[0], self._way.font
         smallest_first = sorted(touched, key=lambda cluster: len(self._span(cluster)))
-        small = [c for c in smallest_first if len(self._span(c)) <= _MOST_LED]
+        most = 2 * _LONGEST_LEADER / max(LEGIBLE - abs(self._leaves.unit), 6)
+        small = [cluster for cluster in smallest_first if len(self._span(cluster)) <= most + 1]
         for count in range(len(small), -1, -1):
             names = sorted(
                 name

@@ -7,6 +7,7 @@ from math import hypot
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 
+from algorithm.arrays import Ints
 from app.scenes.model import Link
 from ui.drawing.canvas import CENTRE, Canvas
 from ui.drawing.fonts import LEGIBLE, Font, elided, width
@@ -16,7 +17,7 @@ from ui.drawing.theme import DASHES
 _FONT = Font(LEGIBLE, True)
 _SIDES = np.array([(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)])
 _UNIT_SIDES = _SIDES / np.hypot(*_SIDES.T)[:, None]
-_NEIGHBOURS = 60
+_NEIGHBOURS = 40
 _KEY_LINE = 21
 
 Place = Sequence[float]
@@ -55,6 +56,13 @@ class PointLabels:
     def _is_free(self, spot: QRectF) -> bool:
         return self._layout.area.contains(spot) and not any(map(spot.intersects, self.taken))
 
+    def _hidden(self, spots: Sequence[QRectF], margin: float) -> Ints:
+        """How many points, of a sample, each spot would cover or come near."""
+        x, y = self._shown[:: len(self._shown) // 300 + 1].T
+        left, top, right, bottom = np.array([spot.getCoords() for spot in spots]).T[..., None]
+        across = (x > left - margin) & (x < right + margin)
+        return np.asarray((across & (y > top - margin) & (y < bottom + margin)).sum(axis=1))
+
     def _write(self, spot: QRectF, text: str, font: Font, role: str) -> None:
         canvas, middle = self._canvas, spot.center()
         _clear(canvas, spot)
@@ -73,14 +81,8 @@ class PointLabels:
             for y in (area.top() + 1, area.bottom() - tall - 1, area.center().y() - tall / 2)
             for x in (area.right() - wide - 1, area.left() + 1)
         ]
-        sample = self._shown[:: len(self._shown) // 500 + 1]
-
-        def hidden(corner: QRectF) -> int:
-            near = np.abs(sample - corner.center().toTuple()) < (wide / 2 + 14, tall / 2 + 14)
-            lines = sum(_crosses(line, corner) for _link, line in self._lines)
-            return int(near.all(axis=1).sum()) + 3 * lines
-
-        spot = min(corners, key=hidden)
+        crossing = [sum(_crosses(line, c) for _link, line in self._lines[:3]) for c in corners]
+        spot = corners[(self._hidden(corners, 14) + 3 * np.array(crossing)).argmin()]
         _clear(canvas, spot)
         for row, ((role, _text), text) in enumerate(zip(key, texts, strict=True)):
             x, y, colour = (
@@ -103,6 +105,8 @@ class PointLabels:
             if items is not None and len(items) == 1 and items[0] in visible
         ]
         items = list(dict.fromkeys(([] if fewest else singled) + (visible.tolist() if few else [])))
+        if not items or (layout.bare and len(visible) > 100):
+            return
         places = layout.places[items]
         dots = (QRectF(x - radius, y - radius, 2 * radius, 2 * radius) for x, y in places.tolist())
         self.taken += dots
@@ -125,8 +129,8 @@ class PointLabels:
             aways = [radius * 2.7 + 4] * outlined + [radius + 4]
             spot = self._beside(place, self._spots(place, text, font, sides.tolist(), aways))
             if spot is None and (fewest or item in singled):
-                spots = self._spots(place, text, font, sides.tolist(), [26, 44, 64, 90])
-                spot = self._led(place, spots, roles.get(item, ""))
+                spots = self._spots(place, text, font, sides.tolist(), [26, 48, 80])
+                spot = self._led(place, list(spots), roles.get(item, ""))
             if spot is not None:
                 self._write(spot, text, font, roles.get(item, ""))
 
@@ -144,10 +148,9 @@ class PointLabels:
     def _beside(self, place: Place, spots: Iterator[QRectF]) -> QRectF | None:
         """The first spot that is plainly this point's and, if possible, crosses no line."""
         away = np.hypot(*(self._shown - place).T)
-        nearest = (
-            away.argsort() if len(away) <= 300 else away.argpartition(_NEIGHBOURS)[:_NEIGHBOURS]
-        )
-        others = self._shown[nearest[away[nearest] > 1][:_NEIGHBOURS]].tolist()
+        nearest = away.argpartition(min(_NEIGHBOURS, len(away) - 1))[:_NEIGHBOURS]
+        nearest = nearest[away[nearest].argsort()]
+        others = self._shown[nearest[away[nearest] > 1]].tolist()
         crossed = None
         for spot in spots:
             edge, middle = next(_gaps(spot, [place]))
@@ -157,19 +160,14 @@ class PointLabels:
                 crossed = crossed or spot
         return crossed
 
-    def _led(self, place: Place, spots: Iterator[QRectF], role: str) -> QRectF | None:
+    def _led(self, place: Place, spots: list[QRectF], role: str) -> QRectF | None:
         """A spot farther off that hides the fewest points, with a line to it."""
-        sample = self._shown[:: len(self._shown) // 500 + 1]
-
-        def hidden(spot: QRectF) -> int:
-            reach = spot.width() / 2 + 6, spot.height() / 2 + 6
-            return int((np.abs(sample - spot.center().toTuple()) < reach).all(axis=1).sum())
-
-        spot = min(spots, key=hidden, default=None)
-        if spot is not None:
-            x = min(max(place[0], spot.left()), spot.right())
-            y = min(max(place[1], spot.top()), spot.bottom())
-            self._canvas.lines([(*place, x, y)], self._canvas.theme.colour(role), 1)
+        if not spots:
+            return None
+        spot = spots[self._hidden(spots, 6).argmin()]
+        x = min(max(place[0], spot.left()), spot.right())
+        y = min(max(place[1], spot.top()), spot.bottom())
+        self._canvas.lines([(*place, x, y)], self._canvas.theme.colour(role), 1)
         return spot
 
     def draw_lengths(self) -> None:

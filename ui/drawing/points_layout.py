@@ -65,7 +65,7 @@ class PointsLayout:
             10,
         )
         if room.min() < 170:
-            self.radius = min(self.radius, max(self.radius * 0.75, 2.5))
+            self.radius = min(self.radius, self.radius * 0.75 if len(at) <= 160 else 2)
         # One unit is as long across as it is up, so distances look as they are.
         per_pixel, size = ((high - low) / room).max(), np.abs(flat).max()
         if per_pixel <= size * 1e-13:

@@ -52,7 +52,8 @@ class TableLayout:
         )
         self._measure_text(max(zoom, 1))
         divider = DIVIDER * grid.is_matrix
-        for size in range(largest, LEGIBLE - 1, -1):
+        tallest = max(int(rect.height() / (rows * line + 0.1)), LEGIBLE)
+        for size in range(min(largest, tallest), LEGIBLE - 1, -1):
             self.margin = min(
                 (self.row_names + 0.6) * size, rect.width() * min(0.56, max(0.32, 1.1 / columns))
             )
@@ -103,12 +104,15 @@ class TableLayout:
             self._column_names = longest if many else self._column_names
             self.row_names = max(self.row_names, longest if many else 2.9 / zoom**2)
         self._cells = width(grid.widest, Font(100, True)) / 100
+        # A name in a cell may be shortened, but never a number.
+        has_names = any(c.isalpha() for c in grid.widest.replace("e", ""))
+        self._least_cells = min(self._cells, 5.2) if has_names else self._cells
 
     def _narrowest(self, size: int) -> float:
         """A column holds its numbers and, in a smaller size or on two lines, most of its name."""
-        has_names = any(c.isalpha() for c in self.grid.widest.replace("e", ""))
-        cells = min(self._cells, 5.2) if has_names else self._cells
-        return size * max(cells + self._padding, 1.8, min(self._column_names * 0.62, 4.2))
+        return size * max(
+            self._least_cells + self._padding, 1.8, min(self._column_names * 0.62, 4.2)
+        )
 
     def _pinned(self) -> tuple[list[int], list[int]]:
         grid = self.grid

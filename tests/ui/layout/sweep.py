@@ -21,6 +21,7 @@ from app.lesson.beats import Beat
 from app.lesson.lesson import Cut
 from tests.ui.driver import Driver
 from tests.ui.layout.faults import faults
+from ui.drawing.canvas import Canvas
 
 # The smallest is what a 1280×720 screen leaves inside the window's frame.
 SIZES = (1272, 676), (1366, 768)
@@ -138,6 +139,10 @@ def main():
     arguments, screens, spoiled = parser.parse_args(), 0, 0
     folder = tempfile.TemporaryDirectory()
     os.environ.update(QT_QPA_PLATFORM="offscreen", XDG_CONFIG_HOME=folder.name)
+    if not arguments.pictures:
+        # Only text is judged, and the other strokes take a third of the time.
+        for stroke in ("lines", "hairlines", "path", "box", "dots"):
+            setattr(Canvas, stroke, lambda *_arguments, **_options: None)
     for (language, theme, size), case in product(SETTINGS, CASES):
         name = f"{case}-{language}-{theme}-{size[0]}"
         if arguments.only not in name:
