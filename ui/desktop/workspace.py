@@ -310,6 +310,8 @@ class Workspace(QMainWindow):
     def open_neighbour(self, down: int, right: int) -> None:
         if isinstance(self.shown, ReplayScreen):
             self.replay.open_neighbour(down, right)
+        elif isinstance(self.shown, InterpretScreen) and self.shown.columns[0].is_complete:
+            self.session.open_number(*self.shown.columns[0].page.neighbour(down, right))
 
     def enlarge(self, number: int) -> None:
         for card in self.mode.cards[number : number + 1]:

@@ -104,7 +104,7 @@ class Clipboard:
         for name, text in names.items():
             add_item(submenu, _(text), partial(self._copy_figure, screen, name))
         if isinstance(screen, InterpretScreen):
-            for grid in screen.columns[0].tables():
+            for grid in screen.columns[0].page.tables():
                 text = _("Copy the table: {title}").format(title=grid.title)
                 add_item(menu, text, partial(self._copy_table, grid))
             self.add_memberships(menu)

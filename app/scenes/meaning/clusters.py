@@ -29,14 +29,16 @@ from app.scenes.trees import dendrogram
 _MOST_NAMES, _MOST_PROFILES, _MOST_SHADES = 600, 20, 500
 
 
-class MembersPage(Page):
-    """Opens to (cluster, 0)."""
-
+class _MeansPage(Page):
     def slow_part(self) -> Hashable:
         return self.partition.count if self.is_wide else None
 
     def prepare(self, progress: Progress) -> None:
         words.traits(self.state, 0)
+
+
+class MembersPage(_MeansPage):
+    """Opens to (cluster, 0)."""
 
     def sentence(self) -> Sentence:
         return words.cut_sentence(self.state)
@@ -66,11 +68,14 @@ class MembersPage(Page):
         cell = self.state.opened_within(self.partition.count, 1)
         return self.with_items(self.partition.members(cell[0])) if cell else super().points()
 
+    def openable(self) -> tuple[Sequence[int], Sequence[int]]:
+        return range(self.partition.count), [0]
+
     def tables(self) -> Sequence[Grid]:
         return [tables.members_grid(self.state)]
 
 
-class ProfilesPage(MembersPage):
+class ProfilesPage(_MeansPage):
     """Opens to a cell of the table of means."""
 
     @cached_property

@@ -86,6 +86,9 @@ class CriteriaPage(Page):
             centres.append((at.mean(axis=0), "new"))
         return replace(scene, links=links, centres=centres)
 
+    def openable(self) -> tuple[Sequence[int], Sequence[int]]:
+        return range(len(CRITERIA)), [self.partition.count]
+
     def tables(self) -> Sequence[Grid]:
         return [tables.choices_grid(self.state)]
 
@@ -165,6 +168,11 @@ class SilhouettePage(Page):
                 lines = [line._replace(text=text) for line, text in zip(lines, texts, strict=True)]
             links += lines
         return replace(scene, links=links, numbers={})
+
+    def openable(self) -> tuple[Sequence[int], Sequence[int]]:
+        return tables.silhouette_order(self.state, self._found).tolist() if self._found else [0], [
+            0
+        ]
 
     def tables(self) -> Sequence[Grid]:
         return [tables.silhouette_grid(self.state, self._found)] if self._found else []

@@ -83,6 +83,19 @@ class Page:
         """The page's numbers, for copying."""
         raise NotImplementedError
 
+    def openable(self) -> tuple[Sequence[int], Sequence[int]]:
+        """The rows and the columns of the numbers that open, in the order in which they stand."""
+        grid = self.tables()[0]
+        return grid.rows.tolist(), grid.columns.tolist()
+
+    def neighbour(self, down: int, right: int) -> Cell:
+        """The number next to the opened one, or the first if none is."""
+        (rows, columns), cell = self.openable(), self.state.opened
+        if cell is None or cell[0] not in rows:
+            return rows[0], columns[0]
+        place = columns.index(cell[1]) + right if cell[1] in columns else 0
+        return rows[(rows.index(cell[0]) + down) % len(rows)], columns[place % len(columns)]
+
     def figure(self) -> Sequence[Panel]:
         """To stand alone, where no working explains a marked number."""
         panel = self.main()

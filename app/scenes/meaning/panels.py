@@ -1,6 +1,5 @@
 """A topic's page as the window's panels."""
 
-from collections.abc import Sequence
 from functools import cached_property
 
 from app.errors import InputError
@@ -9,7 +8,7 @@ from app.explain.working import Working
 from app.language import _
 from app.lesson.topics import TOPICS
 from app.scenes.meaning.page import Page, undefined_panel
-from app.scenes.model import Grid, Scatter
+from app.scenes.model import Scatter
 from app.scenes.panels import Panel, Panels, Titled
 
 
@@ -17,7 +16,7 @@ class TopicPanels(Panels):
     """Until the slow numbers are there, only the tree and the points show."""
 
     def __init__(self, page: Page, progress: bool | InputError | None = True) -> None:
-        self.state, self._page, self.progress = page.state, page, progress
+        self.state, self.page, self.progress = page.state, page, progress
         """True once the slow numbers are there; None until then, or why they failed."""
 
     @property
@@ -30,28 +29,25 @@ class TopicPanels(Panels):
 
     @property
     def sentence(self) -> Sentence:
-        return self._page.sentence() if self.is_complete else say("")
+        return self.page.sentence() if self.is_complete else say("")
 
     @cached_property
     def main(self) -> Panel:
         if self.is_complete:
-            return self._page.main()
+            return self.page.main()
         title = _(TOPICS[self.state.lesson.shown_topic()])
         return undefined_panel(title, str(self.progress or _("Going through the items…")))
 
     @cached_property
     def second(self) -> Panel | None:
-        return self._page.second() if self.is_complete else Page.second(self._page)
+        return self.page.second() if self.is_complete else Page.second(self.page)
 
     @cached_property
     def formula(self) -> Titled[Working] | None:
-        working = self._page.working() if self.is_complete else Working("")
+        working = self.page.working() if self.is_complete else Working("")
         return Titled(working.title, "", working) if working else None
 
     @cached_property
     def points(self) -> Titled[Scatter]:
-        scene = self._page.points() if self.is_complete else Page.points(self._page)
+        scene = self.page.points() if self.is_complete else Page.points(self.page)
         return Titled(_("Points"), _("Projection") if len(scene.axes) == 3 else scene.note, scene)
-
-    def tables(self) -> Sequence[Grid]:
-        return self._page.tables()

@@ -96,6 +96,9 @@ class TanglegramPage(Page):
         cell = self.state.opened_within(self.replay.items, 1)
         return self.with_items(cell[:1]) if cell else super().points()
 
+    def openable(self) -> tuple[Sequence[int], Sequence[int]]:
+        return self.state.findings.untangled(self._rival.tree).left.order.tolist(), [0]
+
     def tables(self) -> Sequence[Grid]:
         replays = self.replay, self._rival
         return [replace(merge_grid(each), title=method_title(each.method.name)) for each in replays]

@@ -71,6 +71,8 @@ def test_clicking_a_k_cuts_there_and_an_item_opens_to_its_silhouette(start):
     ]
     to_b = [link.start.tolist() for link in points.scatter.links if link.role == "union spoke"]
     assert to_b == [[70, 90], [50, 90], [40, 100]]
+    app.press("Ctrl+Up")
+    assert working(app)[-1].endswith("≈ 0.418")
     assert pixels(main, LIGHT.palette[0]) > 1000 < pixels(main, LIGHT.palette[1])
 
 
