@@ -132,7 +132,7 @@ class SilhouettePage(Page):
             found.values,
             self.partition.labels,
             self.colours,
-            self.replay.data.labels,
+            self.replay.names.labels,
             found.mean or 0,
             self.state.indices.text,
             self._item(found) if self._cluster is None else None,
