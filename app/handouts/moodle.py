@@ -38,7 +38,7 @@ _STYLES = {
     "tie": "outline-style:dashed",
     "<td": "padding:.2em .6em;text-align:center",
     "<th": "padding:.2em .6em;text-align:center",
-    "<svg": "max-width:100%;height:auto",
+    "<svg": "max-width:100%;height:auto;background:#fff",
 }
 
 
