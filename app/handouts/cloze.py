@@ -1,7 +1,7 @@
 """Fields of a Moodle Cloze question, made from an answer table's marks."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,7 +9,6 @@ from typing import NamedTuple
 from app.language import _
 from app.lesson.numbers import rounded
 from app.practice.answer_table import Blank
-from app.practice.report import Mark
 
 # These mean something in a field, in a question's text or to Moodle's filters.
 _SPECIAL = re.compile(r"""[&<>"'{}~#\\$@\[\]]""")
@@ -49,22 +48,22 @@ def _with_tolerance(first: int, last: int, decimals: int) -> str:
     return ":".join(f"{number.scaleb(-decimals):f}" for number in (middle, reach))
 
 
-def numerical(blank: Blank, decimals: int, explain: Callable[[Mark], str]) -> str:
+def numerical(blank: Blank, decimals: int) -> str:
     """The first answer that fits wins, so right ones come first, and `*` last.
 
     Moodle cannot tell how many decimals were typed, so a number is judged as rounded to `decimals`.
     Nor can it ask for another, so one that is unclear counts as right.
     """
     bands, shown = blank.bands[decimals], int(Decimal(blank.shown).scaleb(decimals))
-    otherwise = explain(bands[-1].mark)
+    otherwise = bands[-1].message
     # Moodle gives the first answer as the correct one.
     right, wrong = [Choice(_with_tolerance(shown, shown, decimals), True)], []
-    for (first, mark), following in pairwise(bands[1:]):
+    for (first, mark, message), following in pairwise(bands[1:]):
         text = _with_tolerance(first, following.first - 1, decimals)
         if mark.verdict != "wrong":
             right.append(Choice(text, True))
-        elif explain(mark) != otherwise:
-            wrong.append(Choice(text, False, explain(mark)))
+        elif message != otherwise:
+            wrong.append(Choice(text, False, message))
     too_rough = (
         Choice(f"{rounded(bands[0].mark.expected, fewer):f}:0", False, rounding_rule(decimals))
         for fewer in range(decimals)

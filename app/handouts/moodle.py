@@ -7,7 +7,6 @@ offers the same pairs of items, and a new row's cells are numbered.
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from html import unescape
 from itertools import combinations
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
@@ -49,7 +48,7 @@ def _for_moodle(html: str, colours: Mapping[str, str]) -> str:
         styles += [f"color:{colours[name]}" for name in names if name in colours]
         return f'<{tag[1]} style="{";".join(styles)}"' if styles else f"<{tag[1]}"
 
-    html = re.sub(r'<math [^>]*class="narrow".*?</math>', "", html)
+    html = re.sub(r'<math [^>]*class="narrow".*?</math>| class="wide"', "", html)
     html = re.sub(r"(?<=>)[^<]+", lambda text: inert(unescape(text[0])), html)
     # The quiz has the page's first headings.
     html = re.sub(r"(</?h)([1-3])>", lambda tag: f"{tag[1]}{int(tag[2]) + 2}>", html)
@@ -96,8 +95,7 @@ class _Fields:
         self._table, self._replay = table, table.question.replay
 
     def _number(self, blank: Blank) -> str:
-        explain = partial(explanation, replay=self._replay)
-        return numerical(blank, self._replay.numbers.decimals, explain)
+        return numerical(blank, self._replay.numbers.decimals)
 
     def _pair(self, position: Position) -> str:
         work, labels = position.exercise.report.work, self._replay.data.labels

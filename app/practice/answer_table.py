@@ -14,11 +14,12 @@ from app.errors import InputError
 from app.language import _
 from app.lesson.lesson import Lesson
 from app.lesson.letters import MOST_IN_FULL
-from app.lesson.numbers import MOST_DECIMALS
-from app.practice.bands import Bands, Probe
+from app.lesson.numbers import MOST_DECIMALS, Numbers
+from app.practice.bands import Bands, bands
 from app.practice.entries import Entry, typed
 from app.practice.exercise import Exercise
 from app.practice.feedback import student_names
+from app.practice.marking import Marker, after
 from app.practice.question import Question
 from app.practice.report import Mark
 from app.practice.student_matrix import HEIGHT, Pair, pair_of
@@ -63,13 +64,13 @@ class Position:
     @cached_property
     def picks(self) -> dict[Pair, Mark]:
         """Every pair, in the order of the tie rule."""
-        probe = Probe(self.exercise.question, self.exercise.entries)
+        marker = after(self.exercise.question, self.exercise.entries)
         pairs = combinations(self.exercise.report.work.live, 2)
-        return {pair: probe.mark(Entry("merge", *pair)) for pair in pairs}
+        return {pair: marker.judge(Entry("merge", *pair)) for pair in pairs}
 
     def height(self, pair: Pair) -> Blank:
         question, entries = self.exercise.question, self.exercise.entries
-        return _blank(Probe(question, entries), Entry("merge", *pair))
+        return _blank(after(question, entries), Entry("merge", *pair), question.replay.numbers)
 
 
 @dataclass(frozen=True)
@@ -91,24 +92,24 @@ def check_items(lesson: Lesson) -> None:
         raise InputError(message.format(limit=MOST_IN_FULL, count=f"{count:,}"))
 
 
-def _with_value(probe: Probe, entry: Entry) -> Entry:
-    return replace(entry, value=typed(probe.question.replay.numbers.text(probe.exact(entry))))
-
-
 class _TooCoarse(Exception):
     """A right value, as it is shown, could also come from a mistake."""
 
 
-def _blank(probe: Probe, entry: Entry) -> Blank:
-    right = _with_value(probe, entry)
-    if probe.mark(right).verdict != "right":
+def _blank(marker: Marker, entry: Entry, numbers: Numbers) -> Blank:
+    right = replace(entry, value=typed(numbers.text(marker.judge(entry).expected)))
+    if marker.judge(right).verdict != "right":
         raise _TooCoarse
-    return Blank(right, probe.bands(entry))
+    return Blank(right, bands(marker, entry, numbers.decimals))
 
 
 def _blanks(exercise: Exercise) -> list[Blank]:
-    probe = Probe(exercise.question, exercise.entries)
-    return [_blank(probe, Entry("update", *cell)) for cell in exercise.open_cells]
+    marker, numbers = after(exercise.question, exercise.entries), exercise.question.replay.numbers
+    blanks = []
+    for cell in exercise.open_cells:
+        blanks.append(_blank(marker, Entry("update", *cell), numbers))
+        marker.add(blanks[-1].entry)
+    return blanks
 
 
 def _forest(exercise: Exercise) -> Hashable:
@@ -169,7 +170,7 @@ def answer_table(
 ) -> AnswerTable:
     """`check` is called now and then, and may raise to stop the work."""
     check_items(question.lesson)
-    question, data = replace(question, on_screen=True), question.lesson.data
+    question, data = replace(question, on_screen=True).step_by_step, question.lesson.data
     try:
         branches = _Branches(question, check)
         branches.add_ties(tied_cells)

@@ -282,7 +282,7 @@ function showLastMark() {
   }
   const { verdict, message, accepted, blank, number } = last;
   if (verdict === "unclear") {
-    showFeedback(verdict, number.text, message);
+    showFeedback(verdict, blank ? word("perhaps", { value: number.text }) : "", message);
   } else if (verdict !== "right") {
     showFeedback(
       verdict,

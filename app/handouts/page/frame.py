@@ -34,6 +34,7 @@ def _words() -> dict[str, str]:
         "rightAs": _("Right. The matrix goes on from {value}."),
         "wrongPair": _("Not yet."),
         "wrongValue": _("Not {value}."),
+        "perhaps": _("Perhaps {value}."),
         "notANumber": _("Type one number, such as 12.3. This page takes no sums."),
         "pair": _("{a} and {b}"),
         "flawless": _("Every step is right. Well done!"),
