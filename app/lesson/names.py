@@ -54,14 +54,17 @@ def _ends(text: str, room: int) -> str:
 
 def short_labels(labels: tuple[str, ...], room: int = _SHORT) -> tuple[str, ...]:
     """First words, last words or beginnings, if those tell the items apart."""
-    if max(map(text_width, labels)) <= room:
+    if (widest := max(map(text_width, labels))) <= room:
         return labels
     for word in (0, -1, None):
         short = tuple(_word(label, word, room) for label in labels)
-        if len(set(short)) == len(short):
+        # Cutting a word to save a few letters costs more than it gains.
+        if len(set(short)) == len(short) and (widest > room + 5 or "…" not in "".join(short)):
             return short
     # Failing that, both ends, with as much of them as it takes.
-    for wider in range(room + 4, 3 * room, 4) if len(labels) <= _MOST_SEARCHED else ():
+    for wider in (
+        range(room + 4, min(3 * room, widest - 3), 4) if len(labels) <= _MOST_SEARCHED else ()
+    ):
         short = tuple(_ends(label, wider) for label in labels)
         if len(set(short)) == len(short):
             return short
