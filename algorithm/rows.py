@@ -9,6 +9,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from algorithm.arena import Arena
 from algorithm.arrays import Floats, Ints
 
 
@@ -30,7 +31,8 @@ class Rows:
     def __init__(self, items: int, reuse: bool) -> None:
         """With `reuse`, a new row takes the place of a vanished cluster's."""
         self._widths, self._remaining, self.reuse = _layout_widths(items), items, reuse
-        self._values, self._end = np.empty(capacity(items)), 0
+        self._arena = Arena(capacity(items))
+        self._values = self._arena.values
         self._free: list[int] = []
         self._column = np.zeros((items, len(self._widths)), np.intp)
         """Each item's column in each layout."""
@@ -93,10 +95,7 @@ class Rows:
                     self._free.append(self._starts.item(age - 1))
                 # What is read for a vanished cluster is not used, so read it from somewhere cached.
                 self._starts[age - 1] = 0
-        if self._free:
-            start = self._free.pop()
-        else:
-            start, self._end = self._end, self._end + len(row)
+        start = self._free.pop() if self._free else self._arena.allot(len(row))
         self._slots[self._count], self._starts[self._count] = a, start
         self._ages[a] = self._count = self._count + 1
         self._remaining -= 1
