@@ -21,7 +21,7 @@ def _identifier_score(header: str, values: Floats, first: bool, headed: bool) ->
     count, steps = len(values), np.diff(values)
     if not count or words.COORDINATE.fullmatch(header):
         return 0
-    whole, unique = (values == values.round()).all(), len(np.unique(values)) == count
+    whole, unique = (values == values.round()).all(), len(set(values.tolist())) == count
     rising = whole and (steps > 0).all()
     counts = count > (2 if first or headed else 4) and counts_up(values.tolist())
     # The first column may have been sorted, have lost a few rows, or begin at 101.

@@ -3,9 +3,9 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
-from itertools import islice
+from itertools import islice, pairwise, starmap
 from typing import Any
 
 import numpy as np
@@ -25,8 +25,9 @@ BLANK, MISSING, TEXT, NUMBER = range(4)
 _SWAPPED = str.maketrans(".,", ",.")
 _RULE = re.compile(r"[:+|]?[-=]{3,}[-=:+|]*|```\w*|")
 _COMMENT = re.compile(r"(?!#(N/A|[A-Z/0]+[!?])$)(#|//)")
+_PLAIN = {mark: re.compile(rf"-?[0-9]{{1,99}}([{mark}][0-9]{{1,99}})?") for mark in ".,"}
 _MARK = re.compile("[.,．，]")
-_CHUNK = 30_000
+_CHUNK = 40_000
 
 
 class Grid:
@@ -45,9 +46,9 @@ class Grid:
         self.parse = lru_cache(10_000)(self._parsed)
         # NumPy parses the columns of plain numbers. The text of those at the edges is kept.
         usual = enumerate(sample[len(sample) // 2] if sample else [])
-        edges = [c for c, cell in usual if c < 2 or not plain_floats([cell or "?"], self.decimal)]
+        edges = [c for c, cell in usual if c < 2 or self.parse(cell)[1] != NUMBER]
         self._texts = {column: [""] * len(rows) for column in edges[:30]}
-        for start in range(0, len(rows), size := _CHUNK // width + 1):
+        for start in range(0, len(rows), size := _CHUNK // (width + 200) + 1):
             chunk = range(start, min(start + size, len(rows)))
             if not (isinstance(rows, Lines) and self._load(rows.lines[start : chunk.stop], start)):
                 for index in chunk:
@@ -74,14 +75,20 @@ class Grid:
         return self.doubts.choose(reason.format(cell=either), first, second).decimal or "."
 
     def _parsed(self, cell: str) -> tuple[float, int]:
-        if cell[-1:].isdigit() and (plain := plain_floats([cell], self.decimal)):
-            return plain[0], NUMBER
+        if _PLAIN[self.decimal].fullmatch(cell):
+            return float(cell.replace(",", ".")), NUMBER
         if self.sheet.names and cell.startswith("="):
             return math.nan, NUMBER
         if (unit := unit_of(cell)) is None or not (found := numeral(cell)):
             return math.nan, BLANK if not cell else MISSING if is_missing(cell) else TEXT
         value, code = found.value(self.decimal), min(NUMBER + len(self.units), 30_000)
         return math.nan if value is None else value, self.units.setdefault(unit, code)
+
+    def _run(self, cells: list[str]) -> Iterable[Any]:
+        """Their values, and their types."""
+        if len(cells) > 18 and (plain := plain_floats(cells, self.decimal)):
+            return plain, NUMBER * ~np.isnan(plain)
+        return zip(*map(self.parse, cells), strict=True)
 
     def _fill(self, row: int) -> None:
         cells = self.sheet.rows[row]
@@ -91,13 +98,9 @@ class Grid:
             self.types = np.pad(self.types, ((0, 0), (0, more)))
         for column, texts in self._texts.items():
             texts[row] = cells[column] if column < len(cells) else ""
-        if len(cells) > 20 and (plain := plain_floats(cells[2:], self.decimal)):
-            self.values[row, 2 : len(cells)] = plain
-            self.types[row] = NUMBER * ~np.isnan(self.values[row])
-            cells = cells[:2]
-        if cells:
-            parsed = zip(*map(self.parse, cells), strict=True)
-            self.values[row, : len(cells)], self.types[row, : len(cells)] = parsed
+        ends = [0, 2, len(cells)] if len(cells) > 20 else [0, len(cells)] * bool(cells)
+        for part in starmap(slice, pairwise(ends)):
+            self.values[row, part], self.types[row, part] = self._run(cells[part])
 
     def _load(self, lines: list[str], start: int) -> bool:
         """Has NumPy parse some lines. False if they are not clean."""
@@ -124,8 +127,7 @@ class Grid:
         self.values[part, :width], self.types[part, :width] = block, NUMBER
         for column, cells in texts.items():
             self._texts[column][part] = cells
-            parsed = zip(*map(self.parse, cells), strict=True)
-            self.values[part, column], self.types[part, column] = parsed
+            self.values[part, column], self.types[part, column] = self._run(cells)
         return True
 
     def text(self, row: int, column: int) -> str:

@@ -12,7 +12,6 @@ from app.files.tables.columns import column_roles
 from app.files.tables.doubt import Candidate
 from app.files.tables.grid import MISSING, NUMBER, TEXT
 from app.files.tables.labels import distinct, quoted
-from app.files.tables.numerals import halfwidth
 from app.files.tables.options import CellError, Options, Role, too_few
 from app.files.tables.outline import Outline, numeric_columns
 from app.files.tables.totals import is_summary_word, total_scores
@@ -35,16 +34,13 @@ class Points:
         worded = self._turned & (2 * grid.numbers < (grid.types >= TEXT).sum(axis=1) - 1)
         self._groups = [r for r in (*table.headers, *table.body) if worded[r] and r != self.header]
         self.body = [row for row in table.body if not worded[row]]
-        items = [row for row in self.body if not is_summary_word(self._row_name(row, []))]
+        texts = ((r, grid.text(r, c)) for r, c in np.argwhere(grid.types[:, :3] == TEXT).tolist())
+        self._summaries = {row: text for row, text in texts if is_summary_word(text)}
+        items = [row for row in self.body if row not in self._summaries]
         items = items if len(items) > 1 else self.body
         self._types = numeric_columns(grid, items)
         self.roles = column_roles(table, items, self._types)
         self._leave_out_totals()
-
-    def _row_name(self, row: int, label: list[int]) -> str:
-        worded = [c for c, each in enumerate(self._grid.types[row, :3].tolist()) if each == TEXT]
-        texts = [halfwidth(self._grid.text(row, column)) for column in label + worded]
-        return max(texts, key=lambda text: (is_summary_word(text), bool(text)), default="")
 
     def _having(self, role: Role) -> list[int]:
         return [column for column, each in enumerate(self.roles) if each == role]
@@ -59,8 +55,8 @@ class Points:
         """A total may include rows or columns that the user has left out."""
         grid, options, measured = self._grid, self._grid.options, self._having("measurement")
         skipped = [row for row in options.skipped_rows if grid.numbers[row : row + 1].any()]
-        label = self._having("label")[:1]
-        names = {row: self._row_name(row, label) for row in sorted(self.body + skipped)}
+        rows, label = sorted(self.body + skipped), self._having("label")
+        names = {r: self._summaries.get(r, grid.text(r, label[0]) if label else "") for r in rows}
         sample = grid.values[:, measured[:30]]
         for row, score in total_scores(sample, names, skipped, not self._turned):
             reason = _("Row {row} could sum up the other rows.").format(row=row + 1)
@@ -68,7 +64,7 @@ class Points:
             if row not in options.kept_rows and self._is_total(reason, names[row], score, *ways):
                 self.body.remove(row)
         skipped = [column for column in self._types if options.roles.get(column) == "left out"]
-        names = {column: halfwidth(self._names[column]) for column in sorted(measured + skipped)}
+        names = {column: self._names[column] for column in sorted(measured + skipped)}
         sample = grid.values[self.body[:30]].T
         for column, score in total_scores(sample, names, skipped, self._turned):
             name = names[column]

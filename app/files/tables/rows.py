@@ -56,7 +56,7 @@ class Lines(Sequence[list[str]]):
     """The rows of a large file, each split only when it is looked at."""
 
     def __init__(self, lines: list[str], delimiter: str) -> None:
-        self.lines, self._row = lines, lru_cache(40)(lambda row: split(lines[row], delimiter))
+        self.lines, self._row = lines, lru_cache(6)(lambda row: split(lines[row], delimiter))
 
     def __len__(self) -> int:
         return len(self.lines)

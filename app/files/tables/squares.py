@@ -119,7 +119,7 @@ class _Frame:
             # Numbers that are passed over must number the items, or count them.
             numbers = [grid.values[row][grid.types[row] >= NUMBER].tolist() for row in passed]
             numbers = [each for each in numbers if each != [len(labels)]]
-            numbers += [grid.values[rows, self.label].tolist()] * self.numbered
+            numbers += [grid.values[rows, self.label].tolist()] if self.numbered else []
             numbering = all(len(n) > 2 and (counts_up(n) or counts_up([1, *n])) for n in numbers)
             edges = (*body[:2], *body[-2:])
             prose = any(self.lengths[i] and not holds[i] for i in edges)
@@ -147,7 +147,8 @@ class _Frame:
         likely = (zeros or symmetric or np.isnan(values).any()) and (in_sequence or given.any())
         for top in tops if sides and (likely or not self.numbered) else []:
             if top == sides or (sorted(top) == sorted(set(sides)) and len(top) == size):
-                items = range(size) if top == sides else map(top.index, sides)
+                places = {name: item for item, name in enumerate(top)}
+                items = range(size) if top == sides else [places[name] for name in sides]
                 yield NAMES, top, dict(zip(items, runs.values(), strict=True))
         # Two points such as (0, 1) and (2, 0), or “x, y” above (0, 1) and (1, 0), are no matrix.
         zeros &= size > 2 or (len(tops[0]) not in (2, 3) and bool((upper == lower).all()))

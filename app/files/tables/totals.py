@@ -1,16 +1,20 @@
 """Rows or columns that only sum up the others."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from algorithm.arrays import Floats
 from app.files.tables import words
 from app.files.tables.doubt import ORDINARY
+from app.files.tables.numerals import halfwidth
 
 _MOST_TOTALS = 60
 
 
+@lru_cache(20_000)
 def is_summary_word(name: str) -> bool:
-    return bool(name and words.SUMMARY.fullmatch(name))
+    return bool(name and words.SUMMARY.fullmatch(halfwidth(name)))
 
 
 def total_scores(
@@ -19,12 +23,12 @@ def total_scores(
     """Each of the named rows of `values` that may be a total of the others, with its score."""
     places, scores = [place for place in names if place not in skipped], dict[int, int]()
     worded = [place for place in places if is_summary_word(names[place])]
-    rest = np.setdiff1d(list(names), worded).astype(int)
+    rest = np.array(sorted(names.keys() - worded), int)
     for place in {*worded[:_MOST_TOTALS], *worded[-_MOST_TOTALS:], *places[:1], *places[-1:]}:
-        name = names[place]
+        name = halfwidth(names[place])
         word = 2 if words.TOTAL.fullmatch(name) else int(bool(words.MEAN.fullmatch(name)))
         word = word or int(not name and any(names.values()) and place > places[0] and of_rows)
-        for others in (rest[rest != place], np.setdiff1d(rest, [place, *skipped])):
+        for others in (rest[rest != place], rest[(rest != place) & ~np.isin(rest, skipped)]):
             given = ~np.isnan(values[place]) & ~np.isnan(values[others]).all(axis=0)
             if given.any() and len(others) > 1:
                 table, before = values[others][:, given], int((others < place).sum())

@@ -25,7 +25,7 @@ def outcome(content):
 @pytest.mark.parametrize(("mark", "decimal"), [",.", ";,", "\t.", "\t,", " ."])
 def test_both_ways_agree(mark, decimal, monkeypatch):
     chance, lazy = random.Random(mark + decimal), 0
-    monkeypatch.setattr(grid, "_CHUNK", 40)
+    monkeypatch.setattr(grid, "_CHUNK", 900)
     for _case in range(25):
         width, label = chance.randint(2, 25), chance.choice(["p.{}", '"p, {}"', "0{}"])
         rows = [["name", *(f"m{c}" for c in range(width)), "kind"]]
@@ -43,6 +43,18 @@ def test_both_ways_agree(mark, decimal, monkeypatch):
         assert quick == slow
         lazy += isinstance(source.sheet.rows, Lines)
     assert lazy > 15
+
+
+@pytest.mark.parametrize("skipped", [[], [1, 70]])
+def test_a_large_matrix_with_its_rows_in_another_order(skipped):
+    draw = np.random.default_rng(1)
+    upper, order = np.triu(draw.integers(1, 9999, (230, 230)), 1), draw.permutation(230)
+    full = upper + upper.T
+    rows = [["", *(f"p{i}" for i in range(230))], *([f"p{i}", *full[i]] for i in order)]
+    content = "\n".join(",".join(map(str, row)) for row in rows).encode()
+    data = Source.read("", content, Options(skipped_rows=frozenset(skipped))).reading.data
+    kept = np.delete(order, [row - 1 for row in skipped])
+    assert np.array_equal(data.values, full[np.ix_(kept, kept)])
 
 
 def test_genes_in_rows_need_transposing():
