@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections.abc import Sequence
 from itertools import islice, product
 
 from app.files.foreign import MATRIX, SEQUENCES, TABLE, refusal
@@ -94,9 +95,9 @@ def _roles(types: list[str]) -> dict[int, Role]:
     return roles | ({types.index("s"): "label"} if "s" in types else {})
 
 
-def orange_header(top: Rows) -> Options:
+def orange_header(rows: Sequence[list[str]]) -> Options:
     """Under the names, a .tab file has a row of types and a row of flags."""
-    types, flags = (padded(row, len(top[0])) for row in top[1:])
+    types, flags = (padded(rows[row], len(rows[0])) for row in (1, 2))
     if not (all(map(_ORANGE_TYPE.fullmatch, types)) and all(map(_ORANGE_FLAGS.fullmatch, flags))):
         return Options()
     if not {"c", "d", "continuous", "discrete"} & set(types):

@@ -86,7 +86,7 @@ def _split(text: str, delimiter: str | None) -> Sheet:
         ended = (f"{line}\n" for line in lines)
         cells = csv.reader(ended, delimiter=delimiter, skipinitialspace=True)
         rows = joined_blocks(list(map(tidied, cells)))
-    declared = formats.orange_header(list(islice(rows, 3))) if len(rows) > 3 else Options()
+    declared = formats.orange_header(rows) if len(rows) > 3 else Options()
     return Sheet(rows, delimiter, doubts=doubts, declared=declared)
 
 
