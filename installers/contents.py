@@ -6,6 +6,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+from app.language import LANGUAGES
 from installers.tools import ROOT, SETTINGS
 
 # Libraries import these if they happen to be installed.
@@ -21,7 +22,7 @@ _UNUSED_FILES = re.compile(
         (
             # Software OpenGL, 20 MB: nothing is drawn with OpenGL.
             r"opengl32sw\.dll",
-            r"PySide6/(.*/)?translations/(?!qtbase_)",
+            rf"PySide6/(.*/)?translations/(?!qtbase_({'|'.join(LANGUAGES)}))",
             r"/plugins/(egldeviceintegrations|generic|networkinformation|tls)/",
             r"/plugins/imageformats/(?!.*q(svg|ico))",
             r"q(direct2d|eglfs|linuxfb|minimal|vkkhrdisplay|vnc)\w*\.(dll|so)",

@@ -62,7 +62,7 @@ def _python_texts() -> Texts:
 
 def _wheel_texts(wheel: metadata.Distribution) -> Texts:
     texts = {
-        "-".join(file.parts[1:]): Path(file.locate())
+        "-".join(file.parts[1:]).removeprefix("licenses-"): Path(file.locate())
         for file in wheel.files or ()
         if file.parts[0].endswith(".dist-info") and _LICENCE.search(file.as_posix())
     }

@@ -28,7 +28,7 @@ from ui.panels.grid_model import GridModel, Index
 Position = tuple[int, int]
 
 # Qt lists every selected cell for a screen reader, and a matrix may have a hundred million.
-_MOST_COLUMNS, _MOST_CELLS = 150, 150 * 150
+_MOST_COLUMNS, _MOST_CELLS = 100, 10_000
 
 _KEY, _MODIFIER = Qt.Key, Qt.KeyboardModifier
 _FAR = 10**6

@@ -151,8 +151,8 @@ def test_a_large_matrix_scrolls_to_its_cursor_and_says_how_much_was_copied(start
     app.press("End")
     assert 399 in dict(table.table.xs)
     app.press("Ctrl+A Ctrl+C")
-    assert len(QApplication.clipboard().text().splitlines()) == 150
-    assert "150 of 400" in app.window.notice.text.text()
+    assert len(QApplication.clipboard().text().splitlines()) == 100
+    assert "100 of 400" in app.window.notice.text.text()
 
 
 def test_each_beat_is_announced_once(app, heard):
