@@ -233,7 +233,7 @@ class DistanceMapPage(HeatMapPage):
         replay = self.replay
         scene = replace(
             self._map(),
-            column_names=replay.names.short_labels,
+            column_names=replay.names.labels,
             text=replay.numbers.text,
             unit=replay.letter,
             diverging=False,

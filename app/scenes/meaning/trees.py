@@ -164,7 +164,9 @@ class CopheneticPage(Page):
         return table_panel(replace(grid, marks=dict.fromkeys(grid.marks, "d_ab")))
 
     def second(self) -> Panel:
-        return table_panel(opened_in(tables.pair_grid(self.state, True), self._cell))
+        correlation = self.state.findings.cophenetic().correlation
+        note = "" if correlation is None else f"r = {self.state.indices.text(correlation)}"
+        return table_panel(opened_in(tables.pair_grid(self.state, True), self._cell), note)
 
     def working(self) -> Working:
         if self._cell:

@@ -10,8 +10,9 @@ from ui.drawing.axes import TICK_FONT, Axis
 from ui.drawing.canvas import CENTRE, RIGHT, Canvas
 from ui.drawing.charts.parts import NOTE, Picture, draw_marker, row_at
 from ui.drawing.fonts import Font, elided, width
+from ui.drawing.leaf_names import spread
 
-_KEY = 20
+_KEY, _MOST_LABELLED = 20, 7
 
 
 class ProfilesPicture(Picture):
@@ -59,7 +60,7 @@ class ProfilesPicture(Picture):
                 canvas.markers(points, np.full(len(points), colour), 5)
             else:
                 canvas.hairlines(np.hstack([points[:-1], points[1:]]), theme.of_number(colour))
-        if spacing > 52:
+        if spacing > 52 and len(scene.values) <= _MOST_LABELLED:
             self._draw_means(canvas)
         self._draw_key(canvas)
 
@@ -79,19 +80,17 @@ class ProfilesPicture(Picture):
             canvas.text(x, y, elided(text, fitted, room), fitted, theme.ink, align, self._upright)
 
     def _draw_means(self, canvas: Canvas) -> None:
-        """Each beside its marker, unless a higher one is in the way."""
-        scene, font = self.scene, Font(14, True)
+        """Each as near its marker as the others allow."""
+        scene, area, font = self.scene, self.area, Font(14, True)
         for column, x in enumerate(self._xs.tolist()):
-            ys, last = self._up.place(scene.values[:, column]), -np.inf
-            for cluster in ys.argsort().tolist():
-                y = max(ys[cluster], last + font.size)
-                if y - ys[cluster] <= font.size / 2:
-                    text, last = scene.text(cluster, column), y
-                    box = QRectF(x + 8, y - 7, width(text, font) + 2, 14)
-                    canvas.box(box, canvas.theme.card, radius=3)
-                    canvas.text(
-                        x + 9, y, text, font, canvas.theme.of_number(scene.colours[cluster])
-                    )
+            ys = self._up.place(scene.values[:, column])
+            clusters = ys.argsort().tolist()
+            places = spread(ys[clusters].tolist(), [14] * len(ys), area.top(), area.bottom())
+            for cluster, y in zip(clusters, places, strict=True):
+                text, colour = scene.text(cluster, column), scene.colours[cluster]
+                box = QRectF(x + 8, y - 7, width(text, font) + 2, 14)
+                canvas.box(box, canvas.theme.card, radius=3)
+                canvas.text(x + 9, y, text, font, canvas.theme.of_number(colour))
 
     def _draw_key(self, canvas: Canvas) -> None:
         x, top, theme = self.area.right() + 18, self.area.top() + 10, canvas.theme
