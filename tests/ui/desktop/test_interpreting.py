@@ -155,3 +155,18 @@ def test_the_toolbar_keeps_to_one_line(start, language):
         b.mapTo(toolbar, b.rect().center()).y() for b in (toolbar.data, toolbar.modes["homework"])
     )
     assert np.ptp(list(middles)) < 8
+
+
+def test_heat_maps_are_in_leaf_order_and_their_tree_cuts(start):
+    app = start()
+    app.press("I Right Right")
+    chart = app.window.interpret.main.chart
+    assert chart.chart.shades.values[:, 0].tolist() == [70, 50, 40, 100, 80]
+    app.press("Right")
+    assert chart.chart.shades.values[1].round(1).tolist() == [20, 0, 14.1, 51, 42.4]
+    click_number(app, app.window.interpret.main, (4, 1))
+    assert working(app)[-1].endswith("63.2")
+    spots = (QPointF(x, 200) for x in range(700))
+    spot = next(spot for spot in spots if (chart.picture.cut_at(spot) or 0) > 20)
+    QTest.mouseClick(chart, LEFT, pos=app.at(chart, spot))
+    assert app.window.shared_cut.clusters.text() == "4"
