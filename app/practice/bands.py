@@ -89,8 +89,10 @@ def bands(marker: Marker, entry: Entry, shown: int) -> Bands:
     known: dict[frozenset[Hashable], Band] = {}
     for decimals in range(shown + FURTHER_DECIMALS + 1):
         judge, own = cache(partial(_judge, marker, entry, decimals)), list[Band]()
+        if decimals <= shown + 1:
+            known.clear()
         for first, last, reasons in _stretches(key_after(marker, entry, decimals), decimals, shown):
-            if _HONEST in reasons or (reasons and decimals <= shown):
+            if _HONEST in reasons or (reasons and decimals == shown):
                 own += _searched(judge, first, last)
                 continue
             # These are wrong for certain, and one stands for all that fit the same mistakes.
