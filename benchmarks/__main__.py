@@ -20,6 +20,7 @@ from benchmarks.classes import classes
 from benchmarks.inputs import points, write_csv
 from benchmarks.linkage import SCRIPT, linkage
 from benchmarks.meaning import meaning
+from benchmarks.page import page
 
 ROOT = Path(__file__).parent.parent
 PAPER = (
@@ -256,6 +257,7 @@ if __name__ == "__main__":
             memory,
             meaning,
             classes,
+            page,
         )
     }
     parser = ArgumentParser("python -m benchmarks")
