@@ -30,6 +30,8 @@ def phylip(lines: list[str]) -> Sheet | None:
     items = int(first) if re.fullmatch(r"\s*[0-9]{1,8}\s*", first) else 0
     if not 2 <= items <= len(body) or all(is_number(line.strip()) for line in body[:2]):
         return None
+    if re.fullmatch(r"\s*0[.0]*\s*\S+\s+0[.0]*\s*", " ".join(body[:2])):
+        return None
     check_size(items)
     rising, found = range(items + 1), []
     shapes = [[items] * items, rising[:-1], rising[-2::-1], rising[1:], rising[:0:-1]]
@@ -98,6 +100,11 @@ def _roles(types: list[str]) -> dict[int, Role]:
 def orange_header(rows: Sequence[list[str]]) -> Options:
     """Under the names, a .tab file has a row of types and a row of flags."""
     types, flags = (padded(rows[row], len(rows[0])) for row in (1, 2))
+    # Or each name begins with its flags and its type, as in “cD#class”.
+    prefixes = [re.match(r"(?:([cmi]*)([CDST]?)#(?=.))?", name) for name in rows[0]]
+    if prefixed := any(found and found[2] for found in prefixes):
+        types = [(found[2] or "").lower() for found in prefixes if found]
+        flags = [" ".join(found[1] or "") for found in prefixes if found]
     if not (all(map(_ORANGE_TYPE.fullmatch, types)) and all(map(_ORANGE_FLAGS.fullmatch, flags))):
         return Options()
     if not {"c", "d", "continuous", "discrete"} & set(types):
@@ -106,7 +113,8 @@ def orange_header(rows: Sequence[list[str]]) -> Options:
     for column, (letter, flag) in enumerate(zip(letters, flags, strict=False)):
         marks = {word[0] for word in flag.split() if "=" not in word}
         letters[column] = "i" if "i" in marks or (marks and letter in "c") else letter
-    return Options("points", header=0, skipped_rows=frozenset({1, 2}), roles=_roles(letters))
+    skipped = frozenset(() if prefixed else (1, 2))
+    return Options("points", header=0, skipped_rows=skipped, roles=_roles(letters))
 
 
 def as_written(text: str) -> Sheet | None:

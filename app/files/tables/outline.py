@@ -119,10 +119,10 @@ class Outline:
             return True
         if not texts:
             lone = len(cells) < 2 or any(cell.startswith("#") for cell in cells)
-            return self._has_labels or (not lone and (worded or set(cells) == {"-"}))
+            return self._has_labels or (not lone and (worded or set(cells) - {""} == {"-"}))
         settled = any(_heads_labels(cell) for r in above for cell in self._rows[r][:60])
-        about = any(map(words.ABOUT_COLUMNS.fullmatch, [*texts, *cells]))
-        return worded and (about or (len(set(cells)) > 1 and not settled))
+        about = any(map(words.ABOUT_COLUMNS.fullmatch, [*texts, *cells * worded]))
+        return about or (worded and len(set(cells)) > 1 and not settled)
 
     def _numbers_as_header(self, row: list[str], above: list[int], below: int) -> int:
         """The score of years, question numbers or times as the names of the columns."""

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from algorithm.dataset import Dataset, Kind
 from app.errors import InputError
 from app.files.tables.description import description
@@ -74,6 +76,7 @@ class Source:
         return replace(self, sheet=sheet, reading=understand(sheet, self.options), corrected=True)
 
 
+@np.errstate(all="ignore")
 def understand(sheet: Sheet, options: Options) -> Reading:
     try:
         grid = Grid(sheet, sheet.declared.overruled_by(options))

@@ -74,7 +74,7 @@ def _split(text: str, delimiter: str | None) -> Sheet:
     doubts = Doubts()
     delimiter = delimiter or _delimiter(lines, doubts)
     # A stray quotation mark in a comment must not swallow the rows below it.
-    lines = [line.replace('"', "") if line.startswith("# ") else line for line in lines]
+    lines = [s.replace('"', "") if s.startswith("# ") and s.count('"') % 2 else s for s in lines]
     while lines and not lines[-1].strip(" \t,;"):
         lines.pop()
     rows: Sequence[list[str]]
@@ -115,7 +115,8 @@ def _delimiter(lines: list[str], doubts: Doubts) -> str:
     marks = [mark for mark in _DELIMITERS if mark in sample]
     for mark in marks:
         cells = [cell for place in places[1:] for cell in split(rows[place], mark)[1:]]
-        if all(mark in rows[p] for p in places) and 2 * sum(map(is_text, cells)) < len(cells):
+        most = len(cells) / (1 if mark in "\t;|" else 2)
+        if all(mark in rows[place] for place in places) and sum(map(is_text, cells)) < most:
             return mark
     if len(marks) < 2:
         return "".join(marks) or " "

@@ -172,9 +172,13 @@ class _Frame:
             if not least and count > 2 and not edge[::way][1:].any():
                 continue
             longest = self.grid.values[rows[::way][-1], self.columns]
-            # The diagonal holds zeros, or else the constant that no similarity exceeds.
+            # The diagonal holds zeros or nearly so, or the constant that no similarity exceeds.
+            zeros = 2 * np.count_nonzero(edge) <= count and not 50 * edge.max() > np.fmax.reduce(
+                longest
+            )
             largest = count > 2 and (edge == edge[0]).all() and not (longest > edge[0]).any()
-            on_diagonal = bool(least) and (not edge.any() or (largest and edge[0] in (1, 100)))
+            largest = largest and (edge[0] in (1, 100) or (count > 3 and (longest < edge[0]).any()))
+            on_diagonal = bool(least and (not edge.any() or zeros or largest))
             # Without a diagonal, the row that would be empty may be left out, as R does.
             for diagonal in (on_diagonal, not on_diagonal)[: least + 1]:
                 size = count + (least and not diagonal)

@@ -41,7 +41,6 @@ def total_scores(
     return [(place, score) for place, score in sorted(scores.items()) if score >= ORDINARY]
 
 
-@np.errstate(all="ignore")
 def _score(total: Floats, others: Floats, before: int, word: int, of_rows: bool) -> int:
     """`word` is 2 for a name such as Total, and 1 for one such as Average."""
     whole, mean, spread = (each(others, axis=0) for each in (np.nansum, np.nanmean, np.nanstd))

@@ -49,6 +49,7 @@ def answers(text):
         table("name,age,pulse,Total", "{name},{x},{y},{sum}", end="Sum,35,175,210"),
         table("name,合計点,age,pulse", "{name},{sum},{x},{y}"),
         table("name,age,pulse", top="-,yr,-"),
+        table("name,age,pulse", top="unit,-,-"),
         table("name,20歳未満,70歳以上"),
         table("gene,0,24"),
         table("name,age,pulse", "{name},\\{x},\\{y}"),
@@ -150,6 +151,15 @@ def test_other_numbers_become_distances(text, answer, done):
     assert vars(data.preparation).items() >= done.items()
 
 
+@pytest.mark.parametrize("text", ["9\n5 9\n2 3 9\n1 4 6 9\n", "0.01\n3 0\n4 5 0.02\n2 6 7 0\n"])
+def test_the_diagonal_of_a_triangle_is_not_taken_for_distances(text):
+    assert isinstance(read(text).outcome, Doubt)
+
+
+def test_a_count_may_stand_above_a_triangle():
+    assert read("3\n0\n3\t0\n4\t5\t0\n").data.values.tolist() == TRIANGLE
+
+
 def test_one_minus_r_is_as_worked_by_hand():
     data = read("1,.9,-.7\n.9,1,0\n-.7,0,1\n", kind="similarities").data
     assert data.values.tolist() == [[0, 0.1, 1.7], [0.1, 0, 1], [1.7, 1, 0]]
@@ -164,6 +174,7 @@ PAIRS = "from,to,km\nP,Q,3\nR,P,4\nQ,R,5\n"
     [
         PAIRS,
         PAIRS + "Q,P,3.0\nP,P,0\n",
+        "P;Q;3,0\nP;R;4,0\nQ;R;5,0\n",
         "P Q 3\nP R 4\nQ R 5\n",
         '"","Var1","Var2","value"\n"1","P","Q",3\n"2","P","R",4\n"3","Q","R",5\n',
         "i,j,distance\n1,2,3\n1,3,4\n2,3,5\n",

@@ -10,6 +10,7 @@ from app.files.tables.doubt import Doubt
 from app.files.tables.numerals import numeral
 from app.files.tables.options import Options
 from app.files.tables.reading import Source
+from app.files.tables.sheet import read_sheet
 
 POINTS = [[3, 41], [9, 17], [4, 58]]
 ARFF = (
@@ -34,6 +35,15 @@ def test_declared_types_hold(text, newline):
     data = read(text.replace("\n", newline)).data
     assert (data.labels, data.values.tolist()) == (("P, Jr", "Q", "R"), POINTS)
     assert [(group.name, group.values) for group in data.groups] == [("ward", ("1", "2", "1"))]
+
+
+def test_orange_types_before_the_names():
+    data = read("C#age,C#pulse,cD#ward,iC#bed\n3,41,1,8\n9,17,2,5\n4,58,1,6\n").data
+    assert (data.values.tolist(), len(data.groups)) == (POINTS, 1)
+
+
+def test_a_comment_keeps_its_quoted_cell():
+    assert read_sheet(b'# name,"Ito, Ken"\nP,3\nQ,4\n', Options()).rows[0][1] == "Ito, Ken"
 
 
 @pytest.mark.parametrize(

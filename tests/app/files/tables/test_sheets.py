@@ -3,13 +3,14 @@
 import io
 import random
 import zipfile
+from typing import get_args
 
 import numpy as np
 import openpyxl
 import pytest
 
 from app.errors import InputError
-from app.files.tables.options import CellError, Options
+from app.files.tables.options import CellError, Content, Options
 from app.files.tables.reading import Source
 from app.files.tables.sheet import read_sheet
 from app.limits import MOST_COLUMNS, MOST_ITEMS
@@ -126,6 +127,13 @@ TABLES = [
     ",A,B,C\nA,0,1,2\nB,1,0,3\nC,2,3,0\n",
     ",A,B,C\nA,-,1,2\nB,,-,3\nC,,,-\n",
     "  1 2 3\n2 4\n3 5 6\n4 7 8 9\n",
+    "from,to,km\nA,B,1\nA,C,2\nB,C,3\n",
+    "1 .5 .2\n.5 1 .3\n.2 .3 1\n",
+    "  A B\nA 0 3\nB 3 0\nC 4 5\n  C\nA 4\nB 5\nC 0\n",
+    "n\tx\tk\ns\tc\td\nm\t\tc\nA\t1\t1\nB\t2\t2\n",
+    "@relation r\n@attribute a real\n@attribute b {1,2}\n@data\n1,1\n3,2\n",
+    "#mega\n#A\n#B\n#C\n1\n2 3\n",
+    "name (as written; groups from column 3),x,g\nTotal,1,1\nB,2,2\n",
     "3\nA\nB 1\nC 2\n 3\n",
     "0\n1\t0\n2\t3\t0\n",
 ]
@@ -145,7 +153,9 @@ def any_options(chance):
 
     roles = ["label", "measurement", "group", "left out"]
     return Options(
-        kind=chance.choice([None, None, "points", "distances"]),
+        kind=chance.choice([None] * 4 + list(get_args(Content))),
+        transpose=chance.random() < 0.2,
+        skip_incomplete=chance.random() < 0.2,
         encoding="utf-8",
         delimiter=chance.choice(",,,   ;\t"),
         decimal=chance.choice([None, None, ".", ","]),
