@@ -21,6 +21,7 @@ from benchmarks.inputs import points, write_csv
 from benchmarks.linkage import SCRIPT, linkage
 from benchmarks.meaning import meaning
 from benchmarks.page import page
+from benchmarks.tables import tables
 
 ROOT = Path(__file__).parent.parent
 PAPER = (
@@ -252,6 +253,7 @@ if __name__ == "__main__":
             engine,
             shapes,
             linkage,
+            tables,
             commands,
             waits,
             memory,

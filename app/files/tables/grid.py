@@ -122,7 +122,8 @@ class Grid:
             return False
         quoted = any(cell.startswith('"') for cells in texts.values() for cell in cells)
         part, width = slice(start, start + len(lines)), block.shape[1]
-        if quoted or width > self.values.shape[1] or not np.isfinite(block).all():
+        fits = len(block) == len(lines) and width <= self.values.shape[1]
+        if quoted or not fits or not np.isfinite(block).all():
             return False
         self.values[part, :width], self.types[part, :width] = block, NUMBER
         for column, cells in texts.items():
