@@ -17,9 +17,9 @@ NOT_CLOSEST, FARTHEST_PAIR = Mistake("not-closest"), Mistake("farthest-pair")
 # How common each mistake is at one step, beside a stray slip's 1. These are judgements, not counts.
 _COMMONNESS = {"wrong-cell": 3, "other-method": 0.5, "other-metric": 0.6, "too-rough": 10}
 _RARE_METHODS = ("weighted", "centroid", "median")
-# A slip in the last digit is this common, and all others spread over this share of the value.
+# A slip in the last digit is this common, and others spread over this many times their error.
 _LAST_DIGIT = 0.1
-_SPREAD = 1.0
+_SPREAD = 6
 # A mistake is this many times likelier for each other wrong row that it gives, and this many times
 # less likely if some row shows that it is no habit.
 _SUPPORTED = 20
@@ -27,11 +27,11 @@ _REFUTED = 2.5
 # Mistakes that are this many times less likely than the likeliest are not named.
 _OUTWEIGHED = 12
 # A value is doubted if the chance that a mistake gives it, times its oddness, is above this.
-_DOUBTFUL = 1.5
+_DOUBTFUL = 20
 # Cutting off one number is this common, and cutting off all is suspected at these odds.
-_CUT_ONCE = 0.15
-_STRAY = 0.012
-_CUTTING_ODDS = 2
+_CUT_ONCE = 0.3
+_STRAY = 0.15
+_CUTTING_ODDS = 5
 
 
 def _commonness(mistake: Mistake) -> float:
@@ -136,7 +136,7 @@ class Diagnoser:
         near = abs((low + high) / 2 - finding.expected) < 1.6 * unit
         # Any slip in a row that is not on the paper shows only here.
         unseen = 1 + self._mistaken.unseen_steps(finding.answer.entry.cell)
-        spread = max(_SPREAD * abs(finding.expected), 8 * unit)
+        spread = max(_SPREAD * abs((low + high) / 2 - finding.expected), 8 * unit)
         return min(unseen, 6) * unit / spread / _REFUTED + _LAST_DIGIT * near
 
     def _named(self, finding: Finding, candidates: list[Mistake]) -> tuple[Mistake, ...]:
@@ -164,13 +164,13 @@ class Diagnoser:
                 finding, [*self._mistaken.candidates(answer), TOO_ROUGH, TRUNCATED, WRONG_CELL]
             )
         usual = self._script.ledger(self._script.usual, "everything")
+        low = not finding.fits.value and answer.span[0] <= finding.expected
         by_farthest = self._script.rules.method.definition == "farthest"
-        farthest = by_farthest and finding.fits.value and usual.may_be_farthest(answer)
+        farthest = by_farthest and not low and usual.may_be_farthest(answer)
         choice = FARTHEST_PAIR if farthest else NOT_CLOSEST
         if all(cell in usual.work.written for cell in usual.work.cells(answer.merged)):
             return (choice,)
         # When the matrix is not written down, a wrong rule may show as a wrong pair.
-        low = not finding.fits.value and answer.span[0] <= finding.expected
         causes = [
             mistake
             for mistake in self._mistaken.rules
@@ -205,8 +205,11 @@ class Diagnoser:
         if finding.fits.value == Fit.ROUNDED:
             return self._hidden_by_rounding(finding) or None
         cut_off = (TRUNCATED,) * (finding.expected > value.value and self._is_cut_off)
-        if habitual := self._habitual_at(answer, answer.typed_span) + cut_off:
+        if habitual := self._unsettled(finding) + cut_off:
             return habitual
+        short = finding.fits.value == Fit.SHORT and not self._script.precision.varies(answer.entry)
+        if short and mistaken.misread_chance(answer, answer.span):
+            return (WRONG_CELL,)
         if (oddness := self.evidence.oddness(finding)) < _DOUBTFUL:
             return None
         habit, span = self.evidence.habit_besides(finding), answer.typed_span
@@ -241,6 +244,18 @@ class Diagnoser:
         return tuple(
             m for m in candidates if self._is_habit(m) and self._mistaken.changes(m, answer, span)
         )
+
+    def _unsettled(self, finding: Finding) -> tuple[Mistake, ...]:
+        """Habitual mistakes that account for every value that is not the exact one rounded."""
+        answer, changes = finding.answer, self._mistaken.changes
+        astray = [each.answer for each in self._rows if each.fits.value < Fit.ROUNDED]
+        found = tuple(
+            each
+            for each in self._habitual_at(answer, answer.typed_span)
+            if answer.place <= 0 or all(changes(each, row, row.typed_span) for row in astray)
+        )
+        inexact = (each.answer for each in self._rows if each.fits.value != Fit.EXACT)
+        return found + (TOO_ROUGH,) * all(map(self._is_too_rough, inexact))
 
     def _on_its_own(self, finding: Finding) -> tuple[Mistake, ...]:
         """With no other rows to settle it, only a rounding as fine as the screen's is trusted."""

@@ -75,7 +75,7 @@ class Evidence:
         first, later = habits.any_carrying(setting, cutting)
         waiting = [(-p, next(turns), _FAMILY, p, habit) for p, habit in habits.families(setting)]
         heapq.heapify(waiting)
-        best_but_one = math.inf if cutting else 0
+        best_but_one = 0.0
         for _try in range(self._tries):
             if not waiting or -waiting[0][0] < best / _HOPELESS:
                 return
@@ -95,7 +95,9 @@ class Evidence:
                     continue
                 misses.append(row)
                 hopeless = self._weight(share, len(misses)) < best / _HOPELESS
-                if hopeless and self._weight(share, len(misses) - 1) < best_but_one / _HOPELESS:
+                if cutting or (
+                    hopeless and self._weight(share, len(misses) - 1) < best_but_one / _HOPELESS
+                ):
                     # The row that has just failed is the quickest test of the next habit.
                     rows = [*misses, *(each for each in rows if each not in misses)]
                     break

@@ -99,7 +99,9 @@ def _by_definition(setting: Setting) -> Iterator[tuple[float, Habit]]:
         yield 0.6, Habit("members")
         return
     yield 0.05, Habit("sums" if ward else "members", by_pairs=True)
-    centroids = [(0.5, UNROUNDED), *((0.1, each) for each in setting.places())]
+    whole = Rounding(0) if setting.decimals else None
+    places = [(0.005 if each == whole else 0.1, each) for each in setting.places()]
+    centroids = [(0.5, UNROUNDED), *places]
     for p, centroid in centroids if setting.points else ():
         habit = Habit("centroids", centroids=centroid)
         if ward:

@@ -229,20 +229,31 @@ def mark_on(question: Question, entries: Sequence[Entry], scale: Scale) -> Repor
     return _report(*_marked(question, entries, scale), entries)
 
 
-def _standing(verdicts: Sequence[Verdict]) -> int:
-    """What follows from an error says little about the scale, so it counts neither way."""
-    return verdicts.count("right") - verdicts.count("wrong")
+def _standing(marker: Marker) -> int:
+    """What follows from a wrong value says little about the scale, so it counts neither way."""
+    findings = marker.script.findings
+    sound = sum(
+        abs(each.expected - each.sound) <= 1e-9 * each.sound or bool(each.closest)
+        for each in findings
+        if each.fits.value
+    )
+    return sound - sum(not each.fits.value for each in findings)
+
+
+def _errs(marker: Marker) -> bool:
+    return not all(each.fits.value for each in marker.script.findings)
 
 
 def _on_other_scale(asked: Marker, scale: Scale) -> Marker | None:
     """One entry that is right only on the scale that was asked for rules another scale out."""
     findings = asked.script.findings
     marker = Marker(asked.script.question, scale, [each.answer.entry for each in findings])
-    rightness = 0
+    fitting = False
     for count, each in enumerate(findings):
-        verdict = marker.add(each.answer.entry)
-        rightness += verdict != "wrong"
-        if verdict == "wrong" and (each.verdict == "right" or (count >= 2 and not rightness)):
+        marker.add(each.answer.entry)
+        fits = bool(marker.script.findings[-1].fits.value)
+        fitting |= fits
+        if not fits and (each.verdict == "right" or (count >= 2 and not fitting)):
             return None
     return marker
 
@@ -257,15 +268,13 @@ def _explained(marks: Sequence[Mark]) -> bool:
 def mark(question: Question, entries: Sequence[Entry]) -> Report:
     """Work that keeps to another of the method's scales is marked on that scale."""
     asked, order = _marked(question, entries, question.replay.scale)
-    best, verdicts = asked, [each.verdict for each in asked.script.findings]
+    best = asked
     for scale in SCALES.values():
         possible = scale is not question.replay.scale and scale.suits(question.replay.method)
-        if "wrong" not in verdicts or not possible or not (other := _on_other_scale(asked, scale)):
+        other = _on_other_scale(asked, scale) if possible and _errs(best) else None
+        if not other or _standing(other) <= _standing(best):
             continue
-        theirs = [each.verdict for each in other.script.findings]
-        if _standing(theirs) <= _standing(verdicts):
-            continue
-        if "wrong" in theirs:
+        if _errs(other):
             # A note about the scale must not contradict the diagnosis beside it.
             marks = other.marks()
             mixed = any(
@@ -276,5 +285,5 @@ def mark(question: Question, entries: Sequence[Entry]) -> Report:
             )
             if mixed or (not _explained(marks) and _explained(asked.marks())):
                 continue
-        best, verdicts = other, theirs
+        best = other
     return _report(best, order, entries)
