@@ -1,9 +1,10 @@
 """Data while it is being typed: cells may be empty, and every edit can be undone."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, count
+from itertools import chain, combinations, count
 from string import ascii_uppercase
 
 import numpy as np
@@ -12,6 +13,7 @@ from algorithm.dataset import Dataset, Kind, subset
 from app.errors import InputError
 from app.files.tables.labels import distinct, one_line
 from app.files.tables.numerals import numeral
+from app.files.typed_numbers import typed
 from app.language import _
 from app.limits import check_size
 
@@ -29,11 +31,8 @@ def cell_value(text: str) -> float:
     if not text.strip():
         return np.nan
     found = numeral(text.strip())
-    values = [found.value(mark) for mark in ".,"] if found and not found.unit else []
-    value = next((value for value in values if value is not None), None)
-    if value is None:
-        raise InputError(_("“{cell}” is not a number.").format(cell=text[:40]))
-    return value
+    value = found.either_value() if found and not found.unit else None
+    return typed(text).value if value is None else value
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +77,7 @@ class Draft:
         groups = tuple(
             replace(group, values=group.values + ("",) * added) for group in table.groups
         )
-        return Dataset(labels, values, table.kind, headers, groups)
+        return replace(table, labels=labels, values=values, columns=headers, groups=groups)
 
     def with_values(self, cells: Sequence[tuple[int, int, float]]) -> "Draft":
         """Each is row, column, value. In a matrix the other triangle mirrors it."""
@@ -134,6 +133,19 @@ class Draft:
         )
 
     @cached_property
+    def folded(self) -> "Draft | None":
+        """The upper triangle, if the first row holds all of one that was typed straight through."""
+        values = self.table.values
+        items = (1 + math.isqrt(max(8 * len(values) - 7, 0))) // 2
+        if not self.is_matrix or items < 3 or items * (items - 1) // 2 != len(values) - 1:
+            return None
+        if np.isnan(values[0]).any() or np.count_nonzero(~np.isnan(values)) > 3 * len(values) - 2:
+            return None
+        cells = zip(combinations(range(items), 2), values[0, 1:].tolist(), strict=True)
+        empty = self.without_items(range(items, len(values)))
+        return empty.with_values([(*pair, value) for pair, value in cells])
+
+    @cached_property
     def complete(self) -> list[int]:
         """The items that can be clustered so far."""
         missing = np.isnan(self.table.values)
@@ -146,6 +158,8 @@ class Draft:
 
     @cached_property
     def data(self) -> Dataset | None:
+        if self.folded:
+            return self.folded.data
         if len(self.complete) < 2:
             return None
         data = (
@@ -158,7 +172,7 @@ class Draft:
 
     def gap(self) -> str:
         """What is still to be typed, if anything."""
-        table = self.table
+        table = (self.folded or self).table
         if len(empty := np.argwhere(np.isnan(table.values))):
             item, column = empty[0]
             if self.is_matrix:

@@ -5,7 +5,8 @@
 - `unclear` is not a pass. A pass is excused if an honest classmate hands in the very same text, by
   any route and any rounding that is the student's own or keeps a decimal; or if the mistake only
   cancels a rounding error, so that each changed value is the exact one, properly rounded; or if
-  only exact halves were cut off, which is as near as rounding them up, and what many programs do.
+  only exact halves were cut off, which is as near as rounding them up, and what many programs do;
+  or if halving every height, which is a convention, gives the same text.
 - The first row that names any mistake is the diagnosis. It is true if it lists the mistake made,
   or one that gives the very same script. `wrong-cell` fits too much to stand in for another.
 - A slip or a misread cell in a row that is not handed in must be caught and must not be misnamed,
@@ -49,6 +50,8 @@ class Script:
             return True
         halves = self.mistake._replace(using="halves")
         if self.mistake.name == "truncated" and self.written_by(self.habits, halves):
+            return True
+        if self.mistake.using == "half" and self.written_by(replace(self.habits, scale="half")):
             return True
         return any(map(self.written_by, classmates(self.homework, self.habits)))
 

@@ -10,7 +10,7 @@ from app.examples import example
 from app.language import _, joined
 from app.lesson.lesson import Lesson
 from app.practice import feedback
-from app.practice.answers import UnknownItem, answers_sheet, read_answers
+from app.practice.answers import answers_sheet, read_answers
 from app.practice.answers_file import (
     data_needed,
     fits_data,
@@ -18,6 +18,7 @@ from app.practice.answers_file import (
     origin_of,
     question_for,
 )
+from app.practice.cluster_names import UnknownItem
 from app.practice.marking import mark
 from app.practice.question import MOST_TO_MARK, Question
 from app.practice.report import Report, Status

@@ -1,14 +1,13 @@
 """What the marker accepts for one entry, as ranges, for those who cannot call it."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
 from app.practice.entries import Entry, typed
-from app.practice.marking import Marker, after
+from app.practice.marking import Marker
 from app.practice.mistaken import WRONG_CELL, Mistaken
-from app.practice.question import Question
 from app.practice.ranges import Range, Ranges
 from app.practice.wrong_formulas import Mistake
 
@@ -22,18 +21,6 @@ class Key(NamedTuple):
     exact: float
     accepted: Ranges
     mistakes: dict[Mistake, Ranges]
-
-
-def answer_key(question: Question, entries: Sequence[Entry], decimals: int) -> list[Key]:
-    """A key for each entry of right work, given those before it, on the question's own scale.
-
-    The student keeps `decimals`. The entries' values may be left out: then any honest rounding of
-    the earlier ones is allowed for.
-    """
-    return [
-        key_after(after(question, entries[:at]), entry, decimals)
-        for at, entry in enumerate(entries)
-    ]
 
 
 def key_after(marker: Marker, entry: Entry, decimals: int) -> Key:

@@ -1,18 +1,14 @@
 """Answers files: action, first, second, value, in the order of the work."""
 
-import re
-import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.errors import InputError
-from app.files.spreadsheet import unguarded
 from app.files.tables.options import Options
 from app.files.tables.sheet import Sheet, read_sheet
 from app.language import _
-from app.lesson.letters import item_letters
+from app.practice.cluster_names import ClusterNames, folded
 from app.practice.entries import Entry, Typed, typed
-from app.practice.student_matrix import StudentMatrix
 
 HEADER = ["action", "first", "second", "value"]
 
@@ -28,16 +24,6 @@ _ACTIONS = {
     "カット": "cut",
 }
 _MOST_ROWS = 5_000
-_LONGEST_PAIR = 500
-
-
-def _folded(text: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", text).casefold().split())
-
-
-def _as_sum(text: str) -> str:
-    """“C+E” for “{C, E}” or “(C、E)”."""
-    return re.sub("[,、]", "+", re.sub(r"[][(){}]", "", unicodedata.normalize("NFKC", text)))
 
 
 def _value(text: str) -> Typed:
@@ -51,50 +37,13 @@ def _value(text: str) -> Typed:
     raise InputError(message.format(text=text[:40]))
 
 
-class UnknownItem(InputError):
-    """A name that the data lacks, which may be because it is the wrong data."""
-
-
-class _Clusters:
+class _Clusters(ClusterNames):
     """The clusters that the student has made so far, by their members."""
 
     def __init__(self, labels: Sequence[str]) -> None:
-        self.labels = labels
+        super().__init__(labels)
         self.members = [frozenset([item]) for item in range(len(labels))]
         self.merged_at: dict[int, int] = {}
-        folds: list[Callable[[str], str]] = [str.strip, _folded, _folded]
-        namings = zip(folds, (labels, labels, item_letters(labels)), strict=True)
-        self._known = [
-            (fold, {fold(name): item for item, name in enumerate(names)}) for fold, names in namings
-        ]
-        self._most_pieces = 1 + max(_folded(label).count("+") for label in labels)
-
-    def _items(self, text: str) -> list[int] | None:
-        """A label may itself hold a plus sign, so the longest that fits is taken."""
-        for fold, known in self._known:
-            if len(known) < len(self.labels):
-                continue
-            pieces = fold(unguarded(text)).split("+")
-            items: list[int] = []
-            if len(pieces) == 1 and pieces[0] not in known and all(len(key) == 1 for key in known):
-                pieces = list(pieces[0])
-            while pieces and len(items) < len(known):
-                ends = range(self._most_pieces, 0, -1)
-                end = next((end for end in ends if "+".join(pieces[:end]).strip() in known), 0)
-                if not end:
-                    break
-                items.append(known["+".join(pieces[:end]).strip()])
-                pieces = pieces[end:]
-            if items and not pieces:
-                return items
-        return None
-
-    def named(self, text: str) -> frozenset[int]:
-        items = self._items(text) or self._items(_as_sum(text))
-        if items is None:
-            message = _("“{name}” is not an item, or items joined by +. The items are {labels}.")
-            raise UnknownItem(message.format(name=text[:40], labels=", ".join(self.labels[:12])))
-        return frozenset(items)
 
     def find(self, text: str) -> int:
         if (items := self.named(text)) not in self.members:
@@ -115,7 +64,7 @@ class _Clusters:
         return Entry.of_cut(self.named(members), int(count), None if count else typed(height))
 
     def entry(self, action: str, first: str, second: str, value: str) -> Entry | None:
-        if (kind := _ACTIONS.get(_folded(action))) is None:
+        if (kind := _ACTIONS.get(folded(action))) is None:
             raise InputError(
                 _("The action is “{action}”, but must be merge, update or cut.").format(
                     action=action[:40]
@@ -171,7 +120,7 @@ def _layout(sheet: Sheet) -> _Layout | None:
     """From the header or, if that is missing or in other words, from the first action."""
     above: list[str] = []
     for number, row in _rows(sheet).items():
-        cells = list(map(_folded, row))
+        cells = list(map(folded, row))
         if set(HEADER) <= set(cells):
             columns = [cells.index(name) for name in HEADER]
             return _Layout(number + 1, columns, any(cells[columns[3] + 1 :]))
@@ -181,6 +130,10 @@ def _layout(sheet: Sheet) -> _Layout | None:
                 return _Layout(number, list(range(column, column + 4)), any(above[column + 4 :]))
         above = cells
     return None
+
+
+def has_actions(sheet: Sheet) -> bool:
+    return _layout(sheet) is not None
 
 
 def read_answers(sheet: Sheet, labels: Sequence[str]) -> list[tuple[int, Entry]]:
@@ -210,30 +163,14 @@ def read_answers(sheet: Sheet, labels: Sequence[str]) -> list[tuple[int, Entry]]
 
 
 def answer_rows(entries: Sequence[Entry], labels: Sequence[str]) -> list[list[str]]:
-    members, rows = [[item] for item in range(len(labels))], [HEADER]
+    clusters, rows = _Clusters(labels), [HEADER]
+    members = clusters.members
     for entry in entries:
-        names = ["+".join(labels[item] for item in members[c]) for c in (entry.first, entry.second)]
         if entry.cut:
-            cluster = "+".join(labels[item] for item in sorted(entry.members))
-            names = [str(entry.cut.clusters or ""), cluster]
+            names = [str(entry.cut.clusters or ""), clusters.name(entry.members)]
+        else:
+            names = [clusters.name(members[each]) for each in (entry.first, entry.second)]
         rows.append([entry.action, *names, entry.value.text if entry.value else ""])
         if entry.action == "merge":
-            members.append(sorted(members[entry.first] + members[entry.second]))
+            members.append(members[entry.first] | members[entry.second])
     return rows
-
-
-def named_pair(text: str, labels: Sequence[str], work: StudentMatrix) -> tuple[int, int] | None:
-    """Two current clusters, typed as “A CE”, “A, C+E” or “A+CE”."""
-    if len(text) > _LONGEST_PAIR:
-        return None
-    clusters = _Clusters(labels)
-    for a, b in work.pairs:
-        clusters.members.append(clusters.members[a] | clusters.members[b])
-    for at in range(1, len(text)):
-        try:
-            a, b = (clusters.find(part.strip(" \u3000,、+＋")) for part in (text[:at], text[at:]))
-        except InputError:
-            continue
-        if a != b and {a, b} <= set(work.live):
-            return a, b
-    return None

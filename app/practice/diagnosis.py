@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from app.practice.entries import Typed
 from app.practice.evidence import Evidence
 from app.practice.ledger import AS_WRITTEN
 from app.practice.mistaken import WRONG_CELL, Mistaken
@@ -31,16 +32,13 @@ _DOUBTFUL = 20
 # Cutting off one number is this common, and cutting off all is suspected at these odds.
 _CUT_ONCE = 0.3
 _STRAY = 0.15
+# No habit that is missing from the list moves a value across this many units of its last place.
+_FAR = 8
 _CUTTING_ODDS = 5
 
 
 def _commonness(mistake: Mistake) -> float:
     return _COMMONNESS.get(mistake.name, 1) / (2.5 if mistake.detail in _RARE_METHODS else 1)
-
-
-def _finer(answer: Answer) -> Range:
-    """What the value stands for if a zero was dropped from it, as from every other."""
-    return around(sum(answer.span) / 2, answer.place + (1 if answer.place <= 0 else 3))
 
 
 class Diagnoser:
@@ -51,6 +49,7 @@ class Diagnoser:
         self._script, self._mistaken = script, Mistaken(script)
         self._rows = [each for each in script.findings if not each.repeats]
         self._wrong = [each for each in self._rows if not each.fits.value]
+        self._found: dict[Finding, tuple[Mistake, ...]] = {}
         self._habitual: dict[Mistake, bool] = {}
         self._chances: dict[tuple[Mistake, Finding], float] = {}
 
@@ -158,6 +157,11 @@ class Diagnoser:
 
     def mistakes(self, finding: Finding) -> tuple[Mistake, ...]:
         """For a wrong answer: those that give it and are unlikely to do so by chance."""
+        if finding not in self._found:
+            self._found[finding] = self._mistakes(finding)
+        return self._found[finding]
+
+    def _mistakes(self, finding: Finding) -> tuple[Mistake, ...]:
         answer = finding.answer
         if finding.fits.pair:
             return self._named(
@@ -193,40 +197,44 @@ class Diagnoser:
 
     def doubts(self, finding: Finding) -> tuple[Mistake, ...] | None:
         """For an answer that honest work gives: the mistakes that it is too coarse to rule out."""
-        answer, value, mistaken = finding.answer, finding.answer.entry.value, self._mistaken
+        value = finding.answer.entry.value
         if self._script.question.at_once:
             return self._on_its_own(finding) or None
         if self._wrong or any(not each.fits.pair for each in self._rows):
             return self._made_elsewhere(finding) or None
         if finding.fits.pair != Fit.EXACT and self.evidence.oddness(finding) > _DOUBTFUL:
             return (NOT_CLOSEST,)
-        if finding.fits.value == Fit.EXACT or value is None or value.decimals is None:
+        if finding.fits.value == Fit.EXACT or value is None:
             return None
         if finding.fits.value == Fit.ROUNDED:
             return self._hidden_by_rounding(finding) or None
-        cut_off = (TRUNCATED,) * (finding.expected > value.value and self._is_cut_off)
-        if habitual := self._unsettled(finding) + cut_off:
-            return habitual
-        short = finding.fits.value == Fit.SHORT and not self._script.precision.varies(answer.entry)
-        if short and mistaken.misread_chance(answer, answer.span):
-            return (WRONG_CELL,)
-        if (oddness := self.evidence.oddness(finding)) < _DOUBTFUL:
+        return self._unsettled(finding) + (TRUNCATED,) * self._is_cut_off or self._odd(
+            finding, value
+        )
+
+    def _odd(self, finding: Finding, value: Typed) -> tuple[Mistake, ...] | None:
+        """Some rounding gives the value, but the habit that gives the other rows may not."""
+        answer, mistaken, evidence = finding.answer, self._mistaken, self.evidence
+        oddness, unexplained = evidence.oddness(finding), finding in evidence.unexplained
+        if oddness < _DOUBTFUL and not unexplained:
             return None
-        habit, span = self.evidence.habit_besides(finding), answer.typed_span
+        habit, span = evidence.habit_besides(finding), answer.typed_span
         weights = {
             each: _commonness(each)
             for each in mistaken.candidates(answer)
-            if mistaken.changes(each, answer, span, habit) and each.name != "other-metric"
+            if mistaken.changes(each, answer, span, habit)
         }
         weights[WRONG_CELL] = _commonness(WRONG_CELL) * mistaken.misread_chance(answer, span, habit)
         own = self._script.ledger(habit, "everything").allowed(answer)
-        weights[TRUNCATED] = _CUT_ONCE * meets(own, cut_to(answer.span))
-        weights[TOO_ROUGH] = meets(own, around(value.value, value.decimals)) and self._is_too_rough(
-            answer
-        )
+        if value.decimals is not None:
+            weights[TRUNCATED] = _CUT_ONCE * meets(own, cut_to(answer.span))
+            rough = self._is_too_rough(answer) and meets(own, around(value.value, value.decimals))
+            weights[TOO_ROUGH] = float(rough)
+        total, last = sum(weights.values()), answer.place
         # A slip that has no name may hide among the roundings of an unusual habit.
-        far = not meets(own, around(value.value, answer.place, units=3))
-        if ((total := sum(weights.values())) + _STRAY * far) * oddness < _DOUBTFUL:
+        off = not meets(own, span) and not meets(own, around(value.value, last, units=2))
+        far = off and unexplained and not meets(own, around(value.value, last, units=_FAR))
+        if (total + _STRAY * off) * oddness < _DOUBTFUL and not far:
             return None
         return tuple(m for m, weight in weights.items() if weight and weight * _OUTWEIGHED >= total)
 
@@ -272,12 +280,17 @@ class Diagnoser:
         answer = finding.answer
         if finding.fits.value not in (Fit.SHORT, Fit.HABIT):
             return ()
-        return tuple(
-            each
-            for each in self._mistaken.candidates(answer)
-            if self._support(each, finding)
-            and self._mistaken.changes(each, answer, answer.typed_span)
-        )
+        candidates = (each for each in self._mistaken.candidates(answer) if each in self._made)
+        return tuple(m for m in candidates if self._mistaken.changes(m, answer, answer.typed_span))
+
+    @cached_property
+    def _made(self) -> set[Mistake]:
+        return {mistake for each in self._wrong[:12] for mistake in self.mistakes(each)[:1]}
+
+    def _finer(self, answer: Answer) -> Range:
+        """What the value stands for if zeros were dropped from it, as from every other."""
+        coarse = answer.place < max(self._script.precision.most_decimals, 1)
+        return around(sum(answer.span) / 2, answer.place + (1 if coarse else 3))
 
     def _hidden_by_rounding(self, finding: Finding) -> tuple[Mistake, ...]:
         """The value is the right one rounded, but whole, or the only sign that any is rounded."""
@@ -293,15 +306,19 @@ class Diagnoser:
             return tuple(found)
 
         plain = Habit(first=AS_WRITTEN, later=AS_WRITTEN)
-        if meets([just(finding.expected)], _finer(answer)):
+        if meets([just(finding.expected)], self._finer(answer)):
             return ()
         found = [
             each
             for each in mistaken.candidates(answer)
-            if all(mistaken.changes(each, row, _finer(row), plain) for row in [answer, *others])
+            if all(
+                mistaken.changes(each, row, self._finer(row), plain) for row in [answer, *others]
+            )
         ]
         misread = (
-            not others and answer.place <= 0 and mistaken.misread_chance(answer, _finer(answer))
+            not others
+            and answer.place <= 0
+            and mistaken.misread_chance(answer, self._finer(answer))
         )
         return (*found, WRONG_CELL) if misread else tuple(found)
 
@@ -311,5 +328,7 @@ class Diagnoser:
         ledger = self._script.ledger(Habit(first=AS_WRITTEN, later=AS_WRITTEN), "everything")
         inexact = [each for each in self._rows if each.fits.value not in (Fit.EXACT, Fit.NONE)]
         return [
-            each for each in inexact if not meets(ledger.allowed(each.answer), _finer(each.answer))
+            each
+            for each in inexact
+            if not meets(ledger.allowed(each.answer), self._finer(each.answer))
         ]

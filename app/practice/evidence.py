@@ -13,9 +13,10 @@ from app.practice.ranges import cut_to, meets
 from app.practice.routes import Habit, Route
 from app.practice.script import Finding, Fit, Script
 
-# The chance that an honest student's habit does not give a row, and that a row is typed short.
+# The chance that an honest student's habit does not give a row; that one whose precision varies
+# types it short; and that a half is rounded down.
 _ASTRAY = 0.003
-_SHORT = 0.03
+_SHORT = 0.8
 _HALF_DOWN = 0.2
 # This share of students have a habit that is not listed, and so stray at this share of rows.
 _UNLISTED, _UNLISTED_ASTRAY = 0.03, 0.2
@@ -60,8 +61,11 @@ class Evidence:
             plain = value is None or value.decimals is None
             chance = 1 if plain or meets(allowed, (low, high - (high - low) * 1e-4)) else _HALF_DOWN
         else:
-            short = 0.8 if self._script.precision.varies(answer.entry) else _SHORT
-            chance = short * meets(allowed, answer.typed_span)
+            chance = (
+                _SHORT
+                * self._script.precision.varies(answer.entry)
+                * meets(allowed, answer.typed_span)
+            )
         return chance and chance * (finding.fits.pair == Fit.EXACT or ledger.may_be_closest(answer))
 
     def _search(self, rows: list[Finding], cutting: bool, best: float) -> Iterator[_Explanation]:
@@ -126,6 +130,11 @@ class Evidence:
         missing = (each for each in self._found if finding in each.misses)
         return sum(self._weight(each.share, len(each.misses) - 1) for each in missing) / self._total
 
+    @property
+    def unexplained(self) -> list[Finding]:
+        """The rows that the likeliest habit does not give."""
+        return self._found[0].misses
+
     def habit_besides(self, finding: Finding) -> Habit:
         """The one that best gives the other rows."""
 
@@ -137,6 +146,8 @@ class Evidence:
     def is_cut_off(self, odds: float) -> bool:
         """Whether cutting off every number gives the script, and is so many times likelier."""
         least = self._total * odds
+        if least >= 1:
+            return False
         rows = sorted(
             self._rows,
             key=lambda row: (

@@ -1,5 +1,6 @@
 """A student working one question: what is asked next, and what each answer leads to."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
@@ -7,7 +8,9 @@ from typing import Literal
 
 from app.errors import InputError
 from app.language import _
-from app.practice.answers import named_pair
+from app.lesson.lesson import Cut
+from app.practice.cluster_names import ClusterNames
+from app.practice.cut_question import cut_entries, example_cut, next_cut
 from app.practice.entries import Entry, typed
 from app.practice.marking import mark, mark_on
 from app.practice.question import Question
@@ -94,6 +97,46 @@ class Exercise:
             sum(entry.action == "merge" for entry in self.entries) == self.question.replay.items - 1
         )
 
+    @property
+    def asked_cut(self) -> Cut | None:
+        """Once the tree is finished: the cut on show if it is wrong or, in practice, the next.
+
+        Homework comes with a question of its own.
+        """
+        if not self.finished or self.reviewed is None:
+            return None
+        if self.report.to_correct:
+            shown = self.report.marks[self.reviewed]
+            return shown.entry.cut if shown.needs_work else None
+        return None if self.is_homework else next_cut(self.report)
+
+    def _with_cut(self, text: str) -> "Exercise | None":
+        """If the text is the clusters of a cut. They replace any earlier answer for that cut."""
+        labels, asked = self.question.lesson.data.labels, self.asked_cut
+        rows = cut_entries(text, labels, asked) if self.finished else None
+        if rows is None:
+            return None
+        replaced = {rows[0].cut, asked if self.report.to_correct else None} - {None}
+        old = [mark for mark in self.report.marks if mark.entry.cut in replaced]
+        slips = tuple(mark for mark in old if mark.verdict == "wrong")[:1]
+        kept = tuple(entry for entry in self.entries if entry.cut not in replaced)
+        result = replace(self, entries=(*kept, *rows), slips=self.slips + slips, uncorrected=None)
+        wrong = [index for index in result.report.wrong if index >= len(kept)]
+        return result.review([*wrong, len(result.entries) - 1][0])
+
+    def filled(self, values: Sequence[str]) -> "Exercise":
+        """A pasted row or column of numbers goes into the open cells, up to one that is refused."""
+        if len(values) > len(self.open_cells) or self.task not in ("update", "distance"):
+            message = _("{values} numbers were pasted, but {cells} cells are waiting for one.")
+            cells = len(self.open_cells) if self.task in ("update", "distance") else 0
+            raise InputError(message.format(values=len(values), cells=cells))
+        result = self._with(cursor=None)
+        for value in values:
+            result = result.answered(value)
+            if result.attempt and result.attempt.needs_work:
+                break
+        return result
+
     def moved(self, down: int, right: int) -> "Exercise":
         """The arrow keys move among the cells that can be answered, or through the review."""
         if self.reviewed is not None:
@@ -134,7 +177,9 @@ class Exercise:
 
     def answered(self, text: str) -> "Exercise":
         if self.reviewed is not None:
-            return self._corrected(self.reviewed, text) if text.strip() else self.next_wrong()
+            if not text.strip():
+                return self.next_wrong()
+            return self._with_cut(text) or self._corrected(self.reviewed, text)
         if self.task == "pick":
             pair = self._named_pair(text) if text.strip() else self.cursor
             return self.chosen(*pair) if pair else self
@@ -146,7 +191,7 @@ class Exercise:
         )
 
     def _named_pair(self, text: str) -> Pair:
-        if pair := named_pair(text, self.question.lesson.data.labels, self.report.work):
+        if pair := ClusterNames(self.question.lesson.data.labels).pair(text, self.report.work):
             return pair
         raise InputError(
             _(
@@ -174,6 +219,14 @@ class Exercise:
     def _corrected(self, index: int, text: str) -> "Exercise":
         """Once an entry is put right, the next wrong one comes up."""
         old = self.report.marks[index]
+        labels = self.question.lesson.data.labels
+        if old.entry.cut or (
+            self.finished and not old.needs_work and not any(map(str.isdigit, text))
+        ):
+            message = _(
+                "Type every item once, with commas between the clusters, as in “{example}”."
+            )
+            raise InputError(message.format(example=example_cut(labels)))
         if old.closest:
             raise InputError(_("To choose another pair, press “Redo from here”."))
         entries = list(self.entries)
@@ -196,8 +249,10 @@ class Exercise:
         return self._with(picked=None) if chosen else self.before(len(self.entries) - 1)
 
     def before(self, entry: int) -> "Exercise":
-        """Without this entry and all after it."""
-        result = replace(self, entries=self.entries[:entry], picked=None, cursor=None, hints=0)
+        """Without this entry and all after it, and without the rest of its cut."""
+        cut = self.entries[entry].cut if self.entries[entry:] else None
+        kept = tuple(each for each in self.entries[:entry] if not cut or each.cut != cut)
+        result = replace(self, entries=kept, picked=None, cursor=None, hints=0)
         return result.checked() if result.finished else replace(result, attempt=None, reviewed=None)
 
     def checked(self) -> "Exercise":

@@ -226,7 +226,7 @@ def as_read(value: Typed, replay: Replay) -> str:
     if value.decimals is not None:
         return value.text
     numbers = Numbers(replay.numbers.decimals + 1)
-    return f"{value.text} {numbers.relation(value.value)} {numbers.text(value.value)}"
+    return f"{value.reading} {numbers.relation(value.value)} {numbers.text(value.value)}"
 
 
 def correction(mark: Mark, report: Report) -> str:

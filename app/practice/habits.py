@@ -31,6 +31,8 @@ class Setting(NamedTuple):
     coarsest: int
     """The decimals that leave a typical distance two digits."""
     coarsest_square: int
+    large: bool
+    """Distances are in the hundreds, so that a centroid may well be kept to whole numbers."""
     shown: int
     on_screen: bool
     kept: Kept
@@ -39,6 +41,7 @@ class Setting(NamedTuple):
     def of(question: Question, rules: Rules, kept: Kept) -> "Setting":
         # With the matrix in front of them, nobody rounds it further than their own answer.
         least = question.shown_decimals if question.at_once else 0
+        magnitude = math.log10(question.typical_distance)
         return Setting(
             rules.method.definition,
             rules.method.on_squares,
@@ -47,8 +50,9 @@ class Setting(NamedTuple):
             rules.scale.heights_are_cells,
             bool(rules.points),
             question.lesson.metric.standardize and question.lesson.data.kind == "points",
-            max(1 - math.floor(math.log10(question.typical_distance)), least),
-            max(1 - math.floor(2 * math.log10(question.typical_distance)), 0),
+            max(1 - math.floor(magnitude), least),
+            0 if question.given_decimals == 0 else max(1 - math.floor(2 * magnitude), 0),
+            magnitude >= 2,
             question.shown_decimals,
             question.on_screen,
             kept,
@@ -99,9 +103,10 @@ def _by_definition(setting: Setting) -> Iterator[tuple[float, Habit]]:
         yield 0.6, Habit("members")
         return
     yield 0.05, Habit("sums" if ward else "members", by_pairs=True)
-    whole = Rounding(0) if setting.decimals else None
-    places = [(0.005 if each == whole else 0.1, each) for each in setting.places()]
-    centroids = [(0.5, UNROUNDED), *places]
+    places = [
+        each for each in setting.places() if each.decimals or not setting.decimals or setting.large
+    ]
+    centroids = [(0.5, UNROUNDED), *((0.1, each) for each in places)]
     for p, centroid in centroids if setting.points else ():
         habit = Habit("centroids", centroids=centroid)
         if ward:
@@ -200,6 +205,10 @@ def _widest(group: list[Habit]) -> Habit:
     return group[0]._replace(bounding=True, **widest)  # type: ignore[arg-type]
 
 
+def _ruled(rounding: Rounding, rule: Rule = "half up") -> Rounding:
+    return rounding if rounding == UNROUNDED else rounding._replace(rule=rule)
+
+
 @lru_cache(maxsize=256)
 def carrying(setting: Setting, cutting: bool) -> list[tuple[float, Rounding, Rounding]]:
     """How first cells and later ones are carried, the commonest first, and how common that is.
@@ -225,16 +234,18 @@ def carrying(setting: Setting, cutting: bool) -> list[tuple[float, Rounding, Rou
     for later, p in laters.items():
         found[later, later], found[later, UNROUNDED] = p, 0.4 * p
 
-    def ruled(rounding: Rounding, rule: Rule) -> Rounding:
-        return rounding if rounding == UNROUNDED else rounding._replace(rule=rule)
-
     rules: list[tuple[float, Rule]] = (
-        [(1, "cut")] if cutting else [(1, "half up"), (0.04, "nearest")]
+        [(1, "cut")] if cutting else [(1, "half up"), (0.1, "half even")]
     )
     ways = [
-        (p * q, ruled(a, rule), ruled(b, rule)) for (a, b), p in found.items() for q, rule in rules
+        (p * q, _ruled(a, rule), _ruled(b, rule))
+        for (a, b), p in found.items()
+        for q, rule in rules
     ]
     ways = [(1, UNROUNDED, UNROUNDED), (0.1, AS_WRITTEN, AS_WRITTEN), *ways]
+    if not cutting:
+        # A program rounds a half by its nearest float, which may be on either side.
+        ways.append((0.02, Rounding(decimals), Rounding(decimals)))
     return sorted(ways, key=lambda each: -each[0])
 
 
@@ -246,6 +257,11 @@ def carries(setting: Setting, habit: Habit) -> bool:
 @lru_cache(maxsize=4096)
 def forms(setting: Setting, family: Habit) -> list[tuple[float, Habit]]:
     """The ways in which a family rounds squares and terms, and how common each is in it."""
+    family = family._replace(
+        weights=_ruled(family.weights),
+        centroids=_ruled(family.centroids),
+        roots=_ruled(family.roots),
+    )
     fewest, found = min(setting.coarsest_square, setting.decimals), {family: 1.0}
     for place in {*range(fewest, fewest + 4), setting.decimals} if setting.on_squares else ():
         scratch = Rounding(place, rule="half up")
@@ -255,6 +271,11 @@ def forms(setting: Setting, family: Habit) -> list[tuple[float, Habit]]:
         found.setdefault(_with_scratch(setting, family, scratch, UNROUNDED), 0.01)
     kept = setting.kept.later._replace(rule="half up")
     found.setdefault(_with_scratch(setting, family, kept, kept), 0.02)
+    if family.weights != UNROUNDED or family.centroids != UNROUNDED:
+        weights, centroids = (
+            _ruled(each, "half even") for each in (family.weights, family.centroids)
+        )
+        found[family._replace(weights=weights, centroids=centroids)] = 0.1
     return [(share, habit) for habit, share in found.items()]
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from algorithm.ties import tie_limit
 from app.practice.entries import Entry
-from app.practice.ranges import Range, Ranges, Rounding, added, hull, overlap, scaled
+from app.practice.ranges import Range, Ranges, Rounding, added, cut_to, hull, overlap, scaled
 from app.practice.routes import Arithmetic, Habit
 from app.practice.rules import Rules
 from app.practice.student_matrix import HEIGHT, Answer, Pair, StudentMatrix, Written
@@ -86,7 +86,13 @@ class Ledger(Arithmetic):
             return finer or rounding(value)
         unrounded = overlap(self.derived(cell), written.span) if written.right else None
         if not unrounded:
-            return rounding(written.span)
+            # After a slip in the last digit alone, the calculator still holds the right number.
+            near = (
+                written.right
+                and not rounding.or_finer
+                and overlap(self.derived(cell), cut_to(written.span))
+            )
+            return hull(near, written.span) if near else rounding(written.span)
         return rounding(hull(unrounded, value)) if rounding.or_finer else unrounded
 
     def height(self, span: Range, merge: int) -> Range:

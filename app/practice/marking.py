@@ -194,7 +194,7 @@ def _mark(script: Script, diagnoser: Diagnoser, finding: Finding) -> Mark:
         finding.closest,
         doubts or mistakes,
         route,
-        carried=not abs(expected - finding.sound) <= 1e-9 * abs(finding.sound),
+        carried=finding.carried and expected != finding.sound,
     )
 
 
@@ -229,15 +229,19 @@ def mark_on(question: Question, entries: Sequence[Entry], scale: Scale) -> Repor
     return _report(*_marked(question, entries, scale), entries)
 
 
+def _on_scale(finding: Finding) -> bool:
+    """Whether the value is of the right size: it fits, or only its last digit is off."""
+    (low, high), value = finding.answer.span, finding.answer.entry.value
+    near = value and abs(value.value - finding.expected) < min(high - low, finding.expected / 20)
+    return bool(finding.fits.value or near)
+
+
 def _standing(marker: Marker) -> int:
     """What follows from a wrong value says little about the scale, so it counts neither way."""
-    findings = marker.script.findings
-    sound = sum(
-        abs(each.expected - each.sound) <= 1e-9 * each.sound or bool(each.closest)
-        for each in findings
-        if each.fits.value
+    return sum(
+        each.verdict != "follows" or not each.carried if _on_scale(each) else -1
+        for each in marker.script.findings
     )
-    return sound - sum(not each.fits.value for each in findings)
 
 
 def _errs(marker: Marker) -> bool:
@@ -251,7 +255,7 @@ def _on_other_scale(asked: Marker, scale: Scale) -> Marker | None:
     fitting = False
     for count, each in enumerate(findings):
         marker.add(each.answer.entry)
-        fits = bool(marker.script.findings[-1].fits.value)
+        fits = _on_scale(marker.script.findings[-1])
         fitting |= fits
         if not fits and (each.verdict == "right" or (count >= 2 and not fitting)):
             return None
@@ -283,7 +287,7 @@ def mark(question: Question, entries: Sequence[Entry]) -> Report:
                 if each.verdict == "wrong"
                 for m in each.mistakes[:1]
             )
-            if mixed or (not _explained(marks) and _explained(asked.marks())):
+            if mixed or _explained(asked.marks()):
                 continue
         best = other
     return _report(best, order, entries)

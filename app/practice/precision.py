@@ -44,6 +44,10 @@ class Precision:
         """`work` has each entry with its exact value."""
         self._question, self._heights_are_cells = question, scale.heights_are_cells
         self._copying = question.replay.method.definition in ("closest", "farthest")
+        work = list(work)
+        merges = (entry for entry, _exact in work if entry.action == "merge")
+        self._opening = next(merges, None) if scale.running else None
+        """A running total begins with a first cell."""
         numbers = [
             (entry, entry.value, entry.value.decimals, exact)
             for entry, exact in work
@@ -70,7 +74,8 @@ class Precision:
                 self._short.setdefault(self._kind(entry), {})[value.value] = typed
             if self._kind(entry) != "later":
                 firsts.append(decimals)
-                rough |= {typed} if rounded and error > 1e-9 * exact else set()
+                if rounded and error > 1e-9 * exact and (typed == place or not self._copying):
+                    rough.add(typed)
         later = self._decimals.get("later", self._decimals.get("first") if self._copying else None)
         if later is None:
             later = max(firsts, default=question.shown_decimals)
@@ -81,13 +86,10 @@ class Precision:
             frozenset(rough),
             by_digits,
         )
-        self.shortest = min(
-            (p for kind in self._short.values() for p in kind.values()), default=None
-        )
 
     def _kind(self, entry: Entry) -> str:
         """A minimum or a maximum copies a first distance, and gains no new rounding."""
-        if entry.action == "merge" and not self._heights_are_cells:
+        if entry.action == "merge" and not self._heights_are_cells and entry != self._opening:
             return "later"
         if self._copying:
             return "first"
@@ -110,6 +112,16 @@ class Precision:
         """Whether other rows of its kind are plainly rounded more than the rest."""
         short = self._short.get(self._kind(entry), {})
         return any(entry.value and value != entry.value.value for value in short)
+
+    def shortest(self, besides: Entry | None) -> int | None:
+        """The fewest decimals among other rows that are plainly rounded more than the rest."""
+        own = besides.value.value if besides and besides.value else None
+        short = (each for kind in self._short.values() for each in kind.items())
+        return min((decimals for value, decimals in short if value != own), default=None)
+
+    @property
+    def most_decimals(self) -> int:
+        return max(self._decimals.values(), default=0)
 
     def same_kind(self, first: Entry, second: Entry) -> bool:
         return self._kind(first) == self._kind(second)

@@ -3,11 +3,14 @@
 from collections import Counter
 from dataclasses import replace
 
+from algorithm.measurements import Metric
 from app.explain.arithmetic import distance_working
 from app.explain.sentence import Sentence, Span, say
 from app.explain.working import Line, Working
 from app.language import _, gap, joined
+from app.lesson.lesson import Cut
 from app.lesson.terms import metric_name
+from app.practice.cut_question import example_cut
 from app.practice.exercise import Exercise
 from app.practice.feedback import (
     as_read,
@@ -36,6 +39,22 @@ def offered_scale(exercise: Exercise) -> str:
     shown = shown_mark(exercise)
     scales = [m.detail for m in shown.mistakes if m.name == "other-scale"] if shown else []
     return "".join(scales[:1])
+
+
+def offered_metric(exercise: Exercise) -> Metric | None:
+    """The metric that the student seems to have used, if it is another."""
+    shown, metric = shown_mark(exercise), exercise.question.lesson.metric
+    for name, other in shown.mistakes if shown and shown.verdict == "wrong" else ():
+        if name == "other-metric":
+            unstandardized = other == "unstandardized"
+            found = (
+                replace(metric, standardize=False)
+                if unstandardized
+                else replace(metric, name=other)
+            )
+            lesson = replace(exercise.question.lesson, metric=found)
+            return found if lesson.method in lesson.usable_methods() else None
+    return None
 
 
 def prompt(exercise: Exercise) -> Sentence:
@@ -82,11 +101,30 @@ def _outcome(exercise: Exercise) -> Sentence:
         return (Span(joined(*shown)),)
     if not exercise.finished:
         return say(_("Everything so far is right."))
-    return say(
-        _("The tree is finished, and right.")
-        if exercise.slips
-        else _("Every step is right. Well done!")
-    )
+    done = _("Every step is right. Well done!")
+    return say(_("The tree is finished, and right.") if exercise.slips else done)
+
+
+def cut_prompt(exercise: Exercise) -> str:
+    """The last question, which may be left unanswered."""
+    cut, example = exercise.asked_cut, example_cut(exercise.question.lesson.data.labels)
+    if cut is None:
+        answered = any(entry.cut for entry in exercise.entries)
+        reviewing = exercise.finished and exercise.reviewed is not None
+        if not (exercise.is_homework and reviewing) or answered or exercise.report.to_correct:
+            return ""
+        text = _(
+            "Which clusters did you get by cutting the tree? Type them as “{example}” or, for a "
+            "cut at a height, as “h=40: {example}”."
+        )
+    elif cut.clusters:
+        text = _("Cut the tree into {count} clusters. Which are they? Type them as “{example}”.")
+    else:
+        text = _(
+            "Cut the tree at height {height}. Which clusters are there? Type them as “{example}”."
+        )
+    where = cut or Cut()
+    return text.format(example=example, count=where.clusters, height=f"{where.height:.12g}")
 
 
 def feedback(exercise: Exercise) -> Sentence:
@@ -111,6 +149,8 @@ def feedback(exercise: Exercise) -> Sentence:
         opening = correction(shown, exercise.report)
     rest = [explanation(shown, replay), convention_note(exercise.report)]
     sentence = Span(opening, shown.verdict), Span(gap() + joined(*rest))
+    if question := cut_prompt(exercise):
+        return *sentence, Span("\n"), Span(question, "question")
     return (*sentence, Span("\n"), *_hint(exercise)) if exercise.hints else sentence
 
 

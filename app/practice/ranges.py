@@ -11,7 +11,7 @@ Ranges = tuple[Range, ...]
 NOWHERE: Range = math.nan, math.nan
 """What the root of a negative number has. It meets no range."""
 
-Rule = Literal["nearest", "half up", "cut"]
+Rule = Literal["nearest", "half up", "half even", "cut"]
 """`nearest` lets halves go either way, as different people and calculators do."""
 
 _NOISE = 1e-9
@@ -44,9 +44,13 @@ class Rounding(NamedTuple):
         unit = 10.0**place
         if high * unit > 1e15 or low * unit < -1e15:
             return span
+        if rule == "half even":
+            return round(round(low * unit, 7)) / unit, round(round(high * unit, 7)) / unit
         lift = _NOISE if rule == "cut" else 0.5 + _NOISE
-        up = floor(high * unit + lift) / unit
-        down = (ceil(low * unit - lift) if rule == "nearest" else floor(low * unit + lift)) / unit
+        # Half up is away from zero.
+        most = floor(high * unit + lift) if high >= 0 or rule != "half up" else ceil(high * unit - lift)
+        least = floor(low * unit + lift) if low >= 0 and rule != "nearest" else ceil(low * unit - lift)
+        down, up = least / unit, most / unit
         if not or_finer:
             return down, up
         for finer in (unit * 10, unit * 100, unit * 1e3, unit * 1e4):

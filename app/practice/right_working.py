@@ -28,11 +28,16 @@ def right_working(mark: Mark, report: Report) -> Working:
     own.tree, own.names = report.work.tree(), student_names(report)
     left, right = sorted(cell, key=own.tree.first.__getitem__)
     working = derive(own, left, right).working
-    lines = list(working.lines)
+    lines, caption = list(working.lines), working.caption
     if own.method.definition == "growth":
-        # Ward's definition is given by sums of squares, and then by centroids.
-        del lines[1 if route == "sums" else 0]
-    return replace(working, title=title, lines=tuple(lines))
+        # Ward's definition gives the centroids and the sums of squares, and then Δ by each.
+        by_sums = len(lines) - (2 if own.scale.is_sum_of_squares else 3)
+        if route == "sums":
+            del lines[by_sums + 1]
+        else:
+            del lines[own.data.kind == "points" : by_sums + 1]
+            caption = say(_("c is the centroid: the mean of the members."))
+    return Working(title, tuple(lines), caption)
 
 
 def cell_working(report: Report, cell: tuple[int, int], operands: dict[str, float]) -> Working:

@@ -55,6 +55,10 @@ class Finding:
     repeats: bool
     """It is a height that copies its cell from the paper."""
 
+    @property
+    def carried(self) -> bool:
+        return not math.isclose(self.expected, self.sound)
+
 
 class Script:
     def __init__(self, question: Question, scale: Scale, precision: Precision) -> None:
@@ -91,11 +95,11 @@ class Script:
             ledger = self._ledgers[key] = self.new_ledger(habit, carried, rules)
         return ledger
 
-    def _groups(self, answer: Answer | None = None) -> list[list[Habit]]:
+    def _groups(self, answer: Answer | None = None, short: bool = False) -> list[list[Habit]]:
         """The honest habits, with those for rows that keep fewer decimals than the rest."""
-        groups, value = habits.accepted(self.setting), answer and answer.entry.value
-        places = {self.precision.shortest}
-        if answer and value and answer.typed_span != answer.span and value.decimals:
+        groups, value = habits.accepted(self.setting), answer.entry.value if answer else None
+        places = {self.precision.shortest(answer.entry if answer else None)}
+        if short and value and value.decimals:
             places.add(value.decimals)
         loose = (Rounding(place, or_finer=True) for place in places if place is not None)
         return groups + [[Habit(first=each, later=each)] * 2 for each in loose]
@@ -115,7 +119,7 @@ class Script:
 
     def gives(self, answer: Answer, span: Range, carried: Carried) -> bool:
         """Whether any honest work has a result in `span`."""
-        return self._gives(self._groups(), answer, span, carried)
+        return self._gives(self._groups(answer), answer, span, carried)
 
     def _is_far(self, value: float, exact: float) -> bool:
         """Beyond all rounding, which saves trying each habit."""
@@ -147,7 +151,7 @@ class Script:
             self.unusual |= not self.setting.copying
             return Fit.HABIT
         short = answer.typed_span != answer.span
-        if short and self._gives(self._groups(answer), answer, answer.typed_span, carried):
+        if short and self._gives(self._groups(answer, short), answer, answer.typed_span, carried):
             return Fit.SHORT
         return Fit.NONE
 

@@ -9,9 +9,10 @@ from dataclasses import replace
 import numpy as np
 
 from algorithm.arrays import Ints
+from algorithm.cut import gap
 from app.explain.working import roles_used
-from app.files.tables.numerals import halfwidth
 from app.language import _
+from app.lesson.numbers import Numbers
 from app.lesson.replay import Replay
 from app.lesson.terms import method_title
 from app.practice.entries import Typed
@@ -33,6 +34,9 @@ def _until_reviewed(exercise: Exercise) -> Exercise:
     if exercise.reviewed is None:
         return exercise
     entries, end = exercise.entries, exercise.reviewed
+    if entries[end].cut:
+        # A cut has no cell, so the matrix stays as it was for the last merge.
+        end = max((at for at, entry in enumerate(entries) if entry.action == "merge"), default=0)
     if entries[end].action == "update":
         end = next(
             (i for i in range(end, len(entries)) if entries[i].action == "merge"), len(entries)
@@ -43,12 +47,15 @@ def _until_reviewed(exercise: Exercise) -> Exercise:
 
 
 def _as_written(value: Typed, replay: Replay) -> str:
-    """A number as it was typed, or the result of a sum."""
-    return replay.numbers.text(value.value) if value.decimals is None else halfwidth(value.text)
+    """A number to the decimals that were typed, or the result of a sum."""
+    places = replay.numbers.decimals if value.decimals is None else max(value.decimals, 0)
+    return Numbers(places).text(value.value)
 
 
 def matrix(exercise: Exercise) -> Grid:
     then, replay, shown = _until_reviewed(exercise), exercise.report.replay, shown_mark(exercise)
+    if shown and shown.entry.cut:
+        shown = None
     work, names = then.report.work, student_names(then.report)
     union = len(work.sizes) - 1
     focus = (
@@ -144,6 +151,12 @@ def dendrogram(exercise: Exercise) -> Dendrogram:
         heights.append(max(height, 0) if math.isfinite(height) else 0)
     shown = shown_mark(exercise) if exercise.reviewed is not None else None
     current = len(merges) - 1 if shown is None else shown.merged - (shown.entry.action != "merge")
+    cut = exercise.asked_cut or (shown.entry.cut if shown else None)
+    level = None
+    if cut and exercise.finished and (not cut.clusters or (shown and shown.entry.cut == cut)):
+        # The line is drawn at a height that is asked for, but would give a count's answer away.
+        between = gap(np.array(heights), tree.items - cut.clusters)
+        level = sum(between) / 2 if cut.clusters else cut.height
     return Dendrogram(
         tree,
         tree.layout,
@@ -152,6 +165,7 @@ def dendrogram(exercise: Exercise) -> Dendrogram:
         max(heights, default=0) * (1 if exercise.finished else 1.5),
         replay.names.short_labels,
         replay.numbers.text,
+        cut=level,
         current=current if current >= 0 else None,
         current_role=shown.verdict if shown and shown.entry.action == "merge" else "d_ab",
     )
@@ -163,7 +177,7 @@ def entries(exercise: Exercise) -> Grid:
     judged = exercise.reviewed is not None or exercise.style == "at once"
 
     def text(index: int) -> str:
-        value = marks[index].entry.value
+        value = None if marks[index].entry.cut else marks[index].entry.value
         shown = _as_written(value, exercise.report.replay) if value else ""
         return f"{shown} {SIGNS[marks[index].verdict] * judged}".strip() or "–"
 

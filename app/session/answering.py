@@ -1,7 +1,7 @@
 """The commands of practice and homework: the exercise in hand, and what replaces it."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from app.errors import InputError
 from app.explain.sentence import Sentence, Span
 from app.lesson.lesson import Lesson
 from app.lesson.replay import Replay
+from app.practice.entries import Entry
 from app.practice.exercise import Exercise, Style
 from app.practice.problems import ITEMS, Recipe, aim_at
 from app.practice.question import MOST_TO_MARK, Question, sampled
@@ -96,6 +97,12 @@ class Answering:
         self.keep(replace(file.answers(self._question(lesson, code), lesson), code=code))
         self._session.set_mode("homework")
 
+    def take_pasted(self, entries: Sequence[Entry]) -> None:
+        fresh, rows = self._fresh(), any(entry.action == "update" for entry in entries)
+        style: Style = "homework" if rows else "homework merges"
+        exercise = Exercise(fresh.exercise.question, style, entries=tuple(entries))
+        self.keep(replace(fresh, exercise=exercise.checked()))
+
     def do(self, step: Callable[[Exercise], Exercise]) -> bool:
         """Whether the step was taken; if not, the complaint says why."""
         answers = self.answers
@@ -113,13 +120,18 @@ class Answering:
             self._habits[self._is_homework] = habits
         self.keep(self._fresh())
 
-    def switch_scale(self, scale: str) -> None:
-        """The work comes along, except for values that were accepted on the old scale."""
+    def displaced_by(self, lesson: Lesson) -> Answers | None:
+        """The practice that would be replaced if that in hand were moved to these settings."""
+        key = answers_key(lesson, self._is_homework)
+        return None if key == self.answers.key else self._session.document.answers.get(key)
+
+    def switch_to(self, lesson: Lesson) -> None:
+        """To another scale or metric. The work comes along, but for what the old one accepted."""
         old = self.answers
-        exercise, lesson = old.exercise, replace(old.lesson, scale=scale)
+        exercise, remeasured = old.exercise, lesson.metric != old.lesson.metric
         if exercise.style == "at once":
-            valued = (index for index, entry in enumerate(exercise.entries) if entry.value)
-            exercise = exercise.before(next(valued, len(exercise.entries)))
+            kept = (at for at, entry in enumerate(exercise.entries) if entry.value or remeasured)
+            exercise = exercise.before(next(kept, len(exercise.entries)))
             exercise = replace(exercise, slips=exercise.slips[:-1])
         moved = replace(old, exercise=exercise, lesson=lesson, outdated=True)
 
@@ -128,7 +140,10 @@ class Answering:
             document = document if exercise.style == "at once" else replace(document, answers=kept)
             return document.with_answers(moved)
 
-        self._session.set_scale(scale)
+        if remeasured:
+            self._session.set_metric(lesson.metric)
+        else:
+            self._session.set_scale(lesson.scale)
         self._session.change_document(change)
 
     def fresh_recipe(self, mistake: str = "") -> Recipe:

@@ -26,6 +26,8 @@ class _Model(QAbstractTableModel):
         self._view, self._change = view, change
         self.draft = Draft.blank("points")
         self.accepted = True
+        self.grew = False
+        """The last cell that was typed added an item."""
         self._shape = self._shape_of(self.draft)
 
     @staticmethod
@@ -101,6 +103,7 @@ class _Model(QAbstractTableModel):
                 return draft.with_label(max(item, column), text)
             return draft.with_values([(item, column, cell_value(text))])
 
+        self.grew = max(item, column) >= len(self.draft.table)
         self.accepted = text == self._text(item, column) or self._change(edit)
         return self.accepted
 
@@ -169,8 +172,10 @@ class DraftTable(QTableView):
         elif column <= item:
             item, column = (item, column + 1) if column + 1 < item else (item + 1, 0)
         else:
-            # The first row sets the number of items; an Enter on its empty end closes it.
-            goes_on = column + 1 < items or (item == 0 and typed)
+            # The first row adds items, unless they were named first. Enter alone closes it.
+            goes_on = column + 1 < items or (
+                item == 0 and typed and (self._model.grew or items < 3)
+            )
             item, column = (item, column + 1) if goes_on else (item + 1, item + 2)
         self.setCurrentIndex(
             self._model.index(min(item, items) + 1, min(column + 1, self._model.columnCount() - 1))

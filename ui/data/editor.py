@@ -162,7 +162,12 @@ class Editor(QObject):
         self._menu.show_text(_("More"))
         self.undo.setEnabled(self._editing.edits.can_move(-1))
         self.redo.setEnabled(self._editing.edits.can_move(1))
-        if self.draft.is_matrix:
+        if folded := self.draft.folded:
+            help_text = _(
+                "Read as the upper triangle of {count} items, so Done finishes it. If this is only "
+                "the first row, press Enter and go on."
+            ).format(count=len(folded.table))
+        elif self.draft.is_matrix:
             help_text = _(
                 "Type one triangle, pressing Enter after each distance; the other mirrors it."
             )

@@ -133,7 +133,7 @@ class Menus:
         whole = offer is not None and "\n" in offer.text().strip() and not window.editor.has_data
         if window.editor.is_open and not whole:
             window.editor.paste()
-        elif offer:
+        elif offer and not (window.is_answering and window.exercise_actions.paste(offer.text())):
             window.documents.take(offer)
 
     def _undo(self, by: int) -> None:

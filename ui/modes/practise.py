@@ -11,8 +11,9 @@ from ui.modes.arrangement import Arrangement, fit_button
 from ui.panels.card import Card
 from ui.panels.dendrogram import DendrogramPanel
 from ui.panels.table import TablePanel
-from ui.panels.text import FormulaPanel, SentencePanel
+from ui.panels.text import FormulaPanel
 from ui.practice.actions import ExerciseActions
+from ui.practice.advice import Advice, scrolling
 from ui.practice.summary import Summary
 
 
@@ -23,7 +24,7 @@ class PractiseMode(Arrangement):
         self._panels: ExercisePanels | None = None
         self.table, self.tree, self.side = TablePanel(), DendrogramPanel(), TablePanel(largest=20)
         self.feedback, self.formula, self.summary = (
-            SentencePanel(19),
+            Advice(19),
             FormulaPanel(),
             Summary(actions),
         )
@@ -34,13 +35,13 @@ class PractiseMode(Arrangement):
         self.table_card, self.tree_card = Card(self.table), Card(self.tree, fit_button(self.tree))
         self.working_card, self.feedback_card = (
             Card(self.formula),
-            Card(holder(column((self.feedback, 1), self.summary))),
+            Card(holder(column((scrolling(self.feedback), 1), self.summary))),
         )
         self.side_card = Card(self.side, *self._tabs)
         self.arrange(
-            (50, [(self.table_card, 62), (self.working_card, 38)]),
-            (30, [(self.tree_card, 46), (self.feedback_card, 54)]),
-            (22, [(self.side_card, 1)]),
+            (48, [(self.table_card, 62), (self.working_card, 38)]),
+            (33, [(self.tree_card, 38), (self.feedback_card, 62)]),
+            (21, [(self.side_card, 1)]),
         )
         self.table.chosen.connect(
             lambda row, column: actions.answering.do(lambda e: e.chosen(row, column))

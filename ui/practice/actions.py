@@ -5,9 +5,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from app.errors import InputError
 from app.jobs import Runner
 from app.language import _
+from app.lesson.lesson import Lesson
 from app.practice.exercise import Exercise
+from app.practice.pasting import pasted_values, pasted_work
 from app.practice.problems import Recipe, problem
 from app.practice.question import Question
 from app.session.answering import Answering, Habits
@@ -33,6 +36,31 @@ class ExerciseActions:
 
     def save_answers(self) -> None:
         self._saves.save_answers(self.answering.answers, rename=True)
+
+    def switch_to(self, lesson: Lesson) -> None:
+        switch = partial(self.answering.switch_to, lesson)
+        self._saves.guard_answers(self.answering.displaced_by(lesson), switch)
+
+    def paste(self, text: str) -> bool:
+        """A line of numbers fills the open cells, and a table of work replaces the homework.
+
+        False for any other text, which is typing or data.
+        """
+        if values := pasted_values(text):
+            self.answering.do(lambda exercise: exercise.filled(values))
+            return True
+        if not self.answering.exercise.is_homework or len(text.strip().splitlines()) < 2:
+            return False
+        try:
+            entries = pasted_work(text, self.answering.exercise.question.lesson.data.labels)
+        except InputError as error:
+            dialogs.tell(self._window, str(error))
+            return True
+        if entries:
+            self._saves.guard_answers(
+                self.answering.homework, partial(self.answering.take_pasted, entries)
+            )
+        return bool(entries)
 
     def go_back(self) -> None:
         """Undo or, in a review, begin again at the entry on show."""

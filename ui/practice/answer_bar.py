@@ -1,15 +1,21 @@
 """Where answers are typed. It takes the place of the timeline, whose labels would tell."""
 
+import re
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QWidget
 
+from app.errors import InputError
 from app.language import N_, _
+from app.practice.entries import typed
 from app.practice.exercise import MOST_HINTS, Exercise, Style
+from app.practice.feedback import as_read
+from app.practice.prompts import cut_prompt
 from app.session.answering import Habits
-from ui.common.controls import Button, MenuButton, add_item, named, row
+from ui.common.controls import Button, MenuButton, add_item, label, named, row
 from ui.panels.plot import ARROWS
 from ui.practice.actions import ExerciseActions
 from ui.practice.problem_dialog import ProblemDialog
@@ -41,10 +47,11 @@ class AnswerField(QLineEdit):
                 event.accept()
                 return True
             # With nothing typed, commands such as Undo are the window's and not the field's.
-            command = (
-                event.modifiers() & Qt.KeyboardModifier.ControlModifier
-                and event.key() != Qt.Key.Key_V
-            )
+            command = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            if event.matches(QKeySequence.StandardKey.Paste):
+                # So is pasting several cells.
+                cells = re.search(r"[\t\n]", QApplication.clipboard().text().strip())
+                return not cells and super().event(event)
             if not self.text() and (command or event.text() == "?"):
                 return False
         return super().event(event)
@@ -71,6 +78,8 @@ class AnswerBar(QWidget):
         self._actions = actions
         self._asking: tuple[object, ...] = ()
         self.field = AnswerField(actions)
+        self.reading = label()
+        self.field.textChanged.connect(self._show_reading)
         self.style_button = MenuButton(N_("How to work, start again, and save"), self._fill_menu)
         self.enter = Button(N_("Enter"), self.field.submit, "main")
         self.hint = Button(
@@ -85,6 +94,7 @@ class AnswerBar(QWidget):
             row(
                 self.style_button,
                 (self.field, 1),
+                self.reading,
                 self.enter,
                 self.hint,
                 self.back,
@@ -92,6 +102,16 @@ class AnswerBar(QWidget):
                 self.problem,
             )
         )
+
+    def _show_reading(self, text: str) -> None:
+        """A sum is shown as it is understood, before it is marked."""
+        shown = ""
+        with suppress(InputError):
+            value, exercise = typed(text), self._actions.answering.exercise
+            if value.decimals is None and exercise.task != "pick":
+                shown = as_read(value, exercise.question.replay)
+        metrics, room = self.reading.fontMetrics(), self.width() // 4
+        self.reading.setText(metrics.elidedText(shown, Qt.TextElideMode.ElideLeft, room))
 
     def _other_work(self) -> None:
         if self._actions.answering.exercise.is_homework:
@@ -138,8 +158,9 @@ class AnswerBar(QWidget):
             self._asking = asking
             self.field.clear()
         self.style_button.show_text(_(_STYLES[exercise.style]))
+        placeholder = _PLACEHOLDERS.get(exercise.task, N_("A number, or a sum such as (1+2)/2"))
         self.field.setPlaceholderText(
-            _(_PLACEHOLDERS.get(exercise.task, N_("A number, or a sum such as (1+2)/2")))
+            _("The clusters, with commas between them") if cut_prompt(exercise) else _(placeholder)
         )
         self.problem.setText(_("Open answers…") if exercise.is_homework else _("New problem…"))
         self.hint.setVisible(not exercise.is_homework and not reviewing)

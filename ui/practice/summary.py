@@ -1,9 +1,11 @@
 """What went wrong by kind, and what to do about it."""
 
+from dataclasses import replace
+
 from PySide6.QtWidgets import QWidget
 
 from app.language import N_, _
-from app.lesson.terms import scale_name
+from app.lesson.terms import metric_summary, scale_name
 from app.practice import prompts
 from ui.common.controls import Button, column, label, literal
 from ui.practice.actions import ExerciseActions
@@ -16,7 +18,8 @@ class Summary(QWidget):
         self.kinds = label(kind="note", wrap=True)
         self.again = Button(pressed=self._practise, kind="main")
         self.switch = Button(pressed=self._switch)
-        self.setLayout(column(self.kinds, self.switch, self.again, spacing=4))
+        self.switch_metric = Button(pressed=self._switch_metric)
+        self.setLayout(column(self.kinds, self.switch, self.switch_metric, self.again, spacing=4))
 
     def _practise(self) -> None:
         commonest = next(
@@ -25,9 +28,14 @@ class Summary(QWidget):
         self._actions.set_problem(self._actions.answering.fresh_recipe(commonest), "practise")
 
     def _switch(self) -> None:
-        self._actions.answering.switch_scale(
-            prompts.offered_scale(self._actions.answering.exercise)
-        )
+        answers = self._actions.answering.answers
+        if scale := prompts.offered_scale(answers.exercise):
+            self._actions.switch_to(replace(answers.lesson, scale=scale))
+
+    def _switch_metric(self) -> None:
+        answers = self._actions.answering.answers
+        if metric := prompts.offered_metric(answers.exercise):
+            self._actions.switch_to(replace(answers.lesson, metric=metric, ties=()))
 
     def refresh(self) -> None:
         exercise = self._actions.answering.exercise
@@ -41,3 +49,8 @@ class Summary(QWidget):
         self.switch.setVisible(bool(scale))
         if scale:
             self.switch.setText(literal(_("Switch to “{scale}”").format(scale=scale_name(scale))))
+        metric = None if self._actions.answering.is_sample else prompts.offered_metric(exercise)
+        self.switch_metric.setVisible(bool(metric))
+        if metric:
+            text = _("Switch to {metric} distance").format(metric=metric_summary(metric))
+            self.switch_metric.setText(text)

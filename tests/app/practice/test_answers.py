@@ -1,12 +1,16 @@
+import random
+
 import pytest
 
 from app.errors import InputError
+from app.files.spreadsheet import csv_file
 from app.files.tables.sheet import Sheet
 from app.practice.answers import (
     answer_rows,
     answers_sheet,
     read_answers,
 )
+from app.practice.entries import Entry, typed
 
 HEADER = "action,first,second,value\n"
 
@@ -73,3 +77,21 @@ def test_labels_may_hold_plus_signs_and_spaces(read):
 def test_a_row_that_cannot_be_read_is_explained(read, rows, message):
     with pytest.raises(InputError, match=message):
         read(HEADER + rows)
+
+
+AWKWARD = ["A", "B", "A+B", "a", "1", "1.0", "01", " x", "x", "#C", "merge", "=1", "{A}", "p,q"]
+AWKWARD += ['say "hi"', "'=1", "Ａ", "AB", "a;b", "+", "items: 2", "two  spaces", "-3"]
+
+
+def test_saved_work_reads_back_whatever_the_labels():
+    for seed in range(150):
+        rng = random.Random(seed)
+        labels, live, work = rng.sample(AWKWARD, 5), list(range(5)), []
+        for union in range(5, 9):
+            a, b = (live.pop(rng.randrange(len(live))) for _ in "ab")
+            work += [Entry("merge", a, b, typed("1.5"))]
+            work += [Entry("update", union, k, typed("min(1, 2)")) for k in live]
+            live.append(union)
+        work += [Entry.of_cut(rng.sample(range(5), 2), 3), Entry.of_cut([1], height=typed("4"))]
+        sheet = answers_sheet(csv_file(answer_rows(work, labels)))
+        assert [entry for _row, entry in read_answers(sheet, labels)] == work, labels

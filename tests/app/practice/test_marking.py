@@ -1,33 +1,6 @@
-import numpy as np
 import pytest
 
-from algorithm.dataset import Dataset
-from app.files.tables.sheet import Sheet
-from app.lesson.lesson import Lesson
-from app.practice.answers import HEADER, read_answers
-from app.practice.marking import mark
-from app.practice.question import Question
-
-SCORES = np.array([[70, 90], [100, 80], [50, 90], [80, 60], [40, 100]], float)
-STUDENTS = Dataset(tuple("ABCDE"), SCORES, "points", ("Maths", "Japanese"))
-
-
-def marked(method, work, scale="distance", least_decimals=None):
-    """Work is written as “C E 14.1; CE:A 29.4”, for a merge and an update."""
-    rows = [HEADER]
-    for step in work.split(";"):
-        cells = step.replace(":", " ").split()
-        rows.append(["update" if ":" in step else "merge", *cells])
-    question = Question(Lesson(STUDENTS, method=method, scale=scale), least_decimals)
-    return mark(question, [entry for _row, entry in read_answers(Sheet(rows), STUDENTS.labels)])
-
-
-def verdicts(report):
-    return " ".join(each.verdict for each in report.marks)
-
-
-def names(each):
-    return {":".join(filter(None, mistake)) for mistake in each.mistakes}
+from tests.app.practice.scripts import marked, names, verdicts
 
 
 def test_unsquared_ward_is_the_only_name_for_29_7():

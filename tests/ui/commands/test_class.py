@@ -162,3 +162,22 @@ def test_an_uncalculated_formula_is_never_a_blank(command):
     command("check", "--answers", "a.xlsx", "b.xlsx", "--grades", "g.csv")
     assert [row["status"] for row in book()] == ["wrong", "unreadable"]
     assert "has no result" in book()[1]["note"]
+
+
+def test_a_given_matrix_of_squares_is_marked_with_ward(command, tmp_path):
+    (tmp_path / "d.csv").write_text(",A,B,C\nA,0,2,20\nB,2,0,35\nC,20,35,0\n", encoding="utf-8")
+    for value, status in (("36", "right"), ("37.3", "wrong")):
+        rows = f"action,first,second,value\nmerge,A,B,2\nmerge,A+B,C,{value}\n"
+        (tmp_path / "a.csv").write_text(rows, encoding="utf-8")
+        words = [
+            "--input",
+            "squared",
+            "--method",
+            "ward",
+            "--json",
+            "--answers",
+            tmp_path / "a.csv",
+        ]
+        result = json.loads(command("check", str(tmp_path / "d.csv"), *map(str, words))[1])
+        assert (result["status"], result["scale"]) == (status, "squared")
+    assert result["rows"][1]["mistakes"] == ["wrong-sign"]

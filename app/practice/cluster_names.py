@@ -1,0 +1,102 @@
+"""Reading and writing clusters by their members' names."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+
+from app.errors import InputError
+from app.files.spreadsheet import unguarded
+from app.language import _
+from app.lesson.letters import item_letters
+from app.practice.student_matrix import StudentMatrix
+
+_BY_POSITION = re.compile(r"items: ([1-9][0-9]{0,4}(?:\+[1-9][0-9]{0,4})*)")
+_LONGEST_PAIR = 500
+_LONGEST_CUT = 5_000
+
+
+def folded(text: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def _as_sum(text: str) -> str:
+    """“C+E” for “{C, E}” or “(C、E)”."""
+    return re.sub("[,、]", "+", re.sub(r"[][(){}]", "", unicodedata.normalize("NFKC", text)))
+
+
+class UnknownItem(InputError):
+    """A name that the data lacks, which may be because it is the wrong data."""
+
+
+class ClusterNames:
+    def __init__(self, labels: Sequence[str]) -> None:
+        self.labels = labels
+        folds: list[Callable[[str], str]] = [str.strip, folded, folded]
+        namings = zip(folds, (labels, labels, item_letters(labels)), strict=True)
+        self._known = [
+            (fold, {fold(name): item for item, name in enumerate(names)}) for fold, names in namings
+        ]
+        self._most_pieces = 1 + max(folded(label).count("+") for label in labels)
+
+    def _items(self, text: str) -> list[int] | None:
+        """A label may itself hold a plus sign, so the longest that fits is taken."""
+        for fold, known in self._known:
+            if len(known) < len(self.labels):
+                continue
+            pieces = fold(unguarded(text)).split("+")
+            items: list[int] = []
+            if len(pieces) == 1 and pieces[0] not in known and all(len(key) == 1 for key in known):
+                pieces = list(pieces[0])
+            while pieces and len(items) < len(known):
+                ends = range(self._most_pieces, 0, -1)
+                end = next((end for end in ends if "+".join(pieces[:end]).strip() in known), 0)
+                if not end:
+                    break
+                items.append(known["+".join(pieces[:end]).strip()])
+                pieces = pieces[end:]
+            if items and not pieces:
+                return items
+        return None
+
+    def named(self, text: str) -> frozenset[int]:
+        if positions := _BY_POSITION.fullmatch(text):
+            numbered = frozenset(int(position) - 1 for position in positions[1].split("+"))
+            if max(numbered) < len(self.labels):
+                return numbered
+        items = self._items(text) or self._items(_as_sum(text))
+        if items is None:
+            message = _("“{name}” is not an item, or items joined by +. The items are {labels}.")
+            raise UnknownItem(message.format(name=text[:40], labels=", ".join(self.labels[:12])))
+        return frozenset(items)
+
+    def name(self, members: Iterable[int]) -> str:
+        """By position, as “items: 1+2”, where names such as A, B and A+B would be misread."""
+        items = sorted(members)
+        text = "+".join(self.labels[item] for item in items)
+        with suppress(UnknownItem):
+            if text == " ".join(text.split()) and self.named(text) == set(items):
+                return text
+        return "items: " + "+".join(str(item + 1) for item in items)
+
+    def pair(self, text: str, work: StudentMatrix) -> tuple[int, int] | None:
+        """Two current clusters, typed as “A CE”, “A, C+E” or “A+CE”."""
+        live = {work.members[cluster]: cluster for cluster in work.live}
+        for at in range(1, len(text) if len(text) <= _LONGEST_PAIR else 0):
+            with suppress(UnknownItem):
+                parts = (part.strip(" \u3000,、+＋") for part in (text[:at], text[at:]))
+                a, b = (live.get(self.named(part)) for part in parts)
+                if a is not None and b is not None and a != b:
+                    return a, b
+        return None
+
+    def partition(self, text: str) -> list[frozenset[int]] | None:
+        """Clusters that hold each item once, as “A+C, B+D”, “AC BD” or “{A, C} {B, D}”."""
+        for between in (r"[})）｝][\s,、]*[{(（｛]", "[;；|/／・]", "[,、，]", r"\s+"):
+            with suppress(UnknownItem):
+                parts = re.split(between, text[:_LONGEST_CUT].strip())
+                clusters = [self.named(part.strip()) for part in parts]
+                items = sorted(item for cluster in clusters for item in cluster)
+                if len(clusters) > 1 and items == list(range(len(self.labels))):
+                    return clusters
+        return None

@@ -1,0 +1,140 @@
+"""Wrong work that rounding might hide, and honest work that rounding might spoil."""
+
+import pytest
+
+from algorithm.measurements import Metric
+from app.explain.notation import as_text
+from app.practice import feedback
+from app.practice.right_working import right_working
+from scripts.simulate_students import simulate
+from tests.app.practice.scripts import STUDENTS, marked, matrix, names, points, verdicts
+
+TEXTBOOK = matrix(9, 3, 6, 11, 7, 5, 10, 9, 2, 8)
+TEXTBOOK_WORK = "C E 2; CE:A 7; CE:B 8.5; CE:D 8.5; B D 5; BD:A 7.5; BD:CE 8.5; A CE 7; ACE:BD "
+BY_CENTROIDS = (
+    "C E 100; CE:A 433.33; CE:B 2166.67; CE:D 1633.33; B D 400; BD:A 533.33; BD:CE 2650; "
+    "A CE 433.33; ACE:BD 2266.77; ACE BD 2266.77"
+)
+
+
+def working(report, index=-1):
+    return " ".join(map(as_text, right_working(report.marks[index], report).lines))
+
+
+@pytest.mark.parametrize(
+    ("data", "method", "work", "verdict", "mistakes"),
+    [
+        (matrix(0.11, 0.15, 0.2), "single", "A B 0.11; AB:C 0.2", "wrong", "other-method:complete"),
+        (matrix(0.1, 0.15, 0.2), "single", "A B 0.1; AB C 0.2", "wrong", "other-method:complete"),
+        (TEXTBOOK, "average", TEXTBOOK_WORK + "8", "wrong", "unweighted"),
+        (matrix(1, 4, 5), "average", "A B 1; AB:C 5", "unclear", "other-method:complete"),
+        (matrix(0.1, 0.4, 0.5), "average", "A B 0.1; AB C 0.5", "unclear", "other-method:complete"),
+        (STUDENTS, "ward", "C E 14; CE:A 30", "unclear", "unsquared"),
+        (STUDENTS, "ward", "C E; CE:A 29.7", "wrong", "unsquared"),
+    ],
+)
+def test_wrong_work_does_not_pass(data, method, work, verdict, mistakes):
+    report = marked(method, work, data=data)
+    *before, last = report.marks
+    assert {each.verdict for each in before} == {"right"}
+    assert (last.verdict, report.status) == (verdict, verdict)
+    assert mistakes in names(last)
+    assert ("another decimal" in feedback.explanation(last, report.replay)) == (
+        verdict == "unclear"
+    )
+
+
+@pytest.mark.parametrize("work", ["C E √199", "C:E √199", "C E √199=14.1", "C E; CE:A √401"])
+def test_a_sum_is_not_rounded(work):
+    assert marked("single", work).marks[-1].verdict == "wrong"
+    assert not marked("single", work.replace("199", "200").replace("401", "400")).to_correct
+
+
+@pytest.mark.parametrize(
+    ("data", "method", "scale", "work"),
+    [
+        (STUDENTS, "ward", "sse", BY_CENTROIDS),
+        (points((8, 7), (8, 8), (3, 2)), "average", "distance", "A B 1; AB:C 7.45"),
+        (points((8, 7), (8, 8), (3, 2)), "average", "distance", "A B 1.0; AB C (7.1+7.8)/2"),
+        (STUDENTS, "ward", "squared", "C E 200; CE:A 872"),
+        # Squares to whole numbers: 94.75 is taken as 95, whose root is 9.747.
+        (matrix(5, 9, 11), "median", "distance", "A B 5; AB C 9.75"),
+        # Distances to one decimal, and then squared.
+        (STUDENTS, "ward", "squared", "C E 198.81; CE:A 866.1"),
+        # Sums of squares to whole numbers: 3200 − 533 − 400.
+        (STUDENTS, "ward", "sse", "C E 100; B D 400; A CE 433; ACE BD 2267"),
+        (TEXTBOOK, "average", "distance", TEXTBOOK_WORK + "8.2"),
+        (STUDENTS, "ward", "distance", "C E 14.142; B D 28.3; A CE 29.44; ACE BD 67"),
+        (STUDENTS, "ward", "distance", "C E 14; CE:A 29; CE:B 66; CE:D 57"),
+    ],
+)
+def test_honest_work_passes(data, method, scale, work):
+    assert set(verdicts(marked(method, work, scale, data=data)).split()) == {"right"}
+
+
+def test_rounded_z_scores_are_honest():
+    # C and E are (−0.8, 0.4) and (−1.2, 1.1) to one decimal, and 0.79 apart in full.
+    assert verdicts(marked("single", "C E 0.81", metric=Metric(standardize=True))) == "right"
+    assert verdicts(marked("single", "C E 0.85", metric=Metric(standardize=True))) == "wrong"
+
+
+def test_an_exact_value_is_right_whatever_else_gives_it():
+    assert verdicts(marked("average", "A B 1; AB C 4", data=matrix(1, 4, 4))) == "right right"
+
+
+def test_other_rows_settle_what_one_leaves_unclear():
+    # The maximum would be 30 for D, so 5 is 4.5 rounded, as 20 is 19.5.
+    data = matrix(1, 4, 9, 5, 30, 40)
+    assert verdicts(marked("average", "A B 1; AB:C 5; AB:D 20", data=data)) == "right right right"
+    assert marked("average", "A B 1; AB:C 5; AB:D 30", data=data).wrong == [2]
+
+
+@pytest.mark.parametrize(
+    ("work", "name", "shown"),
+    [
+        ("C E 100; B D 400; BD:A 933.3", "not-subtracted", "SS(A∪BD) − SS(A) − SS(BD)"),
+        ("C E 100; CE:A 650", "no-size-factor", "‖c_A − c_CE‖²"),
+        ("C E 200; B D 800; A CE 650; ACE BD 1888.9", "no-size-factor", "‖c_ACE − c_BD‖²"),
+    ],
+)
+def test_mistakes_in_wards_definition_are_named_and_worked_that_way(work, name, shown):
+    report = marked("ward", work, "sse")
+    assert names(report.marks[-1]) == {name}
+    assert shown in working(report)
+    assert not feedback.convention_note(report)
+
+
+def test_the_working_follows_the_route_that_the_roundings_show():
+    assert "‖c_ACE − c_BD‖²" in working(marked("ward", BY_CENTROIDS, "sse"))
+    by_update = BY_CENTROIDS.replace("2266.77", "2266.67")
+    assert "Δ(BD, CE)" in working(marked("ward", by_update, "sse"))
+
+
+def test_a_slip_in_the_last_digit_is_not_blamed_on_another_method():
+    # The centroid method gives 57.0, but not the 25.8 before it.
+    report = marked("average", "C E 14.1; CE:A 25.8; CE:B 57.0; CE:D 49.5")
+    assert report.wrong == [2]
+    assert names(report.marks[2]) <= {"truncated"}
+    assert "last digit" in feedback.explanation(report.marks[2], report.replay)
+
+
+def test_a_correction_says_when_it_carries_an_earlier_error():
+    report = marked("average", "C E 14.1; CE:A 35.0; B D 28.3; BD:A 31.6; A BD 31.6; ABD:CE 60.0")
+    first, last = (feedback.correction(report.marks[at], report) for at in report.wrong)
+    assert first.endswith("it should be 25.8.")
+    assert last.endswith("from your own numbers, with their earlier error, it would be 47.2.")
+
+
+def test_a_wrong_pair_takes_all_later_merges_off_the_tree():
+    report = marked("single", "A C 20.0; AC E 14.1; B D 28.3; ACE BD 31.6")
+    assert verdicts(report) == "wrong follows follows follows"
+
+
+def test_new_rows_may_be_listed_after_all_the_merges():
+    report = marked("average", "C E 14.1; B D 28.3; A BD 31.6; ABD CE 47.2; CE:A 35.0")
+    assert verdicts(report) == "right follows follows follows wrong"
+
+
+def test_simulated_students_are_judged_fairly():
+    results = simulate(100, seed=3)
+    assert results.passed, "\n".join(results.failures)
