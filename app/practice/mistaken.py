@@ -93,6 +93,9 @@ class Mistaken:
             return tuple(self._rescaled(answer, SCALES[mistake.detail], honest))
         mistaken = self.ledger(mistake, habit)
         spans, method = [mistaken.derived(cell)], mistaken.rules.method
+        if mistake in _DEFINITIONS and cell[0] < self._work.items:
+            # Two single items may have been worked by the definition too.
+            spans.insert(0, mistaken.defined(cell))
         if mistake.name == "no-size-factor" and not honest.rules.scale.is_sum_of_squares:
             # The centroids' distance may be taken for d itself, and not for Δ.
             spans.append(scaled(spans[0], 0.5 if honest.rules.scale.squared else 0.5**0.5))

@@ -48,8 +48,14 @@ class Rounding(NamedTuple):
             return round(round(low * unit, 7)) / unit, round(round(high * unit, 7)) / unit
         lift = _NOISE if rule == "cut" else 0.5 + _NOISE
         # Half up is away from zero.
-        most = floor(high * unit + lift) if high >= 0 or rule != "half up" else ceil(high * unit - lift)
-        least = floor(low * unit + lift) if low >= 0 and rule != "nearest" else ceil(low * unit - lift)
+        most = (
+            floor(high * unit + lift)
+            if high >= 0 or rule != "half up"
+            else ceil(high * unit - lift)
+        )
+        least = (
+            floor(low * unit + lift) if low >= 0 and rule != "nearest" else ceil(low * unit - lift)
+        )
         down, up = least / unit, most / unit
         if not or_finer:
             return down, up
