@@ -12,7 +12,7 @@ from app.errors import InputError
 from app.language import _
 from app.lesson.beats import Z_SCORES, Beat
 from app.lesson.names import text_width
-from app.lesson.terms import listing
+from app.lesson.terms import in_message, listing, method_title, metric_name, scale_name
 from app.lesson.topics import topics_for
 
 
@@ -122,7 +122,9 @@ class Lesson:
                     "The {method} method is built on centroids, so it needs Euclidean distances, "
                     "not {metric}. These methods work with {metric}: {methods}."
                 ).format(
-                    method=method, metric=self.metric.name, methods=listing(self.usable_methods())
+                    method=_called(method),
+                    metric=in_message(self.metric.name, metric_name(self.metric.name)),
+                    methods=listing(map(_called, self.usable_methods())),
                 )
             )
 
@@ -131,6 +133,12 @@ class Lesson:
             suited = [name for name in METHODS if SCALES[self.scale].suits(METHODS[name])]
             raise InputError(
                 _("The {scale} scale is only for {methods}, not for {method}.").format(
-                    scale=self.scale, methods=listing(suited), method=method
+                    scale=in_message(self.scale, scale_name(self.scale)),
+                    methods=listing(map(_called, suited)),
+                    method=_called(method),
                 )
             )
+
+
+def _called(method: str) -> str:
+    return in_message(method, method_title(method))
