@@ -34,7 +34,7 @@ _FEW_ITEMS = 1500
 # From so many items × items × measurements, the Gram matrix saves more than a few milliseconds,
 _WORTH_GRAM = 20_000_000
 # and from so many, SciPy saves about as much time as importing it takes.
-_WORTH_SCIPY = 100_000_000
+_WORTH_SCIPY = 300_000_000
 # Below this, 1 − cos θ is rounding noise between parallel rows.
 _PARALLEL = 1e-15
 
