@@ -66,6 +66,17 @@ def film(window):
     first.save(FOLDER / "replay.gif", save_all=True, append_images=rest, duration=durations, loop=0)
 
 
+def homework(language, name):
+    window = show("--lang", language)
+    press("H")
+    for answer in ("C E", "14.1", "29.7", "65.8", "57.2", "B D", "28.3"):
+        QTest.keyClicks(QApplication.focusWidget(), answer)
+        press("Return", 20)
+    window.answer_bar.check.click()
+    QTest.qWait(350)
+    photograph(window).save(FOLDER / f"{name}.png", optimize=True)
+
+
 def main():
     FOLDER.mkdir(exist_ok=True)
     for language, name in (("ja", "replay-ja"), ("en", "replay")):
@@ -76,13 +87,8 @@ def main():
     film(window)
     press("Home Right Right Shift+Right C Right")
     photograph(window).save(FOLDER / "compare.png", optimize=True)
-    press("H")
-    for answer in ("C E", "14.1", "29.7", "65.8", "57.2", "B D", "28.3"):
-        QTest.keyClicks(QApplication.focusWidget(), answer)
-        press("Return", 20)
-    window.answer_bar.check.click()
-    QTest.qWait(350)
-    photograph(window).save(FOLDER / "homework.png", optimize=True)
+    homework("en", "homework")
+    homework("ja", "homework-ja")
     window = show("--example", "blobs")
     press("I Right Right Right Right Right")
     photograph(window).save(FOLDER / "interpret.png", optimize=True)
