@@ -93,11 +93,13 @@ def replay_split(state: BeatState, lines: Sequence[Line], zoom: float = 1) -> Sp
         else:
             rest = down((50, "matrix"), (50, across((62, working), (38, "points"))))
         return across((58, rest), (42, "dendrogram"))
-    tree = 30 if long_working else 58 if about_tree else 46
+    tree = 31 if long_working else 58 if about_tree else 46
     if items not in _NAMED_AT_FULL_WIDTH:
         pictures = across((64, "dendrogram"), (36, "points"))
         numbers = across((42 if wide_working else 50, "matrix"), (50, working))
-        tree = max(tree, 32 if long_working else 46)
+        if items > _NAMED_AT_FULL_WIDTH[-1] and stage != "tree" and not long_working:
+            # So many merges are played through quickly, and the panels had better keep still.
+            tree = 52
         return down((tree, pictures), (100 - tree, numbers))
     shares = (28, 52, 20) if wide_working else (37, 34, 29) if stage == "tree" else (38, 37, 25)
     rest = across(*zip(shares, ("matrix", working, "points"), strict=True))
