@@ -199,7 +199,9 @@ def scale_working(replay: Replay, first: int, second: int, role: str) -> Working
     d, numbers = replay.history.distance(first, second), replay.numbers
     number = partial(numbers.number, role=role)
     exact = unrounded(numbers, [d])
-    name = Symbol("d", "", (replay.names(first), replay.names(second)))
+    names = replay.names(first), replay.names(second)
+    # Long names would leave no room for the remarks, and the marked cell says which is meant.
+    name = Symbol("d", "", names if text_width("".join(names)) <= 2 * _LONGEST_NAMES else ())
     parts: dict[str, tuple[Expression | str, ...]] = {}
     parts["distance"] = (name, numbers.relation(d), number(d))
     if replay.method.on_squares:

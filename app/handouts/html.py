@@ -21,11 +21,15 @@ from app.language import language
 from resources import FOLDER
 
 
+def _shown(text: str) -> str:
+    return escape(in_order(text))
+
+
 def table_html(table: Table) -> str:
     def cell(text: str, role: str, mark: str, header: bool) -> str:
         tag, classes = "th" if header else "td", f"mark {mark}" if mark else role
         attribute = f' class="{classes}"' if classes else ""
-        return f"<{tag}{attribute}>{escape(text)}</{tag}>"
+        return f"<{tag}{attribute}>{_shown(text)}</{tag}>"
 
     rows = (
         "<tr>" + "".join(cell(*each, header=not (i and j)) for j, each in enumerate(row)) + "</tr>"
@@ -41,7 +45,7 @@ def formula_html(line: Line) -> str:
 
 def sentence_html(sentence: Sentence) -> str:
     return "".join(
-        f'<span class="{role}">{escape(text)}</span>' if role else escape(text)
+        f'<span class="{role}">{_shown(text)}</span>' if role else _shown(text)
         for text, role in sentence
     )
 
@@ -52,7 +56,7 @@ def blocks_html(blocks: Iterable[Block], draw: Callable[[Figure], str]) -> str:
     def written(block: Block) -> str:
         match block:
             case Heading(text, level):
-                return f"<h{level + 1}>{escape(text)}</h{level + 1}>"
+                return f"<h{level + 1}>{_shown(text)}</h{level + 1}>"
             case Text(sentence):
                 return f"<p>{sentence_html(sentence)}</p>"
             case Formula(line):

@@ -98,7 +98,7 @@ class _Fields:
         return numerical(blank, self._replay.numbers.decimals)
 
     def _pair(self, position: Position) -> str:
-        work, labels = position.exercise.report.work, self._replay.data.labels
+        work, labels = position.exercise.report.work, self._replay.names.labels
         inside = work.tree().assignment(len(work.pairs)).tolist()
         marks = {frozenset(pair): mark for pair, mark in position.picks.items()}
         usual = frozenset(next(iter(position.rows)))

@@ -15,6 +15,7 @@ from app.files.opening import opened
 from app.files.tables.options import Options
 from app.files.tables.reading import Source
 from app.language import _
+from app.lesson.display_text import in_order
 from app.lesson.lesson import Cut, Lesson
 from app.lesson.replay import Replay
 from ui.commands.table_options import table_data, table_options
@@ -22,7 +23,7 @@ from ui.commands.table_options import table_data, table_options
 
 def note(text: str) -> None:
     if text:
-        print(text, file=sys.stderr)
+        print(in_order(text), file=sys.stderr)
 
 
 def names_data(arguments: Namespace) -> bool:

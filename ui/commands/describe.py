@@ -11,6 +11,7 @@ from app.explain.meaning.clusters import group_counts
 from app.explain.meaning.criteria import why_undefined
 from app.explain.narration import tie_split_note
 from app.language import _
+from app.lesson.display_text import in_order
 from app.lesson.letters import MOST_IN_FULL
 from app.lesson.replay import Replay
 from app.lesson.results import compute
@@ -106,7 +107,7 @@ def run(arguments: Namespace) -> int:
     if arguments.json:
         text = json.dumps(_facts(state), ensure_ascii=False, allow_nan=False)
     else:
-        text = _text(state, arguments.panel)
+        text = in_order(_text(state, arguments.panel))
     output.write(text + "\n")
     given.print_notes()
     note(tie_split_note(given.replay, state.partition.kept) * arguments.json)

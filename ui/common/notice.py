@@ -6,6 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QProgressBar
 
 from app.language import N_
+from app.lesson.display_text import in_order
 from ui.common.controls import Button, label, literal, named, row
 from ui.common.icons import IconButton
 from ui.common.speech import announce
@@ -27,7 +28,7 @@ class Notice(QFrame):
         self.hide()
 
     def say(self, text: object, action: str = "", act: Callable[[], object] = lambda: None) -> None:
-        self.text.setText(str(text))
+        self.text.setText(in_order(str(text)))
         self.button.setText(literal(action))
         self.button.setVisible(bool(action))
         self._act = act

@@ -11,6 +11,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPaintEngine, QPainter, QPen, QPolygonF
 
 from algorithm.arrays import Floats, Ints
+from app.lesson.display_text import in_order
 from ui.drawing.fonts import MIDDLE, Font, qt_font, width
 from ui.drawing.theme import Dashes, Theme
 
@@ -85,7 +86,7 @@ class Canvas:
         upright: bool = False,
     ) -> None:
         """`y` is the middle of the line. Upright text reads upwards."""
-        painter = self.painter
+        painter, text = self.painter, in_order(text)
         painter.setFont(qt_font(font))
         painter.setPen(_pen(colour))
         along, across = -align * width(text, font) if align else 0, MIDDLE * font.size

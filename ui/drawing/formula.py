@@ -21,6 +21,10 @@ _MINOR = 0.74
 _GAP = 4
 # What stands beside a folded sum: a relation, a root sign or brackets.
 _BESIDE_FOLD = 2.4 * SIZE
+# What stands beside the two names in d(…, …) ≈ 123.45.
+_BESIDE_NAMES = 6.8 * SIZE
+# Half the height of a remark on two lines.
+_REMARK = 19
 
 
 class _Row(NamedTuple):
@@ -38,9 +42,9 @@ def _clauses(line: Line) -> list[tuple[Line, Box]]:
 def _broken(line: Line, room: float, folding: bool, shortening: bool) -> Iterator[_Row]:
     """Broken between clauses to fit the room and, if `folding`, inside long sums too.
 
-    With `shortening`, a name may take no more than half of the room.
+    With `shortening`, names are cut so that two fit on a row.
     """
-    printer = Boxes(min(room / 2 - _BESIDE_FOLD, 24 * SIZE)) if shortening else Boxes()
+    printer = Boxes(min((room - _BESIDE_NAMES) / 2, 24 * SIZE)) if shortening else Boxes()
     fold = partial(printer.folded, room=room - _BESIDE_FOLD)
     row, *rest = (
         printer.row(printed_parts(printer, clause, fold)) if folding and box.width > room else box
@@ -145,10 +149,12 @@ class FormulaPicture:
         least = min(math.ceil(LEGIBLE / max(zoom, 1)), int(largest * SIZE)) / SIZE
         rows = _Setter(room, largest, least, 1 if zoom > 1 else 1.2).rows(working.lines)
         # A remark goes beside the first row of its line.
-        self._rows = [
-            (scaled(box, scale), line.remark * (not index or rows[index - 1].line is not line))
-            for index, (line, box, scale) in enumerate(rows)
-        ]
+        self._rows: list[tuple[Box, str]] = []
+        for index, (line, box, scale) in enumerate(rows):
+            remark = line.remark * (not index or rows[index - 1].line is not line)
+            box, half = scaled(box, scale), _REMARK * ("\n" in remark)
+            box = box._replace(above=max(box.above, half), below=max(box.below, half))
+            self._rows.append((box, remark))
         scale = max((row.scale for row in rows), default=0)
         self.number_size = SIZE * scale
         self._slack = room.height() - sum(row.above + row.below for row, _remark in self._rows)

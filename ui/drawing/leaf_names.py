@@ -122,6 +122,8 @@ class LeafNames:
         """The clusters in view that the beat is about, without any that holds another."""
         scene = self._scene
         roles = scene.roles or ({} if scene.pointed is None else {scene.pointed: ""})
+        if not roles and scene.current is not None:
+            roles = dict.fromkeys(scene.tree.pair(scene.current), "")
         spans = {cluster: span for cluster in roles if (span := self._span(cluster))}
         return {
             cluster: roles[cluster]
@@ -165,7 +167,8 @@ class LeafNames:
         if by_leaf or self._scene.tree.sizes[cluster] == 1:
             places = [place(float(leaf)) for leaf in span]
             return [_Name(at, at, self._label(leaf), role) for leaf, at in zip(span, places)]  # noqa: B905
-        name = self._scene.cluster_name(cluster)
+        size = self._scene.tree.sizes[cluster]
+        name = self._scene.cluster_name(cluster) or _("{count} items").format(count=f"{size:,}")
         return [_Name(place(float(span[0])), place(float(span[-1])), name, role)]
 
     def _size(self, text: str) -> float:
@@ -194,10 +197,11 @@ class LeafNames:
             places = spread(wanted, sizes, *self._ends)
             if sum(sizes) <= room and np.abs(np.subtract(places, wanted)).max() <= _LONGEST_LEADER:
                 break
+        pointed = self._scene.pointed is not None and not self._scene.roles
         for (first, last, text, role), at, middle in zip(names, places, wanted, strict=True):
             strokes = [(first, 1, first, 5), (first, 5, last, 5), (last, 1, last, 5)]
             self._draw_strokes(canvas, [*strokes, (middle, 5, at, _LEADER + 3)], role)
-            self._draw_name(canvas, text, at, _LEADER, role, not self._scene.roles)
+            self._draw_name(canvas, text, at, _LEADER, role, pointed)
 
     def _draw_strokes(
         self, canvas: Canvas, strokes: list[tuple[float, int, float, int]], role: str

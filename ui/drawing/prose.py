@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextLayout, QTextOption
 
 from app.explain.sentence import Sentence, Span, plain
+from app.lesson.display_text import in_order
 from ui.drawing.canvas import LEFT, RIGHT, Canvas
 from ui.drawing.fonts import LEGIBLE, MIDDLE, Font, elided, qt_font, width
 from ui.drawing.theme import Theme
@@ -26,6 +27,7 @@ class Paragraph:
         align: float = LEFT,
         leading: float = 1.3,
     ) -> None:
+        sentence = tuple(Span(in_order(text), role) for text, role in sentence)
         self._layout = layout = QTextLayout(plain(sentence).replace("\n", "\u2028"), qt_font(font))
         option = QTextOption()
         option.setTextDirection(Qt.LayoutDirection.LeftToRight)

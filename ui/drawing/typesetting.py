@@ -84,7 +84,7 @@ class Boxes:
     """The printer for the screen and for PDF."""
 
     def __init__(self, longest_name: float = 24 * SIZE) -> None:
-        self._longest_name = max(longest_name, 5 * SIZE)
+        self._longest_name = max(longest_name, 4 * SIZE)
 
     def letter(self, text: str) -> Box:
         italic = text.isascii() and text.isalpha()

@@ -42,7 +42,7 @@ def _grid(
 
 
 def members_grid(state: TopicState) -> Grid:
-    partition, labels = state.partition, state.replay.data.labels
+    partition, labels = state.partition, state.replay.names.labels
 
     def text(cluster: int, column: int) -> str:
         if column == 2:

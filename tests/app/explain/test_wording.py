@@ -11,6 +11,7 @@ from app.explain.notation import as_text
 from app.explain.sentence import plain
 from app.handouts.mathml import as_mathml
 from app.language import set_language
+from app.lesson.display_text import in_order
 from app.lesson.lesson import Cut, Lesson
 from tests.making import dataset, moment, students
 
@@ -46,6 +47,10 @@ def test_right_to_left_names_are_isolated_and_cannot_break_out():
         "Merge 1 of 2. \u2068שלום\u2069 and \u2068سلام\u2069 join at height 1.00, "
         "and become \u2068שלום\u2069+\u2068سلام\u2069."
     )
+
+
+def test_a_finished_sentence_keeps_its_order_too():
+    assert in_order("בן דוד: 3, \u2068علي 2\u2069") == "\u2068בן דוד\u2069: 3, \u2068علي 2\u2069"
 
 
 def test_every_formula_has_a_form_that_fits_a_phone():
