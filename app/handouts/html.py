@@ -18,6 +18,7 @@ from app.handouts.document import (
 )
 from app.handouts.mathml import as_mathml
 from app.language import language
+from app.lesson.display_text import in_order
 from resources import FOLDER
 
 

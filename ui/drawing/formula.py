@@ -47,7 +47,9 @@ def _broken(line: Line, room: float, folding: bool, shortening: bool) -> Iterato
     printer = Boxes(min((room - _BESIDE_NAMES) / 2, 24 * SIZE)) if shortening else Boxes()
     fold = partial(printer.folded, room=room - _BESIDE_FOLD)
     row, *rest = (
-        printer.row(printed_parts(printer, clause, fold)) if folding and box.width > room else box
+        printer.row(printed_parts(printer, clause, fold))
+        if shortening or (folding and box.width > room)
+        else box
         for clause, box in _clauses(line)
     )
     for box in rest:
