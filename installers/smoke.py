@@ -83,7 +83,7 @@ def try_commands(program: Installed) -> None:
     pdf = program.exported("solution.pdf", "--lang", "ja")
     require(pdf.startswith(b"%PDF") and b"/FontFile" in pdf, "a PDF, with its fonts")
     page = program.exported("page.html", "--page")
-    require(b"<script" in page and b"<svg" in page, "the students' page")
+    require(b"Five students" in page and b"addEventListener" in page, "the students' page")
 
     output("sheet", "--seed", 1, "--variants", 2, "-o", "sheets")
     process = program.start(*program.command, "check", "--json", "--answers", "sheets/*answers.csv")
