@@ -6,8 +6,16 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+from PyInstaller.depend.bindepend import get_imports
+
 from app.language import LANGUAGES
 from installers.tools import ROOT, SETTINGS
+
+Entry = tuple[str, str, str]
+"""PyInstaller's: the name in the package, the source and the kind."""
+
+_LINKED = "BINARY", "EXTENSION"
+_SYSTEM_LIBRARY = re.compile(r"(/usr)?/lib/[\w-]+-linux-gnu/lib(?!python)[^/]+")
 
 # Libraries import these if they happen to be installed.
 _OPTIONAL = [
@@ -26,6 +34,8 @@ _UNUSED_FILES = re.compile(
             r"/plugins/(egldeviceintegrations|generic|networkinformation|tls)/",
             r"/plugins/imageformats/(?!.*q(svg|ico))",
             r"q(direct2d|eglfs|linuxfb|minimal|vkkhrdisplay|vnc)\w*\.(dll|so)",
+            # A bundled GTK would clash with the desktop's. The portal gives its file dialogs.
+            r"libqgtk3",
             r"Qt6(EglF|Network)",
             r"^pyqtgraph/(examples|colors/maps)/",
             # Every Linux desktop has these, and its drivers and font settings need its own.
@@ -68,5 +78,12 @@ def resource_files() -> list[tuple[str, str]]:
     ]
 
 
-def is_needed(name: str) -> bool:
-    return not _UNUSED_FILES.search(Path(name).as_posix())
+def needed(found: list[Entry]) -> list[Entry]:
+    """Without the unused files, and on Linux the system libraries that only they asked for."""
+    kept = [entry for entry in found if not _UNUSED_FILES.search(Path(entry[0]).as_posix())]
+    borrowed = {name for name, source, _kind in kept if _SYSTEM_LIBRARY.fullmatch(source)}
+    if not borrowed:
+        return kept
+    own = [source for name, source, kind in kept if kind in _LINKED and name not in borrowed]
+    unused = borrowed - {name for source in own for name, _path in get_imports(source)}
+    return [entry for entry in kept if entry[0] not in unused]

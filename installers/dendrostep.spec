@@ -8,7 +8,7 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 sys.path.insert(0, str(Path(SPECPATH).parent))
 
-from installers.contents import is_needed, own_modules, resource_files, unused_modules
+from installers.contents import needed, own_modules, resource_files, unused_modules
 from installers.notices import write_notices
 from installers.tools import HERE, ROOT
 
@@ -20,7 +20,7 @@ found = Analysis(
     datas=resource_files() + collect_data_files("chardet"),
     excludes=unused_modules(),
 )
-files = [entry for entry in found.binaries + found.datas if is_needed(entry[0])]
+files = needed(found.binaries + found.datas)
 archive = PYZ(found.pure)
 
 
