@@ -15,6 +15,7 @@ from app.files.disk import readable
 from app.files.spreadsheet import csv_file, exact
 from app.jobs import Progress, unwatched
 from app.language import _, joined
+from app.lesson.terms import listing
 from app.practice import feedback
 from app.practice.answers_file import marked_against
 from app.practice.problems import Recipe
@@ -75,10 +76,12 @@ class Gradebook:
 
 
 def remark(grade: Grade) -> str:
-    """Why there are no marks, or what was taken for granted in giving them."""
+    """Why there are no marks, or what they do not show."""
     if not grade.report:
         return grade.error
-    return joined(grade.assumption, feedback.convention_note(grade.report))
+    corrected = _("Put right on the way: {mistakes}.").format(mistakes=listing(grade.corrected))
+    notes = grade.assumption, feedback.convention_note(grade.report)
+    return joined(*notes, corrected if grade.corrected else "")
 
 
 def _own_settings(grade: Grade) -> str:

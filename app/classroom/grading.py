@@ -36,6 +36,8 @@ class Grade:
     assumption: str = ""
     """What it was marked against, if neither the file nor the user named any data."""
     error: str = ""
+    corrected: tuple[str, ...] = ()
+    """Mistakes that the file says were made on the way. They cost nothing."""
 
     @property
     def status(self) -> Status:
@@ -76,6 +78,7 @@ class Marker:
         try:
             origin = origin_of(sheet := answers_sheet(submission.content))
             grade = replace(grade, student=origin.student or student, problem=origin.code)
+            grade = replace(grade, corrected=origin.corrected)
             unnamed = not (origin.names_problem or self.given)
             given = self.assumed if unnamed else self.given
             question = question_for(origin, given, self.options, self.overrules)

@@ -28,6 +28,7 @@ _KEYWORDS = ("problem", "data", "exercise")
 
 NAME_ROW = "# name"
 _NAME = re.compile(r"#\s*(?:name(?!\w)|氏名|名前)[\s:：]*(.*)", re.IGNORECASE | re.DOTALL)
+_TRIED = re.compile(r"# tried \(([a-z -]+)\)")
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,12 @@ class Origin:
             if name := _NAME.match(first):
                 return " ".join((name[1] or unguarded("".join(rest[:1]))).split())
         return ""
+
+    @property
+    def corrected(self) -> tuple[str, ...]:
+        """The mistakes of the tries that the students' page refused, and that were put right."""
+        tries = (_TRIED.match("".join(row)) for row in self.remarks)
+        return tuple(dict.fromkeys(name for each in tries if each for name in each[1].split()))
 
     def rows(self) -> list[list[str]]:
         """To go below the answers. The data is in Base64, which no spreadsheet reformats."""

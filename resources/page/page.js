@@ -9,7 +9,6 @@ const settings = JSON.parse($("#settings").textContent);
 const packedProblems = all("script.problem");
 const manyProblems = packedProblems.length > 1;
 const SIGNS = { right: "✓", wrong: "✗", unclear: "?" };
-const MOST_DECIMALS = 100;
 
 /** The open problem, if any. */
 let problem = null;
@@ -125,7 +124,7 @@ function readNumber(typed) {
   const text = typed.normalize("NFKC").trim().replace(/[,、。]/, ".").replace(/[−ー]/g, "-");
   const match = /^[-+]?(?=\.?\d)\d*\.?(\d*)(?:e([-+]?\d{1,2}))?$/i.exec(text);
   if (!match) return null;
-  const decimals = Math.min(Math.max(match[1].length - Number(match[2] ?? 0), 0), MOST_DECIMALS);
+  const decimals = Math.max(match[1].length - Number(match[2] ?? 0), 0);
   return { text, value: Number(text), decimals };
 }
 
@@ -175,11 +174,11 @@ class Work {
     const number = blank && readNumber(String(answer));
     const pick = blank ? null : this.position?.picks[answer];
     if (!number && !pick?.line) return false;
-    const [verdict, message, kind] = piece(pick ? pick.outcome : lookUp(blank, number));
+    const [verdict, message, kind, names] = piece(pick ? pick.outcome : lookUp(blank, number));
     const accepted = verdict === "right" && Boolean(blank ?? pick.row);
     const line = pick ? pick.line : blank.line + number.text;
     this.answers.push(answer);
-    this.marks.push({ line, verdict, message, kind, accepted, answer, blank, number });
+    this.marks.push({ line, verdict, message, kind, names, accepted, answer, blank, number });
     if (accepted) this.hints = 0;
     if (accepted && blank) this.filled += 1;
     if (accepted && pick) {
@@ -384,8 +383,9 @@ function csvCell(text) {
 
 /** The work as it stands. Tries that the student has got past are kept as remarks. */
 function answersFile(name) {
+  const tried = ({ names, line }) => `# tried (${names}) ${line.replace(/\s/g, " ")}`;
   const lines = work.marks.map((mark) =>
-    mark.accepted || mark === work.refused ? mark.line : `# tried ${mark.line}`
+    mark.accepted || mark === work.refused ? mark.line : tried(mark)
   );
   const heading = [problem.header, `${csvCell("# name")},${csvCell(name)},,`];
   return `\uFEFF${[...heading, ...lines].join("\n")}\n${problem.closingLines[view.method]}`;
@@ -439,9 +439,10 @@ function showFrame() {
   $("#change").hidden = !problem || !manyProblems;
   for (const mode of all(".mode")) mode.hidden = !problem || mode.id !== view.mode;
   $("#title").textContent = settings.heading || (problem ? worded().title : word("practise"));
-  const number = manyProblems && word("number", view);
+  $("#change").textContent = word("number", view);
+  $("#change").setAttribute("aria-label", `${word("number", view)}: ${word("change")}`);
   const details = problem
-    ? [number, settings.heading && problem.code, worded().methods[view.method].settings]
+    ? [settings.heading && problem.code, worded().methods[view.method].settings]
     : [];
   $("#subtitle").textContent = details.filter(Boolean).join("  ·  ");
 }

@@ -36,9 +36,10 @@ class _Practice:
         self._numbers = {position: number for number, position in enumerate(table.positions)}
 
     def _outcome(self, mark: Mark) -> int:
-        """The verdict, what to say, and the kind of mistake for the summary."""
-        kind = kind_names(kinds(mark) or [UNEXPLAINED]) if mark.verdict == "wrong" else ""
-        return self._pieces.add([mark.verdict, explanation(mark, self._replay), kind])
+        """The verdict, what to say, and the kind of mistake: in words, and as `check` has it."""
+        names = (kinds(mark) or [UNEXPLAINED]) if mark.verdict == "wrong" else []
+        message = explanation(mark, self._replay)
+        return self._pieces.add([mark.verdict, message, kind_names(names), " ".join(names)])
 
     def _line(self, exercise: Exercise, entry: Entry) -> str:
         """The entry's line in an answers file, up to its value."""

@@ -118,6 +118,7 @@ def test_work_survives_a_reload_and_its_file_is_marked(student, command, tmp_pat
     assert command("check", "--answers", student.download(tmp_path), "--grades", "g.csv")[0] == 0
     (row,) = csv.DictReader((tmp_path / "g.csv").read_text("utf-8-sig").splitlines())
     assert (row["student"], row["status"], float(row["score"])) == ('\'=山田, "T"', "right", 1)
+    assert "Put right on the way: unsquared." in row["note"]
     student.press("Start again")
     assert student.page.locator("td button").count() == 20
 
