@@ -11,6 +11,7 @@ from importlib import import_module
 
 from app.errors import InputError
 from app.language import set_language, supported
+from app.lesson.display_text import in_order
 from app.limits import out_of_memory
 
 
@@ -56,7 +57,7 @@ def _is_closed_pipe(error: OSError) -> bool:
 
 
 def _print_error(text: str) -> None:
-    print(f"dendrostep: {text}", file=sys.stderr)
+    print(f"dendrostep: {in_order(text)}", file=sys.stderr)
 
 
 def main(words: Sequence[str] | None = None, complain: Callable[[str], None] = _print_error) -> int:

@@ -1,5 +1,6 @@
 """Works the real window with real keys and clicks."""
 
+import os
 import time
 
 import numpy as np
@@ -106,7 +107,7 @@ class Driver:
 
     def name_file(self, path):
         assert isinstance(self.dialog, QFileDialog)
-        self.dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        self.dialog.findChild(QLineEdit, "fileNameEdit").setText(os.path.abspath(path))
         self.dialog.accept()
         self.settle()
 

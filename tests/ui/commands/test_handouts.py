@@ -181,8 +181,11 @@ def test_a_sheet_goes_the_whole_way_to_marked_answers(command, tmp_path):
     template, answers = tmp_path / "three" / "02-answers-template.csv", iter(filled)
     template.write_text(
         re.sub(
-            r"(?m)^(merge|update),,,", lambda row: f"{row[1]},{next(answers)}", template.read_text()
-        )
+            r"(?m)^(merge|update),,,",
+            lambda row: f"{row[1]},{next(answers)}",
+            template.read_text("utf-8"),
+        ),
+        "utf-8",
     )
     for given in ([], ["three/02-data.csv"]):
         status, out, _err = command("check", *given, "--answers", template)

@@ -43,6 +43,11 @@ def app(start, tmp_path, heard):
 
 
 def children(interface):
+    if interface.role() == ROLE.Table and not QAccessible.isActive():
+        # Qt 6.9 renews a table's cells only while a real screen reader is running.
+        table = interface.object()
+        QAccessible.deleteAccessibleInterface(QAccessible.uniqueId(interface))
+        interface = QAccessible.queryAccessibleInterface(table)
     return [interface.child(index) for index in range(interface.childCount())]
 
 

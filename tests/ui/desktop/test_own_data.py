@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
@@ -138,10 +140,13 @@ def test_a_half_typed_table_is_not_lost_either(start):
 
 def test_labels_are_never_markup(start, tmp_path):
     rows = [f"{label},{n},{n * n}" for n, label in enumerate(AWKWARD_LABELS)]
-    (path := tmp_path / "<i>&x.csv").write_text("\n".join(["name,<u>,y", *rows]), encoding="utf-8")
+    name = "&x" if os.name == "nt" else "<i>&x"  # Windows allows no < in a file's name.
+    (path := tmp_path / f"{name}.csv").write_text(
+        "\n".join(["name,<u>,y", *rows]), encoding="utf-8"
+    )
     user = start(path)
     assert [row[0] for row in user.matrix[1:]] == list(AWKWARD_LABELS)
-    assert user.window.toolbar.data.text() == "<i>&&x ▾"
+    assert user.window.toolbar.data.text() == name.replace("&", "&&") + " ▾"
     user.hover(user.replay.table, user.cell(2, 0))
     assert "&lt;b&gt;" in user.replay.table.viewport().toolTip()
     assert {label.textFormat() for label in user.window.findChildren(QLabel)} == {
