@@ -52,7 +52,9 @@ class Links:
         if found.decisive:
             self._add_pair(*found.decisive, "new")
         centres = [weights @ at[items] for items, weights in found.centres]
-        for index, ((items, _weights), centre) in enumerate(zip(found.centres, centres)):  # noqa: B905
+        for index, ((items, _weights), centre) in enumerate(
+            zip(found.centres, centres, strict=True)
+        ):
             spoke, cross = ("union spoke", "new") if index == 2 else ("spoke", "centre")
             members = items[:: len(items) // _MOST_SPOKES + 1]
             self.lines += [Link(at[item], centre, spoke) for item in members]

@@ -115,7 +115,9 @@ class DendrogramPicture(DendrogramLayout):
         clusters = np.array(current + [c for c in branches if c not in current], np.intp)
         if not len(clusters):
             return
-        size, spots, texts = min(max(int(self.spacing * 0.36), 14), 20), [], []
+        # A finished tree is about all of its heights.
+        least = LEGIBLE if scene.joined == items - 1 else 14
+        size, spots, texts = min(max(int(self.spacing * 0.36), least), 20), [], []
         bars = self._brackets(clusters)[:, 1]
         for cluster, bar in zip(clusters.tolist(), bars.tolist(), strict=True):
             font = Font(max(size, 17), True) if cluster in current else Font(size)

@@ -24,8 +24,10 @@ PITCH = 1.06
 NAMES_SHARE = 0.47
 """The most that names may take of a picture's depth."""
 
+# The least size of the names when the beat is about none of them.
 _SMALLEST = 13
 _LEADER, _LONGEST_LEADER = 16, 130
+# Up to so many leaves are all named, however much that cuts their names.
 _ALWAYS_NAMED = 24
 
 
@@ -140,7 +142,7 @@ class LeafNames:
             self._draw_every(canvas, touched)
         elif touched:
             self._draw_touched(canvas, touched)
-        else:
+        elif not self._scene.ruled:
             self._draw_count(canvas)
 
     def _draw_every(self, canvas: Canvas, touched: dict[int, str]) -> None:
@@ -165,8 +167,8 @@ class LeafNames:
     def _names(self, cluster: int, role: str, by_leaf: bool) -> list[_Name]:
         span, place = self._span(cluster), self._leaves.place
         if by_leaf or self._scene.tree.sizes[cluster] == 1:
-            places = [place(float(leaf)) for leaf in span]
-            return [_Name(at, at, self._label(leaf), role) for leaf, at in zip(span, places)]  # noqa: B905
+            places = {leaf: place(float(leaf)) for leaf in span}
+            return [_Name(at, at, self._label(leaf), role) for leaf, at in places.items()]
         size = self._scene.tree.sizes[cluster]
         name = self._scene.cluster_name(cluster) or _("{count} items").format(count=f"{size:,}")
         return [_Name(place(float(span[0])), place(float(span[-1])), name, role)]
@@ -179,6 +181,7 @@ class LeafNames:
         """Leaf by leaf while that fits; then the largest clusters go by their own names."""
         room, font = self._ends[1] - self._ends[0], self._way.font
         smallest_first = sorted(touched, key=lambda cluster: len(self._span(cluster)))
+        # A cluster of more leaves than this would need too long a line to one of them.
         most = 2 * _LONGEST_LEADER / max(LEGIBLE - abs(self._leaves.unit), 6)
         small = [cluster for cluster in smallest_first if len(self._span(cluster)) <= most + 1]
         for count in range(len(small), -1, -1):
@@ -190,10 +193,8 @@ class LeafNames:
             if not count and sum(self._size(name.text) for name in names) > room:
                 share = room / len(names) - 10
                 names = [name._replace(text=elided(name.text, font, share)) for name in names]
-            wanted, sizes = (
-                [(n.first + n.last) / 2 for n in names],
-                [*map(self._size, (n.text for n in names))],
-            )
+            wanted = [(name.first + name.last) / 2 for name in names]
+            sizes = [self._size(name.text) for name in names]
             places = spread(wanted, sizes, *self._ends)
             if sum(sizes) <= room and np.abs(np.subtract(places, wanted)).max() <= _LONGEST_LEADER:
                 break

@@ -1,6 +1,6 @@
 """Lays out every beat of every example and of made-up data, and prints what is not legible.
 
-python -m tests.ui.layout.sweep [--sample N] [--only TEXT] [--pictures FOLDER]
+python -m tests.ui.layout.sweep [--sample N] [--only TEXT] [--beats] [--pictures FOLDER]
 """
 
 import os
@@ -99,30 +99,16 @@ def shots(session):
 
 
 def show(user, shot):
-    session = user.session
-    changes = [
-        (
-            shot.mode == "replay" and session.lesson.method != shot.method,
-            session.set_method,
-            shot.method,
-        ),
-        (session.view.mode != shot.mode, session.set_mode, shot.mode),
-        (session.view.explanation != shot.explanation, session.explain, shot.explanation),
-        (
-            shot.grouped != (session.lesson.group == 0),
-            session.set_group,
-            0 if shot.grouped else None,
-        ),
-        (
-            shot.clusters or session.lesson.cut,
-            session.cut,
-            Cut(shot.clusters) if shot.clusters else None,
-        ),
-    ]
-    for needed, command, value in changes:
-        if needed:
-            command(value)
-            user.settle()
+    session, group = user.session, 0 if shot.grouped else None
+    if (session.lesson.method, session.view.mode) != (shot.method, shot.mode):
+        session.set_method(shot.method)
+        session.set_mode(shot.mode)
+        user.settle()
+    if (session.view.explanation, session.lesson.group) != (shot.explanation, group):
+        session.explain(shot.explanation)
+        session.set_group(group)
+    if shot.clusters or session.lesson.cut:
+        session.cut(Cut(shot.clusters) if shot.clusters else None)
     session.go_to(shot.beat)
     # Laying out is enough: the recording draws each widget itself.
     for _round in range(3):
@@ -135,6 +121,7 @@ def main():
         "--sample", type=int, help="so many random screens of each case and setting"
     )
     parser.add_argument("--only", default="", help="cases and settings whose name has this in it")
+    parser.add_argument("--beats", action="store_true", help="only the replay's beats: quicker")
     parser.add_argument("--pictures", type=Path, help="save the screens that have a fault here")
     arguments, screens, spoiled = parser.parse_args(), 0, 0
     folder = tempfile.TemporaryDirectory()
@@ -151,6 +138,7 @@ def main():
         user.window.appearance.change(theme=theme)
         user.settle()
         chosen, passed = list(shots(user.session)), set()
+        chosen = chosen[: len(user.session.beats)] if arguments.beats else chosen
         if arguments.sample:
             chosen = random.Random(name).sample(chosen, min(arguments.sample, len(chosen)))
         for number, shot in enumerate(chosen):
