@@ -30,6 +30,18 @@ _MARK = re.compile("[.,．，]")
 _CHUNK = 40_000
 
 
+def _parsed(units: dict[str, int], decimal: str, formulas: bool, cell: str) -> tuple[float, int]:
+    """The value and the type. A new unit is added to `units`, while they fit in a byte."""
+    if _PLAIN[decimal].fullmatch(cell):
+        return float(cell.replace(",", ".")), NUMBER
+    if formulas and cell.startswith("="):
+        return math.nan, NUMBER
+    if (unit := unit_of(cell)) is None or not (found := numeral(cell)):
+        return math.nan, BLANK if not cell else MISSING if is_missing(cell) else TEXT
+    value, code = found.value(decimal), units.setdefault(unit, NUMBER + len(units))
+    return math.nan if value is None or code > 127 else value, TEXT if code > 127 else code
+
+
 class Grid:
     def __init__(self, sheet: Sheet, options: Options) -> None:
         self.sheet, self.options, self.doubts = sheet, options, Doubts(sheet.doubts)
@@ -42,8 +54,8 @@ class Grid:
         check_grid(len(rows), width, options.kind == "pairs" or max([0, *opening.values()]) > 20)
         self.decimal = options.decimal or self._decimal_mark(sample)
         self.values = np.full((len(rows), width), np.nan)
-        self.types, self.units = np.zeros(self.values.shape, np.int16), {"": NUMBER}
-        self.parse = lru_cache(10_000)(self._parsed)
+        self.types = np.zeros(self.values.shape, np.int8)
+        self.parse = lru_cache(9999)(partial(_parsed, {"": NUMBER}, self.decimal, bool(sheet.name)))
         # NumPy parses the columns of plain numbers. The text of those at the edges is kept.
         usual = enumerate(sample[len(sample) // 2] if sample else [])
         edges = [c for c, cell in usual if c < 2 or self.parse(cell)[1] != NUMBER]
@@ -73,16 +85,6 @@ class Grid:
         first = Candidate(_("The point is the decimal mark"), Options(decimal="."), point)
         second = Candidate(_("The comma is the decimal mark"), Options(decimal=","), comma)
         return self.doubts.choose(reason.format(cell=either), first, second).decimal or "."
-
-    def _parsed(self, cell: str) -> tuple[float, int]:
-        if _PLAIN[self.decimal].fullmatch(cell):
-            return float(cell.replace(",", ".")), NUMBER
-        if self.sheet.names and cell.startswith("="):
-            return math.nan, NUMBER
-        if (unit := unit_of(cell)) is None or not (found := numeral(cell)):
-            return math.nan, BLANK if not cell else MISSING if is_missing(cell) else TEXT
-        value, code = found.value(self.decimal), min(NUMBER + len(self.units), 30_000)
-        return math.nan if value is None else value, self.units.setdefault(unit, code)
 
     def _run(self, cells: list[str]) -> Iterable[Any]:
         """Their values, and their types."""

@@ -58,7 +58,7 @@ class Matrix:
         items, width = np.array(self.items), self.grid.values.shape[1]
         # A large square moves up within the grid's memory: no row lands on one yet to be read.
         room = self.grid.values if 100 < size == len(self.body) <= width else np.empty(size**2)
-        values, types = room.ravel()[: size**2].reshape(size, size), np.empty((size, size), "i2")
+        values, types = room.ravel()[: size**2].reshape(size, size), np.empty((size, size), "i1")
         for at, item in enumerate(self.items):
             rows, columns = self.cells(item)
             places = (rows * width + columns)[items]

@@ -81,7 +81,7 @@ class Points:
         labels = distinct(grid.texts(rows, label[0]) if label else [""] * len(rows), grid.tidy)
         names = tuple(map(self._name, columns))
         values, types = grid.values[np.ix_(rows, columns)], grid.types[np.ix_(rows, columns)]
-        usual = np.array([self._types.get(column, NUMBER) for column in columns], np.int16)
+        usual = np.array([self._types.get(column, NUMBER) for column in columns], np.int8)
         groups = [(self._name(c), grid.texts(rows, c)) for c in self._having("group")]
         if self._turned:
             labels, names = distinct([self._names[column] for column in columns]), labels

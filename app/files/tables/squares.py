@@ -173,9 +173,7 @@ class _Frame:
                 continue
             longest = self.grid.values[rows[::way][-1], self.columns]
             # The diagonal holds zeros or nearly so, or the constant that no similarity exceeds.
-            zeros = 2 * np.count_nonzero(edge) <= count and not 50 * edge.max() > np.fmax.reduce(
-                longest
-            )
+            zeros = 2 * (edge != 0).sum() <= count and 50 * edge.max() < np.fmax.reduce(longest)
             largest = count > 2 and (edge == edge[0]).all() and not (longest > edge[0]).any()
             largest = largest and (edge[0] in (1, 100) or (count > 3 and (longest < edge[0]).any()))
             on_diagonal = bool(least and (not edge.any() or zeros or largest))
