@@ -18,6 +18,7 @@ from app.scenes.panels import ReplayPanels
 from app.session.screen import EmptyScreen
 from app.session.session import Session
 from ui.common.controls import Choice, MenuButton, add_item
+from ui.common.long_menu import add_names
 from ui.common.window_style import Follower, style_of
 from ui.data.editor import Editor
 from ui.modes.arrangement import Arrangement, fit_button
@@ -149,21 +150,17 @@ class ReplayMode(Arrangement):
                 add_item(menu, text, partial(session.set_axes, pair), lesson.axes == pair)
         elif len(columns) > 5:
             for axis, title in enumerate((_("Across"), _("Up"))):
-                submenu = menu.addMenu(title)
-                for column, name in enumerate(columns):
-                    axes = [*(lesson.axes or (0, 1))]
-                    axes[axis] = column
-                    add_item(
-                        submenu,
-                        name,
-                        partial(session.set_axes, tuple(axes)),
-                        tuple(axes) == lesson.axes,
-                    )
+                chosen = lesson.axes[axis] if lesson.axes else None
+                add_names(menu.addMenu(title), columns, partial(self._set_axis, axis), chosen)
         menu.addSeparator()
         for index, group in enumerate(lesson.data.groups):
             on = lesson.group == index
             text = _("Colour by {group}").format(group=group.name)
             add_item(menu, text, partial(session.set_group, None if on else index), on)
+
+    def _set_axis(self, axis: int, column: int) -> None:
+        across, up = self._session.lesson.axes or (0, 1)
+        self._session.set_axes((across, column) if axis else (column, up))
 
     def _is_new(self, panel: str, *sources: object) -> bool:
         old, self._sources[panel] = self._sources.get(panel), sources

@@ -131,6 +131,9 @@ class Outline:
             return 0
         corners = texts or [cell for cell in cells[:1] if cell and cell not in numbers]
         says_so = any(_heads_labels(c) or words.ABOUT_COLUMNS.fullmatch(c) for c in corners)
+        # “case” may be a group that other rows are in, too.
+        later = (self._rows[r][:60] for r in self.grid.filled[:50] if r >= below)
+        says_so = says_so and not any(corners[0] in cells for cells in later)
         no_label = not corners and (self._has_labels or not row[0])
         values = [self.grid.parse(cell)[0] for cell in numbers]
         steps, under = np.diff(values), self.grid.values[below, self._sample]

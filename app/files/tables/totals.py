@@ -60,7 +60,7 @@ def _score(total: Floats, others: Floats, before: int, word: int, of_rows: bool)
     runs = [np.nancumsum(side, axis=0)[1:] for side in (others[:before][::-1], others[before:])]
     sums = np.vstack([whole, *runs])
     is_sum = abs(sums - total) <= 0.03 * abs(total)
-    is_mean = abs(total - mean) <= 0.15 * spread + step / 2
+    is_mean = abs(total - mean) <= 0.15 * spread * of_rows + step * 0.51
     share = np.maximum(is_sum, is_mean & (of_rows or word == 1)).mean(axis=1).max()
     if share > (0.5 if of_rows else 0.85) or (of_rows and 2 * is_sum[0].sum() >= len(total)):
         return ORDINARY + 1

@@ -85,6 +85,8 @@ def test_a_total_stays_one_when_a_part_of_it_is_left_out():
         (table("firm,age,pulse", end="Total,2,60"), (6, 2)),
         (table("grade,age,pulse", end="Average,13,15"), (6, 2)),
         ("height,weight\n58,115\n59,117\n60,120\n61,123\n62,126\n", (5, 2)),
+        ("case,1.5,3\ncontrol,4,2\ncase,2,9\n", (3, 2)),
+        ("town,low,high,mean temp\nP,2.1,20.3,11.9\nQ,8.4,30.2,18.5\nR,-3.3,15.1,6.6\n", (3, 3)),
         ("1000,5\n2000,7\n1500,3\n", (3, 2)),
         ("Scores\n70,90\n40,100\n50,7\n", (3, 2)),
         ("length (m)\n1,5\n2,25\n3\n", (3, 1)),
