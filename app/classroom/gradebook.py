@@ -15,7 +15,6 @@ from app.files.disk import readable
 from app.files.spreadsheet import csv_file, exact
 from app.jobs import Progress, unwatched
 from app.language import _, joined
-from app.lesson.terms import listing
 from app.practice import feedback
 from app.practice.answers_file import marked_against
 from app.practice.problems import Recipe
@@ -79,7 +78,7 @@ def remark(grade: Grade) -> str:
     """Why there are no marks, or what they do not show."""
     if not grade.report:
         return grade.error
-    corrected = _("Put right on the way: {mistakes}.").format(mistakes=listing(grade.corrected))
+    corrected = _("Put right on the way: {mistakes}.").format(mistakes=", ".join(grade.corrected))
     notes = grade.assumption, feedback.convention_note(grade.report)
     return joined(*notes, corrected if grade.corrected else "")
 
