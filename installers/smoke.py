@@ -20,6 +20,7 @@ from ui.drawing.theme import LIGHT
 
 _WARD_HEIGHTS = [14.14, 28.28, 29.44, 67.33]
 _TABLE = [("名前", "数学", "英語"), ("髙橋", 10, 12), ("佐藤", 11, 12), ("鈴木", 90, 70)]
+_ANSWERS = "action,first,second,value\nmerge,C,E,14.1\n"
 _CLUSTERS = "髙橋,1\n佐藤,1\n鈴木,2\n"
 
 
@@ -86,9 +87,11 @@ def try_commands(program: Installed) -> None:
     require(b"Five students" in page and b"addEventListener" in page, "the students' page")
 
     output("sheet", "--seed", 1, "--variants", 2, "-o", "sheets")
-    process = program.start(*program.command, "check", "--json", "--answers", "sheets/*answers.csv")
-    reports = [json.loads(line) for line in process.communicate()[0].splitlines()]
-    require(len(reports) == 2, "problem sheets, and a wildcard for their answers")
+    require(list(folder.glob("sheets/02-*")), "problem sheets")
+    for student in ("amy", "bo"):
+        (folder / f"{student}.answers.csv").write_text(_ANSWERS)
+    reports = output("check", "--json", "--answers", "*.answers.csv").splitlines()
+    require([json.loads(each)["correct"] for each in reports] == [True, True], "marking *.csv")
 
 
 def _shows_an_update(screen: Image.Image) -> bool:

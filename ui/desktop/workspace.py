@@ -10,7 +10,6 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
     QFrame,
-    QLabel,
     QLineEdit,
     QMainWindow,
     QMenu,
@@ -38,7 +37,7 @@ from app.session.screen import (
 )
 from app.session.session import Session
 from app.session.state import Mode
-from ui.common.controls import column, holder, row
+from ui.common.controls import column, holder, label, row
 from ui.common.notice import Busy, Notice
 from ui.common.saves import Saves
 from ui.common.speech import Curtain, announce
@@ -101,8 +100,7 @@ class Workspace(QMainWindow):
         self.exports = Exports(self, session, lambda: self.shown, exporting, self.notice)
         self.clipboard = Clipboard(lambda: self.shown, self.notice)
         self.narration, self.ties = SentencePanel(25, 52), TieChooser(session)
-        self.method_name = QLabel()
-        self.method_name.setProperty("kind", "method")
+        self.method_name = label(kind="method")
         self.shared_cut = CutFields(with_height=False)
         self.transport = Transport(session, preferences)
         self.toolbar = Toolbar(session, self.set_mode)
