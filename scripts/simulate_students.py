@@ -76,7 +76,8 @@ def judge(script, report):
     if passed and script.looks_honest():
         return {"excused": True}
     silent = [[], ["not-closest"]] if script.unseen else [[]]
-    names = next((mark["mistakes"] for mark in marks if mark["mistakes"] not in silent), [])
+    telling = [m for at, m in enumerate(marks) if at >= script.changed or m["verdict"] != "unclear"]
+    names = next((mark["mistakes"] for mark in telling if mark["mistakes"] not in silent), [])
     named = any(map(script.explained_by, names))
     one_row = (
         script.mistake.at is not None and not script.unseen and script.mistake.name != "wrong-cut"

@@ -8,7 +8,8 @@
   only exact halves were cut off, which is as near as rounding them up, and what many programs do;
   or if halving every height, which is a convention, gives the same text.
 - The first row that names any mistake is the diagnosis. It is true if it lists the mistake made,
-  or one that gives the very same script. `wrong-cell` fits too much to stand in for another.
+  or one that gives the very same script. `wrong-cell` fits too much to stand in for another. An
+  `unclear` row before the mistake is no diagnosis, since the honest script has it too.
 - A slip or a misread cell in a row that is not handed in must be caught and must not be misnamed,
   but need not be named. After any mistake in such a row, `not-closest` is true but names nothing.
 - A student keeps a decimal if no value was rounded to a whole number; dropped zeros do not count.

@@ -143,11 +143,20 @@ class Evidence:
 
         return max(self._found, key=weight).habit
 
+    def _only_cuts_off(self, found: _Explanation) -> bool:
+        """Whether the habit misses several rows, and each by no more than cutting it off."""
+        ledger = self._script.new_ledger(found.habit, "everything")
+        return len(found.misses) > 2 and all(
+            self._chance(ledger, row, True) for row in found.misses
+        )
+
     def is_cut_off(self, odds: float) -> bool:
         """Whether cutting off every number gives the script, and is so many times likelier."""
         least = self._total * odds
         if least >= 1:
             return False
+        if any(self._only_cuts_off(each) and each.share > least for each in self._found[:5]):
+            return True
         rows = sorted(
             self._rows,
             key=lambda row: (

@@ -84,6 +84,8 @@ class Ledger(Arithmetic):
                 and overlap(kept, written.span)
             )
             return finer or rounding(value)
+        if rounding.rule == "cut":
+            return hull(written.span, cut_to(written.span))
         unrounded = overlap(self.derived(cell), written.span) if written.right else None
         if not unrounded:
             # After a slip in the last digit alone, the calculator still holds the right number.

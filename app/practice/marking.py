@@ -7,10 +7,11 @@ from functools import partial
 from algorithm.scales import SCALES, Scale
 from app.practice.cuts import with_cuts
 from app.practice.diagnosis import Diagnoser
+from app.practice.doubts import Doubter
 from app.practice.entries import Entry
 from app.practice.evidence import Evidence
 from app.practice.ledger import Carried, ExactLedger
-from app.practice.mistaken import route_of
+from app.practice.mistaken import Mistaken, route_of
 from app.practice.precision import Precision
 from app.practice.question import Question
 from app.practice.ranges import less, scaled
@@ -84,7 +85,8 @@ class Marker:
     def _fits(self, script: Script, answer: Answer, carried: Carried) -> Fits:
         value = script.value_fit(answer, carried)
         odd = value == Fit.SHORT and not script.precision.varies(answer.entry)
-        if odd and Diagnoser(script).is_mistake_in_full(answer):
+        # The zeros were only dropped if a mistake gives the value with them.
+        if odd and Mistaken(script).fitting(answer, answer.span):
             value = Fit.NONE
         return Fits(script.pair_fit(answer, carried), value)
 
@@ -174,17 +176,18 @@ def _route(script: Script, marks: Sequence[Mark]) -> Route:
 
 def _marks(script: Script) -> list[Mark]:
     diagnoser = Diagnoser(script)
-    return [_mark(script, diagnoser, finding) for finding in script.findings]
+    doubter = Doubter(script, diagnoser)
+    return [_mark(diagnoser, doubter, finding) for finding in script.findings]
 
 
-def _mark(script: Script, diagnoser: Diagnoser, finding: Finding) -> Mark:
+def _mark(diagnoser: Diagnoser, doubter: Doubter, finding: Finding) -> Mark:
     verdict, answer, expected = finding.verdict, finding.answer, finding.expected
     mistakes = diagnoser.mistakes(finding) if verdict == "wrong" else ()
     route = route_of(mistakes[0]) if mistakes else None
     if route in ("centroids", "sums"):
         # These come from the data, whatever was written before.
         expected = finding.sound
-    doubts = diagnoser.doubts(finding) if verdict == "right" and not finding.repeats else None
+    doubts = doubter.doubts(finding) if verdict == "right" and not finding.repeats else None
     return Mark(
         answer.entry,
         verdict if doubts is None else "unclear",
@@ -255,7 +258,8 @@ def _on_other_scale(asked: Marker, scale: Scale) -> Marker | None:
     fitting = False
     for count, each in enumerate(findings):
         marker.add(each.answer.entry)
-        fits = _on_scale(marker.script.findings[-1])
+        found = marker.script.findings[-1]
+        fits = _on_scale(found) and (each.fits.value, found.fits.value) != (Fit.EXACT, Fit.SHORT)
         fitting |= fits
         if not fits and (each.verdict == "right" or (count >= 2 and not fitting)):
             return None

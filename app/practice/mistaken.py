@@ -159,6 +159,9 @@ class Mistaken:
         plain = Habit(first=AS_WRITTEN, later=AS_WRITTEN)
         return bool(self._distinct(self.results(mistake, answer, plain), answer, plain))
 
+    def fitting(self, answer: Answer, span: Range, habit: Habit | None = None) -> list[Mistake]:
+        return [each for each in self.candidates(answer) if self.changes(each, answer, span, habit)]
+
     def _chance(self, mistake: Mistake, answer: Answer, span: Range, habit: Habit | None) -> float:
         if mistake == WRONG_CELL:
             return self.misread_chance(answer, span, habit)
