@@ -24,7 +24,7 @@ class DendrogramLayout:
         self.scene, self.rect = scene, rect
         items = scene.tree.items
         top = scene.top or 1.0
-        ticks = _height_axis(top, 0, max(rect.height() * 0.6, 50), 33).ticks(12)
+        ticks = _height_axis(top, 0, max(rect.height() * 0.45, 50), 33).ticks(12)
         tick_width = max(width(text, TICK_FONT) for _, text in ticks)
         self._strip = strip = 10 * (scene.colours is not None or scene.groups is not None)
         first, last = scene.part or (0, items - 1)

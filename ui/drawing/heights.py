@@ -1,5 +1,6 @@
 """The last merges' heights as bars, for choosing where to cut."""
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from app.language import _
@@ -55,7 +56,8 @@ class HeightsPicture:
 
     def _draw_gap(self, canvas: Canvas) -> None:
         scene, area, clusters, theme = self.scene, self.area, self.scene.largest_gap, canvas.theme
-        if clusters > len(scene.heights):
+        # With inversions or equal heights there may be no gap at all.
+        if not np.diff(np.maximum.accumulate(scene.heights)).any():
             return
         lines = (
             (_("Largest gap: {count} clusters").format(count=f"{clusters:,}"), Font(LEGIBLE, True)),

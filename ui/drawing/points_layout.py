@@ -61,7 +61,7 @@ class PointsLayout:
         self.radius = next(radius for most, radius in _RADII if len(at) <= most)
         room = np.maximum(
             np.array([area.width(), area.height()])
-            - (44 if len(at) <= 60 and not self.bare else 28),
+            - (28 if len(at) > 60 else 36 if self.bare else 44),
             10,
         )
         if room.min() < 170:

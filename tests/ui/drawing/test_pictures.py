@@ -106,6 +106,8 @@ def test_the_largest_gap_is_only_a_hint():
         for each in drawn(HeightsPicture(panels(example("blobs")).heights.scene, ROOM).draw)
     ]
     assert texts[-1] == "One hint among several"
+    no_gap = HeightsPicture(panels(example("inversion")).heights.scene, ROOM)
+    assert not any("gap" in each.text for each in drawn(no_gap.draw))
 
 
 @pytest.mark.parametrize("sideways", [False, True])
