@@ -6,7 +6,7 @@
   any route and any rounding that is the student's own or keeps a decimal; or if the mistake only
   cancels a rounding error, so that each changed value is the exact one, properly rounded; or if
   only exact halves were cut off, which is as near as rounding them up, and what many programs do;
-  or if halving every height, which is a convention, gives the same text.
+  or if keeping to the other scale, which is a convention, gives the same text.
 - The first row that names any mistake is the diagnosis. It is true if it lists the mistake made,
   or one that gives the very same script. `wrong-cell` fits too much to stand in for another. An
   `unclear` row before the mistake is no diagnosis, since the honest script has it too.
@@ -52,7 +52,8 @@ class Script:
         halves = self.mistake._replace(using="halves")
         if self.mistake.name == "truncated" and self.written_by(self.habits, halves):
             return True
-        if self.mistake.using == "half" and self.written_by(replace(self.habits, scale="half")):
+        rescaled = replace(self.habits, scale=self.mistake.using)
+        if self.mistake.name == "other-scale" and self.written_by(rescaled):
             return True
         return any(map(self.written_by, classmates(self.homework, self.habits)))
 

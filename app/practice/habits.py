@@ -73,7 +73,9 @@ class Setting(NamedTuple):
 
     def coarser_firsts(self) -> list[Rounding]:
         """Roundings of the first matrix that keep less than the later results do."""
-        fewest = max(self.coarsest, self.shown if self.kept.first is None else self.kept.first)
+        # With no first cell typed, they are taken to be as shown, unless the heights hide them.
+        unknown = self.shown if self.heights_are_cells else 1
+        fewest = max(self.coarsest, unknown if self.kept.first is None else self.kept.first)
         places = {
             *range(fewest, min(self.decimals, fewest + _FINEST)),
             self.shown,

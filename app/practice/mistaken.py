@@ -69,7 +69,7 @@ class Mistaken:
     def candidates(self, answer: Answer) -> list[Mistake]:
         """The mistakes that could change this answer, apart from a misread cell."""
         first = answer.entry.cell[0] < self._work.items
-        on_first = ("other-metric", "no-size-factor")
+        on_first = ["other-metric"] + ["no-size-factor"] * self._script.setting.growth
         ruled = [mistake for mistake in self.rules if not first or mistake.name in on_first]
         if self._script.question.at_once and not first:
             # The first matrix is on the screen.
@@ -93,7 +93,7 @@ class Mistaken:
             return tuple(self._rescaled(answer, SCALES[mistake.detail], honest))
         mistaken = self.ledger(mistake, habit)
         spans, method = [mistaken.derived(cell)], mistaken.rules.method
-        if mistake in _DEFINITIONS and cell[0] < self._work.items:
+        if mistake in _DEFINITIONS and cell[0] < self._work.items and self._script.setting.growth:
             # Two single items may have been worked by the definition too.
             spans.insert(0, mistaken.defined(cell))
         if mistake.name == "no-size-factor" and not honest.rules.scale.is_sum_of_squares:
