@@ -19,6 +19,7 @@ from algorithm.methods import METHODS
 from benchmarks.classes import classes
 from benchmarks.inputs import points, write_csv
 from benchmarks.linkage import SCRIPT, linkage
+from benchmarks.marking import marking
 from benchmarks.meaning import meaning
 from benchmarks.page import page
 from benchmarks.tables import tables
@@ -259,6 +260,7 @@ if __name__ == "__main__":
             memory,
             meaning,
             classes,
+            marking,
             page,
         )
     }

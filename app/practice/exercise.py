@@ -51,8 +51,9 @@ class Exercise:
     def report(self) -> Report:
         if self.reviewed is not None and self.style != "at once":
             return mark(self.question, self.entries).recalling(self.uncorrected)
-        question = self.question.step_by_step if self.style == "at once" else self.question
-        return mark_on(question, self.entries, question.replay.scale)
+        at_once = self.style == "at once"
+        question = self.question.step_by_step if at_once else self.question
+        return mark_on(question, self.entries, question.replay.scale, diagnosed=at_once)
 
     def _with(self, **changes: object) -> "Exercise":
         """A change that leaves the marks as they are."""

@@ -152,7 +152,9 @@ class Marker:
         script.findings.append(self._examined(script, answer)[0])
         return _marks(script)[0]
 
-    def marks(self) -> list[Mark]:
+    def marks(self, diagnosed: bool = True) -> list[Mark]:
+        if not diagnosed:
+            return [_bare(finding) for finding in self.script.findings]
         marks = [mark for script in self._alone or [self.script] for mark in _marks(script)]
         # A height that copies an unclear cell needs the same decimal.
         doubts = {each.entry.cell: each.mistakes for each in marks if each.verdict == "unclear"}
@@ -180,25 +182,21 @@ def _marks(script: Script) -> list[Mark]:
     return [_mark(diagnoser, doubter, finding) for finding in script.findings]
 
 
+def _bare(finding: Finding) -> Mark:
+    answer = finding.answer
+    mark = Mark(answer.entry, finding.verdict, finding.expected, answer.merged, finding.operands)
+    return replace(mark, closest=finding.closest, carried=finding.carried)
+
+
 def _mark(diagnoser: Diagnoser, doubter: Doubter, finding: Finding) -> Mark:
-    verdict, answer, expected = finding.verdict, finding.answer, finding.expected
-    mistakes = diagnoser.mistakes(finding) if verdict == "wrong" else ()
-    route = route_of(mistakes[0]) if mistakes else None
-    if route in ("centroids", "sums"):
-        # These come from the data, whatever was written before.
-        expected = finding.sound
-    doubts = doubter.doubts(finding) if verdict == "right" and not finding.repeats else None
-    return Mark(
-        answer.entry,
-        verdict if doubts is None else "unclear",
-        expected,
-        answer.merged,
-        finding.operands,
-        finding.closest,
-        doubts or mistakes,
-        route,
-        carried=finding.carried and expected != finding.sound,
-    )
+    mark = _bare(finding)
+    if mark.verdict == "wrong" and (mistakes := diagnoser.mistakes(finding)):
+        mark = replace(mark, mistakes=mistakes, route=route_of(mistakes[0]))
+        if mark.route in ("centroids", "sums"):
+            # These come from the data, whatever was written before.
+            return replace(mark, expected=finding.sound, carried=False)
+    doubts = doubter.doubts(finding) if mark.verdict == "right" and not finding.repeats else None
+    return mark if doubts is None else replace(mark, verdict="unclear", mistakes=doubts)
 
 
 def after(question: Question, entries: Sequence[Entry]) -> Marker:
@@ -214,8 +212,10 @@ def _marked(question: Question, entries: Sequence[Entry], scale: Scale) -> tuple
     return marker, order
 
 
-def _report(marker: Marker, order: list[int], entries: Sequence[Entry]) -> Report:
-    script, marks = marker.script, dict(zip(order, marker.marks(), strict=True))
+def _report(
+    marker: Marker, order: list[int], entries: Sequence[Entry], diagnosed: bool = True
+) -> Report:
+    script, marks = marker.script, dict(zip(order, marker.marks(diagnosed), strict=True))
     steps = [marks[index] for index in sorted(marks)]
     report = Report(
         script.question,
@@ -228,8 +228,11 @@ def _report(marker: Marker, order: list[int], entries: Sequence[Entry]) -> Repor
     return with_cuts(report, entries)
 
 
-def mark_on(question: Question, entries: Sequence[Entry], scale: Scale) -> Report:
-    return _report(*_marked(question, entries, scale), entries)
+def mark_on(
+    question: Question, entries: Sequence[Entry], scale: Scale, diagnosed: bool = True
+) -> Report:
+    """Undiagnosed, nothing is named or doubted. That is quick, for while no marks are shown."""
+    return _report(*_marked(question, entries, scale), entries, diagnosed)
 
 
 def _on_scale(finding: Finding) -> bool:

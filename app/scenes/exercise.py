@@ -42,7 +42,9 @@ def _until_reviewed(exercise: Exercise) -> Exercise:
             (i for i in range(end, len(entries)) if entries[i].action == "merge"), len(entries)
         )
     earlier = replace(exercise, entries=entries[:end], reviewed=None)
-    earlier.__dict__["report"] = mark_on(exercise.question, earlier.entries, exercise.report.scale)
+    earlier.__dict__["report"] = mark_on(
+        exercise.question, earlier.entries, exercise.report.scale, diagnosed=False
+    )
     return earlier
 
 
