@@ -23,7 +23,7 @@ from app.session.saving import stamp_of
 from resources import FOLDER
 from ui.commands.arguments import found, with_settings
 from ui.commands.options import add_data
-from ui.common.launch import application
+from ui.common.launch import application, switch_threads_promptly
 
 if TYPE_CHECKING:
     from ui.desktop.window import Window
@@ -34,8 +34,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def open_window(arguments: Namespace) -> "Window":
-    # A worker thread hands the interpreter back promptly, so that the window stays smooth.
-    sys.setswitchinterval(0.0003)
+    switch_threads_promptly()
     app = application(on_screen=True)
     from PySide6.QtGui import QIcon
 

@@ -83,6 +83,17 @@ def application(on_screen: bool) -> "QApplication":
     return result
 
 
+def switch_threads_promptly() -> None:
+    """A worker thread then hands the interpreter back soon, so that the window stays smooth."""
+    if sys.platform == "win32":
+        # Python waits there in whole milliseconds: less is no wait, and a waiting thread spins. A
+        # wait lasts until the timer's next tick, up to 16 ms away unless a finer one is asked for.
+        ctypes.windll.winmm.timeBeginPeriod(1)
+        sys.setswitchinterval(0.001)
+    else:
+        sys.setswitchinterval(0.0003)
+
+
 def _windows_alert(text: str) -> None:
     """Windows's own message box, which works even if Qt does not."""
     if sys.platform == "win32":

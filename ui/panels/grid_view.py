@@ -221,8 +221,9 @@ class GridView(QTableView):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         pressed, self._pressed = self._pressed, None
-        if pressed and self.cells.grid:
-            self._choose(self.cells.grid, *pressed)
+        # While the replay plays, another cell may have come under the pointer.
+        if self.cells.grid and (keys := self.key_at(event.position())) == pressed:
+            self._choose(self.cells.grid, *keys)
 
     # Qt's geometry, answered from the layout
 
