@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from app.errors import InputError
-from app.files.disk import readable
+from app.files.disk import checked_suffix, readable
 from app.files.lesson_file import SUFFIX
 from app.language import _, joined
 from app.session.answering import Answering
@@ -99,7 +99,9 @@ class Saves:
             return
         name, kinds = document.lesson.title or _("Untitled"), _("Lessons") + f" (*{SUFFIX})"
         choose = partial(dialogs.choose_target, self._window, _("Save lesson"), name, kinds)
-        self._save(self._saving.save_lesson, None if rename else document.path, choose, then)
+        self._save(
+            self._saving.save_lesson, None if rename else document.path, SUFFIX, choose, then
+        )
 
     def save_answers(self, answers: Answers, then: Then = _nothing, rename: bool = False) -> None:
         name = " - ".join(filter(None, [answers.lesson.title, _("Answers")]))
@@ -107,20 +109,22 @@ class Saves:
             dialogs.choose_target, self._window, _("Save answers"), name, "CSV (*.csv)"
         )
         write = partial(self._saving.save_answers, self._answering.updated(answers))
-        self._save(write, None if rename else answers.path, choose, then)
+        self._save(write, None if rename else answers.path, ".csv", choose, then)
 
     def _save(
         self,
         write: Write,
         path: Path | None,
+        suffix: str,
         choose: Callable[[Callable[[Path], object]], None],
         then: Then,
     ) -> None:
         def overwrite(target: Path) -> None:
             self._saving.stamps.pop(target, None)
-            self._save(write, target, choose, then)
+            self._save(write, target, suffix, choose, then)
 
         def chosen(target: Path) -> None:
+            checked_suffix(target, [suffix])
             if target == self._session.document.source:
                 message = _("“{name}” is the file that you opened. Choose another name.")
                 raise InputError(message.format(name=readable(target.name)))

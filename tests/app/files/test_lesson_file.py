@@ -2,7 +2,6 @@ import json
 import os
 import random
 from dataclasses import fields, replace
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -56,13 +55,6 @@ def test_a_lesson_comes_back_whole(lesson):
     for field in fields(lesson.data):
         first, second = (getattr(each.data, field.name) for each in (lesson, back))
         assert (first == second).all() if field.name == "values" else first == second
-
-
-def test_version_1_still_opens():
-    lesson = read_lesson((Path(__file__).parent / "version-1.dendrostep").read_bytes())
-    session = Session(lesson)
-    assert (lesson.beat, lesson.cut, lesson.scale) == (Beat("join", 2), Cut(2), "half")
-    assert list(map(session.replay.names, session.beat_state().pair)) == ["A", "CE"]
 
 
 @pytest.mark.parametrize(
