@@ -26,7 +26,7 @@ from app.practice.student_matrix import HEIGHT, Pair, pair_of
 
 MOST_FOR_FIRST_DISTANCES = 8
 """Items, and measurements."""
-MOST_TIED_CELLS = 150
+MOST_TIED_CELLS = 100
 """No further tied branch is begun once the others hold this many cells."""
 
 
