@@ -387,7 +387,7 @@ function answersFile(name) {
   const lines = work.marks.map((mark) =>
     mark.accepted || mark === work.refused ? mark.line : tried(mark)
   );
-  const heading = [problem.header, `${csvCell("# name")},${csvCell(name)},,`];
+  const heading = [problem.header, `# name,${csvCell(name)},,`];
   return `\uFEFF${[...heading, ...lines].join("\n")}\n${problem.closingLines[view.method]}`;
 }
 

@@ -17,7 +17,8 @@ Draw = Callable[[Figure], str]
 """Gives a figure's SVG."""
 
 # A phone's width, less the margins, so that the pictures' text is not scaled down there.
-_WIDTH, _HEIGHT = 320, 250
+_WIDTH = 320
+_HEIGHTS = {Dendrogram: 250, Scatter: 300}
 _MOST_COLUMNS = 20
 
 
@@ -56,5 +57,5 @@ class Pieces:
     ) -> list[int]:
         """Its heading and its drawing. Scenes with the same `key` are drawn only once."""
         if key not in self._drawn:
-            self._drawn[key] = self.add(self._draw(Figure(scene, _HEIGHT, _WIDTH)))
+            self._drawn[key] = self.add(self._draw(Figure(scene, _HEIGHTS[type(scene)], _WIDTH)))
         return [self.add(heading(title, note)), self._drawn[key]]
