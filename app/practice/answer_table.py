@@ -171,6 +171,9 @@ def answer_table(
     """`check` is called now and then, and may raise to stop the work."""
     check_items(question.lesson)
     question, data = replace(question, on_screen=True).step_by_step, question.lesson.data
+    if "e" in question.replay.widest or question.replay.numbers.decimals > MOST_DECIMALS:
+        message = _("The distances are too large or too small to be typed. Use other units.")
+        raise InputError(message)
     try:
         branches = _Branches(question, check)
         branches.add_ties(tied_cells)
@@ -180,9 +183,6 @@ def answer_table(
             first = Row(unmeasured, _blanks(unmeasured), positions[0])
     except _TooCoarse:
         decimals = question.replay.numbers.decimals + 1
-        if decimals > MOST_DECIMALS:
-            message = _("The distances are too small to be worked by hand. Use smaller units.")
-            raise InputError(message) from None
         finer = replace(question, lesson=replace(question.lesson, decimals=decimals))
         return answer_table(finer, tied_cells, check)
     return AnswerTable(question, positions, first)

@@ -88,6 +88,12 @@ def test_decimals_are_added_until_the_values_on_show_are_right():
     assert looked_up(blank, 5, 0).verdict == "unclear"
 
 
+@pytest.mark.parametrize("unit", [1e-14, 1e20])
+def test_distances_that_need_an_exponent_are_refused(unit):
+    with pytest.raises(InputError, match="Use other units"):
+        answer_table(Question(Lesson(dataset([unit, 5 * unit, 17 * unit]))))
+
+
 def test_thirteen_items_are_refused():
     with pytest.raises(InputError, match="at most 12 items, and this data has 13"):
         answer_table(Question(Lesson(dataset(range(13)))))
