@@ -17,7 +17,7 @@ TARGET = Path(__file__).resolve().parent.parent / "docs" / "images" / "students-
 
 
 def screens(student):
-    for _beat in range(13):
+    for _beat in range(14):
         student.press("Next step")
     yield student.page.screenshot()
     student.press("Practise")
