@@ -1,5 +1,6 @@
 """What each column of a table of points is."""
 
+import re
 from functools import cache
 
 import numpy as np
@@ -15,6 +16,13 @@ from app.files.tables.outline import Outline
 from app.language import _
 
 
+def _repeats_a_count(values: Floats) -> bool:
+    """1, 2, 3, 1, 2, 3 or 1, 1, 2, 2, 3, 3, as runs and experiments are numbered."""
+    top, places = values.max(), np.arange(count := len(values))
+    ways = (places + values[0] - 1) % top, places * top // count
+    return bool(count > 9 and 2 < top < count and any((values == way + 1).all() for way in ways))
+
+
 def _identifier_score(header: str, values: Floats, first: bool, headed: bool) -> int:
     """The score of a column of numbers as names of the items."""
     values = values[~np.isnan(values)]
@@ -26,12 +34,12 @@ def _identifier_score(header: str, values: Floats, first: bool, headed: bool) ->
     counts = count > (2 if first or headed else 4) and counts_up(values.tolist())
     # The first column may have been sorted, have lost a few rows, or begin at 101.
     if first and whole and unique and count > 3 and (values.min() % 100 == 1 or not values.min()):
-        counts |= bool(np.ptp(values) < (1.25 * count if count > 7 else count * rising))
+        counts |= bool(np.ptp(values) < count * (1.25 if count > 7 - rising else rising))
     numbers = 3 if counts else 2 if rising else int(unique) if whole else -1
     if words.IDENTIFIER.fullmatch(header) or (headed and first and not header and unique):
         return numbers + 4
     if words.YEAR_HEADER.fullmatch(header):
-        return ORDINARY * bool(whole)
+        return ORDINARY * bool(whole and (header.lower() != "years" or values.min() > 1000))
     if words.NUMBERING.fullmatch(header) or words.ITEM.fullmatch(header):
         return numbers + 1 + (first or header.lower() == "no")
     # Further in, 0, 1, 2 is more often a dose or a score.
@@ -63,8 +71,15 @@ def column_roles(table: Outline, rows: list[int], numeric: dict[int, int]) -> li
         if words.CLASS.fullmatch(header) and variety(column) < 1 and not (values % 1 > 0).any():
             text += [column] * (len(numbers) > 1)
         score = _identifier_score(header, values, first, table.header is not None)
+        coded = any(re.fullmatch("0[0-9]{3,}", cell) for cell in grid.texts(rows[:2], column))
+        if (
+            header
+            and not words.COORDINATE.fullmatch(header)
+            and (coded or _repeats_a_count(values))
+        ):
+            score = max(score, ORDINARY)
         if score >= ORDINARY + (len(numbers) == 1) and column not in text:
-            role: Role = "left out" if text or identifiers else "label"
+            role: Role = "left out" if text or identifiers or variety(column) <= 0.5 else "label"
             reason = _("Column {column} could name or number the items rather than measure them.")
             names = Candidate(_("Not a measurement"), Options(roles={column: role}), score)
             measures = Candidate(_("A measurement"), Options(roles={column: "measurement"}))

@@ -97,24 +97,43 @@ def _roles(types: list[str]) -> dict[int, Role]:
     return roles | ({types.index("s"): "label"} if "s" in types else {})
 
 
+def line_of_counts(rows: Sequence[list[str]]) -> Options | None:
+    """The number of items, and perhaps of measurements, in a first row unlike the others."""
+    top, item = list(filter(None, rows[0])), rows[1]
+    if top[:1] != [str(len(rows) - 1)]:
+        return None
+    counts, numbers = list(filter(is_number, top)), list(map(is_number, item))
+    # scikit-learn does not count its last column, the class.
+    has_class = counts[1:] == [str(len(item) - 1)] and all(numbers)
+    unlike = len(item) == len(rows[-1]) and numbers != list(map(is_number, top))
+    if unlike and (has_class or top[1:] in ([], [str(sum(numbers))])):
+        roles: dict[int, Role] = {len(item) - 1: "group"} if has_class else {}
+        return Options(skipped_rows=frozenset([0]), roles=roles)
+    return None
+
+
 def orange_header(rows: Sequence[list[str]]) -> Options:
-    """Under the names, a .tab file has a row of types and a row of flags."""
-    types, flags = (padded(rows[row], len(rows[0])) for row in (1, 2))
-    # Or each name begins with its flags and its type, as in “cD#class”.
-    prefixes = [re.match(r"(?:([cmi]*)([CDST]?)#(?=.))?", name) for name in rows[0]]
-    if prefixed := any(found and found[2] for found in prefixes):
-        types = [(found[2] or "").lower() for found in prefixes if found]
-        flags = [" ".join(found[1] or "") for found in prefixes if found]
-    if not (all(map(_ORANGE_TYPE.fullmatch, types)) and all(map(_ORANGE_FLAGS.fullmatch, flags))):
+    """Under the names, a .tab file has a row of types and perhaps a row of flags."""
+    places = list(islice((place for place, row in enumerate(rows) if row), 3))
+    if len(places) < 3:
         return Options()
-    if not {"c", "d", "continuous", "discrete"} & set(types):
+    names, types, flags = (padded(rows[row], len(rows[places[0]])) for row in places)
+    if not all(map(_ORANGE_FLAGS.fullmatch, flags)):
+        places, flags = places[:2], [""] * len(names)
+    # Or each name begins with its flags and its type, as in “cD#class”.
+    prefixed = any(re.match(r"[cmi]*[CDST]#.", name) for name in names if "#" in name)
+    if prefixed:
+        prefixes = [re.findall(r"^(?:([cmi]*)([CDST]?)#(?=.))?", name)[0] for name in names]
+        flags, types = [" ".join(f) for f, _t in prefixes], [t.lower() for _f, t in prefixes]
+    typed = {"c", "d", "continuous", "discrete"} & set(types)
+    if not (typed and all(map(_ORANGE_TYPE.fullmatch, types))):
         return Options()
     letters = ["d" if " " in each else each[:1] for each in types]
     for column, (letter, flag) in enumerate(zip(letters, flags, strict=False)):
         marks = {word[0] for word in flag.split() if "=" not in word}
         letters[column] = "i" if "i" in marks or (marks and letter in "c") else letter
-    skipped = frozenset(() if prefixed else (1, 2))
-    return Options("points", header=0, skipped_rows=skipped, roles=_roles(letters))
+    skipped = frozenset(() if prefixed else places[1:])
+    return Options("points", header=places[0], skipped_rows=skipped, roles=_roles(letters))
 
 
 def as_written(text: str) -> Sheet | None:

@@ -13,7 +13,7 @@ import numpy as np
 from app.files.spreadsheet import unguarded
 from app.files.tables.doubt import ORDINARY, Candidate, Doubts
 from app.files.tables.labels import one_line
-from app.files.tables.numerals import LONG_EXPONENT, is_missing, numeral, plain_floats, unit_of
+from app.files.tables.numerals import LONG_EXPONENT, is_missing, numeral, plain_floats
 from app.files.tables.options import Options
 from app.files.tables.rows import PADDING, Lines, Sheet
 from app.language import _
@@ -36,9 +36,9 @@ def _parsed(units: dict[str, int], decimal: str, formulas: bool, cell: str) -> t
         return float(cell.replace(",", ".")), NUMBER
     if formulas and cell.startswith("="):
         return math.nan, NUMBER
-    if (unit := unit_of(cell)) is None or not (found := numeral(cell)):
+    if not (found := numeral(cell)):
         return math.nan, BLANK if not cell else MISSING if is_missing(cell) else TEXT
-    value, code = found.value(decimal), units.setdefault(unit, NUMBER + len(units))
+    value, code = found.value(decimal), units.setdefault(found.unit, NUMBER + len(units))
     return math.nan if value is None or code > 127 else value, TEXT if code > 127 else code
 
 
@@ -46,7 +46,8 @@ class Grid:
     def __init__(self, sheet: Sheet, options: Options) -> None:
         self.sheet, self.options, self.doubts = sheet, options, Doubts(sheet.doubts)
         self.tidy, rows = unguarded if sheet.verbatim else one_line, sheet.rows
-        step = len(rows) // 12 + 1 if isinstance(rows, Lines) else 1
+        # A few rows of a large file will do, and the longer they are, the fewer.
+        step = len(rows) // min(12, len(rows) // 20 + 3) + 1 if isinstance(rows, Lines) else 1
         sample = [row for index in range(step // 2, len(rows), step) if (row := rows[index])]
         width = max(map(len, sample), default=1)
         # A long list of pairs begins with one name many times over.

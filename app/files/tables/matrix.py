@@ -73,6 +73,12 @@ class Matrix:
         self._refuse(message, bad)
         return values
 
+    def _title(self) -> str:
+        """The words above and below the numbers."""
+        sheet = self.grid.sheet
+        around = [*range(self.body[0])[-20:], *range(self.body[-1] + 1, len(sheet.rows))[:5]]
+        return " ".join([sheet.name, *(" ".join(sheet.rows[row][:8]) for row in around)])
+
     def data(self) -> Dataset:
         if len(self.items) < 2:
             raise too_few()
@@ -91,7 +97,8 @@ class Matrix:
             self._refuse(_(_ASYMMETRIC), abs(values - values.T) > 1e-10 * abs(values) + noise)
             values = np.minimum(values, values.T)
         if kind == "similarities":
-            top = round(float(diagonal[0]), 12) if len(diagonal) else 1.0
+            whole = 100.0 if largest > 1 and words.PERCENT.search(self._title()) else 1.0
+            top = round(float(diagonal[0]), 12) if len(diagonal) else whole
             if top <= 0 or largest > top * 1.000001 or any(diagonal < top * 0.999999):
                 raise InputError(_("Similarities need one value, the largest, on the diagonal."))
             # Rounding gives 1 − 0.9 as it is worked by hand.
@@ -123,12 +130,12 @@ class Matrix:
 
     def _meaning(self, zero: bool, largest: bool, diagonal: Floats) -> str | None:
         """Distances, squares or similarities? The diagonal may be all zeros, or the largest."""
-        sheet, kind = self.grid.sheet, self.grid.options.kind
+        title, kind = self._title(), self.grid.options.kind
         if kind and not (kind == "distances" and largest and diagonal[0] in (1, 100)):
             return kind
-        around = [*range(self.body[0])[-20:], *range(self.body[-1] + 1, len(sheet.rows))[:5]]
-        title = " ".join([sheet.name, *(" ".join(sheet.rows[row][:8]) for row in around)])
-        similar = largest or (not len(diagonal) and bool(words.SIMILARITY.search(title)))
+        titled = bool(words.SIMILARITY.search(title))
+        similar = ORDINARY * (largest or (titled and not len(diagonal)))
+        similar += titled and largest and not kind
         squared = zero and bool(words.SQUARED.search(title))
         reason = _("The table’s heading suggests that these are not plain distances.")
         reason = reason if zero else _("This looks like a matrix, but its diagonal is not zero.")
@@ -137,7 +144,7 @@ class Matrix:
         return self.grid.doubts.choose(
             reason,
             Candidate(plain, Options("distances"), ORDINARY * (not largest)),
-            Candidate(_("Similarities"), Options("similarities"), ORDINARY * similar),
+            Candidate(_("Similarities"), Options("similarities"), similar),
             Candidate(_("Squared distances"), Options("squared"), ORDINARY * squared),
             Candidate(_("Measurements"), Options("points"), ORDINARY * (not zero)),
         ).kind

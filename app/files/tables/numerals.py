@@ -32,26 +32,21 @@ _MISSING = frozenset(
 
 
 class Numeral(NamedTuple):
-    negative: bool
+    sign: str
     digits: str
-    exponent: str
-    unit: str
+    exponent: str = ""
+    unit: str = ""
     radicand: str = ""
 
     def value(self, decimal: str) -> float | None:
         """None if it makes no sense with this decimal mark, or is beyond a float."""
-        if not _GROUPED[decimal].fullmatch(self.digits):
+        square = Numeral("", self.radicand).value(decimal) if self.radicand else 1
+        if square is None or not _GROUPED[decimal].fullmatch(self.digits):
             return None
         digits = self.digits.replace("," if decimal == "." else ".", "").replace(",", ".")
-        value = float(digits + self.exponent)
-        if math.isinf(value) or (value == 0 and float(digits) != 0):
-            return None
-        if self.radicand:
-            square = Numeral(False, self.radicand, "", "").value(decimal)
-            if square is None:
-                return None
-            value *= math.sqrt(square)
-        return -value if self.negative else value
+        value = float(self.sign + digits + self.exponent)
+        beyond = math.isinf(value) or (value == 0 and float(digits) != 0)
+        return None if beyond else value * math.sqrt(square)
 
     def either_value(self) -> float | None:
         value = self.value(".")
@@ -63,30 +58,24 @@ def halfwidth(text: str) -> str:
 
 
 def numeral(cell: str) -> Numeral | None:
+    """A number beyond a float counts, and so is not taken for a name."""
     text = halfwidth(cell).lstrip("'")
-    if root := _ROOT.fullmatch(text):
-        return Numeral(root[1] == "-", root[2] or "1", "", "", root[3] or root[4])
     # Accountants write a negative number in brackets.
     bracketed = text.startswith("(") and text.endswith(")")
     match = _NUMERAL.fullmatch(text[1:-1] if bracketed else text)
-    if not match or _COUNTER.fullmatch(match["unit"] or ""):
+    if root := _ROOT.fullmatch(text):
+        found = Numeral(root[1], root[2] or "1", radicand=root[3] or root[4])
+    elif match and not _COUNTER.fullmatch(unit := match["unit"] or ""):
+        sign = "-" if bracketed or "-" in (match["sign"], match["inner"]) else ""
+        digits = match["digits"].replace(" ", "").replace("'", "")
+        found = Numeral(sign, digits, match["exponent"] or "", match["currency"] + unit)
+    else:
         return None
-    return Numeral(
-        bracketed or "-" in (match["sign"], match["inner"]),
-        match["digits"].replace(" ", "").replace("'", ""),
-        match["exponent"] or "",
-        match["currency"] + (match["unit"] or ""),
-    )
-
-
-def unit_of(cell: str) -> str | None:
-    """None if the cell is no number. One beyond a float counts, and so is not taken for a name."""
-    found = numeral(cell)
-    return found.unit if found and (found.exponent or found.either_value() is not None) else None
+    return found if found.exponent or found.either_value() is not None else None
 
 
 def is_number(cell: str) -> bool:
-    return unit_of(cell) is not None
+    return numeral(cell) is not None
 
 
 def is_missing(cell: str) -> bool:

@@ -171,10 +171,11 @@ class Outline:
             row = self._rows[body[place]]
             cells, numbers, _texts = self._parts(row)
             text = halfwidth(" ".join(filter(None, row)))
-            if len(numbers) == len(cells) or (numbers and not self._spaced):
+            says_so = words.NOTE.match(text) and not is_number(row[0])
+            if len(numbers) == len(cells) or (numbers and not (self._spaced or says_so)):
                 break
             apart = body[place] - body[place - 1] > 1 and not (place > 1 and body[1] - body[0] > 1)
-            prose = len(text) > _LONGEST_NAME and not (numbers and len(row) <= self._width)
-            if (words.NOTE.match(text) and not is_number(row[0])) or (apart and prose):
+            like_item = numbers and len(row) <= self._width and row[0].count(" ") < 4
+            if says_so or (apart and len(text) > _LONGEST_NAME and not like_item):
                 end = place if self._spaced or not any(cells[1:]) or apart else end
         return body[:end]

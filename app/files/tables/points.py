@@ -107,8 +107,9 @@ class Points:
         return subset(data, np.flatnonzero(~dropped).tolist()) if incomplete else data
 
     def _name(self, column: int) -> str:
-        unnamed = "" if self._grid.sheet.verbatim else _("Column {number}")
-        return self._grid.tidy(self._names[column]) or unnamed.format(number=column + 1)
+        if (name := self._grid.tidy(self._names[column])) or self._grid.sheet.verbatim:
+            return name
+        return _("Column {number}").format(number=column + 1)
 
     def _check(self, rows: int, columns: int) -> None:
         grid = self._grid

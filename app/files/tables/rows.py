@@ -16,6 +16,8 @@ Rows = list[list[str]]
 
 PADDING = " \t\r\n\u00a0\u3000\u200b\ufeff"
 _WORD = re.compile(r'"((?:[^"]|"")*)"|(\S+)')
+# Clustal and R's data.table put “1:” before the first name.
+_ORDINAL = re.compile(r"^ *[0-9]+:(?= +(?![-+.0-9]+\s)\S)")
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,7 @@ class Lines(Sequence[list[str]]):
 
 def spaced_rows(lines: list[str]) -> Rows:
     """Between spaces, “New York 70 90” has a word more than “Paris 50 60”, but no cell more."""
-    lines = [line.removesuffix("  \\") for line in lines]
+    lines = [_ORDINAL.sub(lambda n: " " * len(n[0]), line.removesuffix("  \\")) for line in lines]
     rows = [split(line, " ") for line in lines]
     worded = [index for index, row in enumerate(rows) if not any(map(is_number, row))]
     ends, done = [i for i in worded if not lines[i][:1].strip()] + [len(rows)], set[int]()

@@ -16,7 +16,7 @@ from app.files.tables.rows import Lines, Sheet, joined_blocks, spaced_rows, spli
 from app.language import _
 from app.limits import MOST_LINES, check_memory, check_size
 
-__all__ = ["Sheet", "decoded", "read_sheet"]
+__all__ = ["Sheet", "read_sheet"]
 
 # With cp1251 among these, José is often read as Josй.
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp932", "cp1252", "gb18030", "cp949"]
@@ -31,14 +31,14 @@ def read_sheet(content: bytes, options: Options) -> Sheet:
 
         return read_workbook(content, options.sheet)
     check_memory(6 * len(content))
-    text = decoded(content, options.encoding).lstrip("\ufeff").rstrip("\x1a")
+    text = _decoded(content, options.encoding).lstrip("\ufeff").rstrip("\x1a")
     try:
         return formats.as_written(text) or _split(text, options.delimiter)
     except csv.Error:
         raise InputError(_("A cell is far too long. Is a closing quote missing?")) from None
 
 
-def decoded(content: bytes, encoding: str | None = None) -> str:
+def _decoded(content: bytes, encoding: str | None) -> str:
     encoding = encoding or ("ascii" if content.isascii() else _encoding(content))
     try:
         text = content.decode(encoding) if encoding else None
@@ -59,7 +59,10 @@ def _encoding(content: bytes) -> str | None:
         telling, True, include_encodings=_ENCODINGS, no_match_encoding="cp932", prefer_superset=True
     )
     # A few rare kanji score next to nothing in any encoding, so Shift JIS has a head start.
-    return max(found, key=lambda e: e["confidence"] + 0.03 * (e["encoding"] == "CP932"))["encoding"]
+    # Accented words score little more, but ten times what kanji do when taken for them.
+    scores = {each["encoding"] or "": each["confidence"] for each in found}
+    weights, starts = {"Windows-1252": 10}, {"CP932": 0.03}
+    return max(scores, key=lambda name: scores[name] * weights.get(name, 1) + starts.get(name, 0))
 
 
 def _split(text: str, delimiter: str | None) -> Sheet:
@@ -86,8 +89,8 @@ def _split(text: str, delimiter: str | None) -> Sheet:
         ended = (f"{line}\n" for line in lines)
         cells = csv.reader(ended, delimiter=delimiter, skipinitialspace=True)
         rows = joined_blocks(list(map(tidied, cells)))
-    declared = formats.orange_header(rows) if len(rows) > 3 else Options()
-    return Sheet(rows, delimiter, doubts=doubts, declared=declared)
+    declared = len(rows) > 3 and (formats.line_of_counts(rows) or formats.orange_header(rows))
+    return Sheet(rows, delimiter, doubts=doubts, declared=declared or Options())
 
 
 def _stands_alone(line: str, delimiter: str) -> bool:

@@ -51,7 +51,7 @@ def _score(total: Floats, others: Floats, before: int, word: int, of_rows: bool)
     summed = digits[(digits >= 2) | ((total == whole) & (digits > 0))]
     certain = 0.0 if 2 * len(summed) <= len(total) or len(total) < 2 else summed.sum()
     if (abs(total - mean) <= step / 2).all():
-        certain = max(certain, central[central > 0].sum() - 3)
+        certain = max(certain, central[central > 0].sum() - 2)
     if not word:
         many = len(others) > 2 or (len(total) > 4 and not of_rows)
         likely = many and certain >= (4 if of_rows else 8)

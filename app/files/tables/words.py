@@ -15,7 +15,7 @@ IDENTIFIER = _any_of(
 )
 # These head row numbers, but also the gas NO or a price index.
 NUMBERING = _any_of(
-    r"(.*[ _.]|s[lr]?)?(n[or°º]|num|number|#)\.?|s/?n|index|idx|row|serial|seq|連番"
+    r"(.*[ _.]|s[lr]?)?(n[or°º]|num|number|#)\.?|s/?n|index|idx|row|serial|seq|[連項通]番"
 )
 ITEM = _any_of(
     r"student|pupil|item|sample|subject|country|city|state|region|case|obs(ervation)?\.?|person",
@@ -30,15 +30,15 @@ GAS = _any_of(r"no[2x]|o3|co2?|so2|pm ?[0-9.]+")
 YEAR = _any_of(r"(1[89]|2[01])[0-9]{2}(年度?)?")
 YEAR_HEADER = _any_of(r"years?|yr|jahr|année|año|年度?|西暦")
 ABOUT_COLUMNS = _any_of(r"units?|years?|単位|年度?|[(\[].*[)\]]")
-NOTE = _any_of(r"(sources?|notes?|quelle)\b|[*※(注]|出典|出所|資料|.*:")
+NOTE = _any_of(r"(sources?|notes?|quelle|(last )?updated)\b|[*※(注]|[0-9]\) |出典|出所|資料|.*:")
 TOTAL = _any_of(
-    r"(.*[ _])?((sub)?total(s|(?-i:[A-Z]\w+))?|sum|summe|(ins)?gesamt)([ _:(].*)?",
-    r"all( .*)?|overall|world|national",
+    r"(.*[ _])?((sub)?totaa?l([se]|(?-i:[A-Z]\w+))?|suma?|s[uo]mme|(ins)?gesamt)([ _:(].*)?",
+    r"all( .*)?|overall|world|national|ensemble",
     r"(.*[合総小]\s*)?計|(合計|総合)(得?点|値)?|全\s*[国体]|総\s*数",
 )
 MEAN = _any_of(
     r"(.*[ _])?(mean|average|avg\.?|median|mittel\w*|durchschnitt)([ _:(].*)?|.*平\s*均[点値]?",
-    "中央値",
+    "moyenne|m[eé]dia|promedio|gemiddelde|中央値",
 )
 # Max may be a student and SD a state, so these count only beside a total.
 STATISTIC = _any_of(
@@ -50,6 +50,7 @@ PAIR_END = _any_of(r"from|to|source|target|origin|dest\w*|i|j|[a-z_ ]{3,}[12]|.*
 DISTANCE = _any_of(r".*(dist|dissimilar|距離).*|d|km|miles")
 SQUARED = _any_of(r"squared|quadriert|d(\^2|²)|[2二自]乗|平方(ユークリッド|距離)")
 SIMILARITY = _any_of(
-    r"(?<!dis)similarit|correlation|identity|(?-i:\bcorr?\b|\br$)|(?<!非)類似度|相関"
+    r"(?<!dis)similarit|correlation|identity|pident|(?-i:\bcorr?\b|\br$)|(?<!非)類似度|相関"
 )
+PERCENT = _any_of(r"percent|identity|pident|[%％]")
 NOTES_SHEET = _any_of(r"descr|read ?me|note|about|info|meta|codebook|legend|content|説明|注|目次")

@@ -108,7 +108,7 @@ def test_rare_kanji_in_a_short_file(names):
     ("cell", "value"), [("√4", 2), ("−3√９", -9), ("sqrt(2.25)", 1.5), ("2*√(4)", 4), ("√.", None)]
 )
 def test_roots(cell, value):
-    assert numeral(cell).value(".") == value
+    assert ((found := numeral(cell)) and found.value(".")) == value
 
 
 def workbook(change=None, **sheets):

@@ -1,0 +1,84 @@
+"""Made-up tables in the shapes in which programs and statistics offices publish theirs."""
+
+import pytest
+
+from app.files.tables.doubt import Doubt
+from app.files.tables.options import Options
+from app.files.tables.reading import Source
+
+BODY = [[3.5, 41.2], [9.1, 17.4], [4.2, 58.9], [12.7, 23.3]]
+PLAIN = "".join(f"{x},{y}\n" for x, y in BODY)
+NAMED = "name,age,pulse\n" + "".join(
+    f"{n},{x},{y}\n" for n, (x, y) in zip("PQRS", BODY, strict=True)
+)
+CLUSTAL = """#
+#  Percent Identity  Matrix - created by Clustal2.1
+#
+
+     1: sp|P1|MYG_A  100.00   84.42   26.95
+     2: 1A3N_B        84.42  100.00   26.24
+     3: sp|P3|HBA_C   26.95   26.24  100.00
+"""
+
+
+def read(text, **options):
+    return Source.read("", text.encode(), Options(**options)).reading
+
+
+def answers(content):
+    source = Source.read("", content, Options())
+    assert isinstance(source.reading.outcome, Doubt)
+    return [source.with_options(c.options).reading.data for c in source.reading.outcome.candidates]
+
+
+def test_clustal_identities_open_with_their_names_and_no_question():
+    data = read(CLUSTAL).data
+    assert data.labels == ("sp|P1|MYG_A", "1A3N_B", "sp|P3|HBA_C")
+    assert data.values[0].tolist() == [0, 15.58, 73.05]
+    assert isinstance(read(CLUSTAL, kind="distances").outcome, Doubt)
+
+
+def test_identities_without_a_diagonal_are_taken_from_100():
+    distances, similarities = answers(b"query,subject,pident\nA,B,90\nA,C,60\nB,C,55\n")
+    assert distances.values[0].tolist() == [0, 90, 60]
+    assert similarities.values[0].tolist() == [0, 10, 40]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "4\n" + PLAIN,
+        "4,2,benign,malignant\n" + "".join(f"{x},{y},{x > 5:d}\n" for x, y in BODY),
+        NAMED + "\nSource: Health survey, 2019\n",
+        NAMED + "1) provisional\n2) estimated\n",
+        NAMED + "\nLast updated,2021\n",
+        NAMED.replace(",", " ") + "\nData from Smith et al. 1998, table 2\n",
+        NAMED + "Moyenne,7.4,35.2\n",
+        "\nage,pulse,kind\n\nc,c,d\n\n,,class\n\n" + PLAIN.replace("\n", ",1\n"),
+    ],
+)
+def test_counts_types_notes_and_means_are_no_items(text):
+    assert read(text).data.values.tolist() == BODY
+
+
+@pytest.mark.parametrize(
+    "column",
+    [[1, 2, 3, 4] * 3, sorted([1, 2, 3] * 4), [1, 2, 3, 5, 6, 7, 8], ["01100", "01202", "01108"]],
+)
+def test_runs_and_codes_under_an_unknown_header_are_asked_about(column):
+    body = "".join(f"{cell},{n * n % 7}.5\n" for n, cell in enumerate(column))
+    assert [len(d.columns) for d in answers(f"Lauf,speed\n{body}".encode())] == [1, 2]
+    assert len(read(f"x,speed\n{body}").data.columns) == 2
+
+
+def test_years_of_service_are_a_measurement():
+    assert read("Years,pay\n12,3\n4,9\n7,5\n").data.columns == ("Years", "pay")
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [(("Chêne", "Érable", "Frêne", "Hêtre"), "cp1252"), (("堀", "A組"), "cp932")],
+)
+def test_a_few_letters_beyond_ascii_are_enough(names, encoding):
+    content = ("n,x\n" + "".join(f"{name},{len(name)}.5\n" for name in names)).encode(encoding)
+    assert Source.read("", content, Options()).reading.data.labels == names
