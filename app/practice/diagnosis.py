@@ -6,7 +6,7 @@ from app.practice.mistaken import WRONG_CELL, Mistaken
 from app.practice.question import Question
 from app.practice.ranges import Range, around, cut_to, just, meets
 from app.practice.script import Finding, Script
-from app.practice.student_matrix import Answer
+from app.practice.student_matrix import Answer, Pair
 from app.practice.wrong_formulas import Mistake
 
 TRUNCATED, TOO_ROUGH = Mistake("truncated"), Mistake("too-rough")
@@ -22,6 +22,8 @@ _SPREAD = 6
 # less likely if some row shows that it is no habit.
 _SUPPORTED = 20
 _REFUTED = 2.5
+# A slip that no row shows must be this many times likelier than a stray one to be named.
+_UNSEEN = 6
 # Mistakes that are this many times less likely than the likeliest are not named.
 OUTWEIGHED = 12
 
@@ -132,10 +134,27 @@ class Diagnoser:
         weights = {mistake: self._weight(mistake, finding) for mistake in candidates}
         least = max(self._stray(finding), max(weights.values(), default=0) / OUTWEIGHED)
         named = [mistake for mistake, weight in weights.items() if weight >= least]
+        answer = finding.answer
+        if named and answer.entry.action == "merge" and self._is_unseen(answer.entry.cell):
+            named = self._of_unseen(finding, named, weights)
         closest = self._thorough or self._script.question.at_once
         if not closest and (not named or self._is_doubtful(finding, weights)):
             return self._closer_look._named(finding, candidates)
         return tuple(sorted(named, key=lambda mistake: -weights[mistake]))
+
+    def _is_unseen(self, cell: Pair) -> bool:
+        return cell[0] >= self._script.work.items and cell not in self._script.work.written
+
+    def _of_unseen(
+        self, finding: Finding, named: list[Mistake], weights: dict[Mistake, float]
+    ) -> list[Mistake]:
+        """Where a height is all that shows, one fit alone proves little."""
+        if any(each != WRONG_CELL and self._support(each, finding) for each in named):
+            return named
+        if self.mistaken.unseen_steps(finding.answer.entry.cell):
+            chance = _UNSEEN * self._stray(finding)
+            named = [each for each in named if self.is_habit(each) or weights[each] > chance]
+        return [each for each, weight in weights.items() if weight] if named else []
 
     def _is_doubtful(self, finding: Finding, weights: dict[Mistake, float]) -> bool:
         """A fit that no other row supports may be chance, if the student rounds unusually."""
