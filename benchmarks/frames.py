@@ -69,7 +69,8 @@ def main(kind, items, method, seed):
     timed_bare(bare.show)
     ours, theirs = [], []
     for _jump in range(50):
-        first = draw.integers(len(beats) - 3)
+        # The stopwatch watches the tree, which many items do without until the first merge.
+        first = draw.integers(2, len(beats) - 3)
         # A jump, then three steps.
         visited = [beats[int(first + step)] for step in range(4)]
         ours += [

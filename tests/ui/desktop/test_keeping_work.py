@@ -29,10 +29,10 @@ def test_an_edit_survives_cancelling_its_computation(start, tmp_path):
     user.press("7 Return", wait=False)
     user.window.editor.finish()
     user.press("Esc", wait=False)
-    assert (user.lesson.data.values[0, 0], user.replay.tree.isVisible()) == (7, False)
+    assert (user.lesson.data.values[0, 0], user.replay.points.isVisible()) == (7, False)
     assert "•" in user.window.windowTitle()
     user.click("Compute again")
-    assert user.replay.tree.isVisible()
+    assert user.replay.points.isVisible()
     assert user.session.replay.data.values[0, 0] == 7
 
 
