@@ -8,7 +8,7 @@ from typing import NamedTuple
 from app.practice.entries import Entry, typed
 from app.practice.marking import Marker
 from app.practice.mistaken import WRONG_CELL, Mistaken
-from app.practice.ranges import Range, Ranges
+from app.practice.ranges import Range, Ranges, hull
 from app.practice.wrong_formulas import Mistake
 
 
@@ -37,4 +37,10 @@ def key_after(marker: Marker, entry: Entry, decimals: int) -> Key:
 
 
 def _real(spans: Iterable[Range]) -> Ranges:
-    return tuple(sorted(span for span in spans if not math.isnan(span[0])))
+    """Those that overlap are joined, since each end costs the page a question to the marker."""
+    joined: list[Range] = []
+    for span in sorted(span for span in spans if not math.isnan(span[0])):
+        if joined and span[0] <= joined[-1][1]:
+            span = hull(joined.pop(), span)
+        joined.append(span)
+    return tuple(joined)
