@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
+from app.lesson.numbers import Z_NUMBERS
 from app.practice.ledger import AS_WRITTEN
 from app.practice.precision import Kept
 from app.practice.question import Question
@@ -31,6 +32,7 @@ class Setting(NamedTuple):
     coarsest: int
     """The decimals that leave a typical distance two digits."""
     coarsest_square: int
+    coarsest_score: int
     large: bool
     """Distances are in the hundreds, so that a centroid may well be kept to whole numbers."""
     shown: int
@@ -42,6 +44,9 @@ class Setting(NamedTuple):
         # With the matrix in front of them, nobody rounds it further than their own answer.
         least = question.shown_decimals if question.at_once else 0
         magnitude = math.log10(question.typical_distance)
+        standardized = question.lesson.metric.standardize and question.lesson.data.kind == "points"
+        # Squared z-scores are small and many, so tenths would blur their sum beyond all use.
+        square = max(1 - math.floor(2 * magnitude), min(least - 1, 2), 2 * standardized)
         return Setting(
             rules.method.definition,
             rules.method.on_squares,
@@ -49,9 +54,10 @@ class Setting(NamedTuple):
             rules.scale.is_sum_of_squares,
             rules.scale.heights_are_cells,
             bool(rules.points),
-            question.lesson.metric.standardize and question.lesson.data.kind == "points",
+            standardized,
             max(1 - math.floor(magnitude), least),
-            0 if question.given_decimals == 0 else max(1 - math.floor(2 * magnitude), 0),
+            0 if question.given_decimals == 0 else square,
+            Z_NUMBERS.decimals if question.at_once else 1,
             magnitude >= 2,
             question.shown_decimals,
             question.on_screen,
@@ -136,7 +142,7 @@ def families(setting: Setting) -> list[tuple[float, Habit]]:
         for roots, stepwise in product(setting.places() if setting.squared else (), (False, True)):
             found.append((0.02 if stepwise else 0.06, Habit(roots=roots, stepwise=stepwise)))
         found += _by_definition(setting) if setting.definition else ()
-    scores = (1, 2, 3) if setting.standardized else ()
+    scores = range(setting.coarsest_score, _FINEST) if setting.standardized else ()
     return found + [(p / 2, habit._replace(scores=each)) for p, habit in found for each in scores]
 
 

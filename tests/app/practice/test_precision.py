@@ -1,13 +1,18 @@
 """Wrong work that rounding might hide, and honest work that rounding might spoil."""
 
 import pytest
+from scipy.cluster.hierarchy import linkage
+from scipy.stats import zscore
 
 from algorithm.measurements import Metric
 from app.explain.notation import as_text
+from app.lesson.lesson import Lesson
 from app.practice import feedback
+from app.practice.marking import mark
+from app.practice.question import Question
 from app.practice.right_working import right_working
 from scripts.simulate_students import simulate
-from tests.app.practice.scripts import STUDENTS, marked, matrix, names, points, verdicts
+from tests.app.practice.scripts import STUDENTS, entries, marked, matrix, names, points, verdicts
 
 TEXTBOOK = matrix(9, 3, 6, 11, 7, 5, 10, 9, 2, 8)
 TEXTBOOK_WORK = "C E 2; CE:A 7; CE:B 8.5; CE:D 8.5; B D 5; BD:A 7.5; BD:CE 8.5; A CE 7; ACE:BD "
@@ -140,3 +145,14 @@ def test_simulated_students_are_judged_fairly():
     results = simulate(60, seed=1)
     assert results.total["marked wrong"] == results.total["passed"] == 0
     assert len(results.failures) <= 1, "\n".join(results.failures)
+
+
+@pytest.mark.parametrize("at_once", [False, True])
+def test_a_small_cell_among_z_scores_is_not_lost_in_rounded_squares(at_once):
+    rows = (1.55, 60), (1.76, 52), (1.76, 83), (1.65, 63), (1.85, 52), (1.73, 73), (1.62, 65)
+    lesson = Lesson(points(*rows), metric=Metric(standardize=True), decimals=4)
+    question = Question(lesson, on_screen=at_once, at_once=at_once)
+    exact = linkage(zscore(rows, ddof=1)[[0, 3, 6]], "ward")[1, 2]
+    works = (entries(f"D G; DG:A {exact * k:.4f}", lesson.data.labels) for k in (0.9, 1, 1.1))
+    passed = [mark(question, work).marks[1].verdict == "right" for work in works]
+    assert passed == [False, True, False]
