@@ -113,8 +113,11 @@ def run(arguments: Namespace) -> int:
     given = Input(arguments)
     lesson = given.lesson
     if suffix == ".nwk" or arguments.page:
-        content = _page(arguments, lesson) if arguments.page else as_newick(given.replay).encode()
-        write_atomically(path, content)
+        if arguments.page:
+            write_atomically(path, _page(arguments, lesson))
+        else:
+            topic = replace(lesson, topic=arguments.panel).shown_topic()
+            write_atomically(path, as_newick(given.replay, topic).encode())
         given.print_notes()
         return 0
 

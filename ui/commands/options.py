@@ -21,7 +21,7 @@ def _tie(text: str) -> tuple[int, int]:
 
 def add_clustering(parser: ArgumentParser, measuring: bool = True) -> None:
     add = parser.add_argument_group(_("clustering")).add_argument
-    add("--method", choices=METHODS, help=_("default: ward"))
+    add("--method", choices=METHODS, help=_("default: ward; average is UPGMA"))
     add("--scale", choices=SCALES, help=_("default: distance"))
     if measuring:
         add("--metric", choices=(*METRICS, "manhattan"), metavar="NAME", help=", ".join(METRICS))

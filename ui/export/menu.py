@@ -149,13 +149,13 @@ class Exports:
             _("Data"), "CSV (*.csv)", lambda path, _progress: write_atomically(path, data_csv(data))
         )
 
-    def save_newick(self, replay: Replay) -> None:
+    def save_newick(self, replay: Replay, topic: str) -> None:
         from app.handouts.newick import as_newick
 
         self._save(
             _("Tree"),
             "Newick (*.nwk)",
-            lambda path, _progress: write_atomically(path, as_newick(replay).encode()),
+            lambda path, _progress: write_atomically(path, as_newick(replay, topic).encode()),
         )
 
     def save_sheets(self) -> None:
@@ -185,7 +185,8 @@ class Exports:
         add_item(more, _("Data as CSV…"), self._save_data)
         if isinstance(screen, ReplayScreen | InterpretScreen):
             replay = screen.columns[0].state.replay
-            add_item(more, _("Tree as Newick…"), partial(self.save_newick, replay))
+            topic = session.lesson.shown_topic() if isinstance(screen, InterpretScreen) else ""
+            add_item(more, _("Tree as Newick…"), partial(self.save_newick, replay, topic))
             rows = partial(linkage_rows, replay)
             add_item(more, _("Linkage matrix as CSV…"), partial(self._save_rows, _("Merges"), rows))
         self.add_memberships(more)

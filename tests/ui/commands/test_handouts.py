@@ -146,6 +146,13 @@ def test_any_panel_at_any_beat_is_a_figure(command, tmp_path, panel):
     assert QImage(str(tmp_path / "a.png")).width() == 2400
 
 
+@pytest.mark.parametrize("halving", [("--scale", "half"), ("--panel", "branches")])
+def test_a_upgma_tree_has_the_branch_lengths_worked_by_hand(command, tmp_path, halving):
+    (tmp_path / "t.csv").write_text(",A,B,C\nA,0,16.44,56.07\nB,16.44,0,56.07\nC,56.07,56.07,0\n")
+    command("export", "t.csv", "--method", "average", *halving, "-o", "t.nwk")
+    assert (tmp_path / "t.nwk").read_text() == "((A:8.22,B:8.22):19.815,C:28.035);\n"
+
+
 def test_newick(command, tmp_path):
     (tmp_path / "t.csv").write_text("name,x\na_b,0\nit's,1\nc,4\n")
     command("export", "t.csv", "--method", "single", "-o", "t.nwk")

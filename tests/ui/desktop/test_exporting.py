@@ -47,3 +47,12 @@ def test_a_cancelled_export_leaves_no_file(start, tmp_path):
     user.click(user.window.busy.cancel)
     user.press("Ctrl+Q")
     assert list(folder.iterdir()) == []
+
+
+def test_newick_has_the_lengths_that_the_branches_topic_shows(start, tmp_path):
+    user = start()
+    for button in ("Average", "Interpret", "Branches"):
+        user.click(button)
+    user.choose("File", "Export", "Tree as Newick")
+    user.name_file(tmp_path / "a.nwk")
+    assert "C:7.07106781187," in (tmp_path / "a.nwk").read_text()
