@@ -58,6 +58,9 @@ def _files(
             tell(parent, error)
 
     dialog = QFileDialog(parent, title, filter=kinds)
+    # Qt's own Japanese lacks these two.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, _("Look in:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, _("Files of type:"))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.accepted.connect(lambda: use(dialog.selectedFiles()[0]))
     return dialog
