@@ -18,12 +18,16 @@ _QUIET = [
 ]
 
 
-def launch(playwright):
+def find_chromium():
     found = next(filter(None, map(shutil.which, _BROWSERS)), None)
     if not found and sys.platform != "linux":
         pytest.skip("Chromium is not on the PATH.")
     assert found, "These tests need Chromium on the PATH; scripts/setup --dev installs it."
-    return playwright.chromium.launch(executable_path=found, args=_QUIET)
+    return found
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
 
 
 class Student:

@@ -8,7 +8,7 @@ from playwright.sync_api import sync_playwright
 from app.handouts.page.problem import Problem
 from app.lesson.lesson import Lesson
 from app.practice.question import Question
-from tests.browser import LAPTOP, PHONE, Student, launch
+from tests.browser import LAPTOP, PHONE, Student, find_chromium, launch
 from tests.making import dataset
 from ui.cli import main
 from ui.export.online import students_page
@@ -18,6 +18,7 @@ WARD = [("C", "E"), "29.4", "65.8", "57.2", ("B", "D"), "32.7", "72.8", ("A", "C
 
 @pytest.fixture(scope="module")
 def browser():
+    find_chromium()  # Skips before Playwright starts, which it cannot do under Wine.
     with sync_playwright() as playwright:
         chromium = launch(playwright)
         yield chromium
