@@ -46,6 +46,14 @@ def _word(label: str, word: int | None, room: int) -> str:
     return _clipped(name, room - len(number) // 2) + number
 
 
+def _initials(label: str) -> str:
+    """Ann L. for Ann Lee."""
+    first, *rest = label.split() or [label]
+    return " ".join(
+        [first, *(word[0] + "." if word[1:] and word[0].isalpha() else word for word in rest)]
+    )
+
+
 def _ends(text: str, room: int) -> str:
     if text_width(text) <= room:
         return text
@@ -53,7 +61,7 @@ def _ends(text: str, room: int) -> str:
 
 
 def short_labels(labels: tuple[str, ...], room: int = _SHORT) -> tuple[str, ...]:
-    """First words, last words or beginnings, if those tell the items apart."""
+    """First words, last words, beginnings or initials, if those tell the items apart."""
     if (widest := max(map(text_width, labels))) <= room:
         return labels
     for word in (0, -1, None):
@@ -61,6 +69,9 @@ def short_labels(labels: tuple[str, ...], room: int = _SHORT) -> tuple[str, ...]
         # Cutting a word to save a few letters costs more than it gains.
         if len(set(short)) == len(short) and (widest > room + 5 or "…" not in "".join(short)):
             return short
+    short = tuple(map(_initials, labels))
+    if len(set(short)) == len(short) and max(map(text_width, short)) <= room + 4 < widest:
+        return short
     # Failing that, both ends, with as much of them as it takes.
     for wider in (
         range(room + 4, min(3 * room, widest - 3), 4) if len(labels) <= _MOST_SEARCHED else ()

@@ -117,7 +117,7 @@ def _draw_names(canvas: Canvas, table: TableLayout) -> None:
         )
         _draw_fitted(
             canvas,
-            grid.row_name(row),
+            table.row_name(row),
             x,
             y,
             font,
@@ -170,7 +170,8 @@ def _header_lines(text: str, wide: float, tall: float, size: int) -> list[str]:
     if single >= double or double < LEGIBLE or (single >= LEGIBLE and not breaks):
         return [text]
     at = min(breaks or [(len(text) + 1) // 2], key=lambda index: abs(index - len(text) / 2))
-    return [isolated(part.strip()) for part in (text[:at], text[at:])]
+    hyphen = "-" * text[at - 1 : at + 1].islower() * (not breaks)
+    return [isolated(part.strip()) for part in (text[:at] + hyphen, text[at:])]
 
 
 def _draw_cell(

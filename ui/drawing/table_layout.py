@@ -50,7 +50,12 @@ class TableLayout:
         rows, columns = (
             (grid.room + 1, grid.room) if grid.is_matrix else (len(grid.rows), len(grid.columns))
         )
+        self.row_name = grid.row_name
         self._measure_text(max(zoom, 1))
+        if grid.rows is grid.columns and self.row_names * LEGIBLE > rect.width() * 0.22:
+            # The columns' short names leave more room for the cells.
+            self.row_name = grid.column_name
+            self._measure_text(max(zoom, 1))
         divider = DIVIDER * grid.is_matrix
         tallest = max(int(rect.height() / (rows * line + 0.1)), LEGIBLE)
         for size in range(min(largest, tallest), LEGIBLE - 1, -1):
@@ -97,7 +102,7 @@ class TableLayout:
         grid = self.grid
         many = len(grid.rows) > 30
         rows = grid.rows[:: len(grid.rows) // 8 if many else 1].tolist()
-        self.row_names = _ems(grid.row_name, rows + [grid.new_row] * (grid.new_row is not None))
+        self.row_names = _ems(self.row_name, rows + [grid.new_row] * (grid.new_row is not None))
         self._column_names = _ems(grid.column_name, grid.columns[:30].tolist())
         if grid.is_matrix:
             longest = width(grid.longest_name, Font(100, True)) / 100

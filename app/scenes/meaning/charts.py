@@ -116,6 +116,7 @@ class SilhouettePlot(RowChart):
     colours: Ints
     """For each cluster."""
     labels: Sequence[str]
+    short_labels: Sequence[str]
     mean: float
     text: Callable[[float], str]
     opened: int | None = None

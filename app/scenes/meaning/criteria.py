@@ -133,6 +133,7 @@ class SilhouettePage(Page):
             self.partition.labels,
             self.colours,
             self.replay.names.labels,
+            self.replay.names.short_labels,
             found.mean or 0,
             self.state.indices.text,
             self._item(found) if self._cluster is None else None,

@@ -106,6 +106,8 @@ def test_cluster_names_stay_short_and_distinct():
     numbered = replay([0, 1, 3, 7, 15, 31], "single")
     assert [numbered.names(cluster) for cluster in (6, 10)] == ["{1,2}", "M5"]
     assert short_labels(("Student number 1", "Student number 2")) == ("1", "2")
+    sisters = "Alexandra Montgomery", "Benjamin Montgomery", "Alexandra Papadopoulos"
+    assert short_labels(sisters) == ("Alexandra M.", "Benjamin M.", "Alexandra P.")
 
 
 def test_a_held_beat_shows_no_answer():

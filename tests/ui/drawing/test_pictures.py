@@ -15,7 +15,10 @@ from app.handouts.document import Document, Figure, Text, Together
 from app.handouts.solution import solution
 from app.jobs import unwatched
 from app.lesson.lesson import Lesson
+from app.lesson.replay import Replay
 from app.lesson.results import compute
+from app.lesson.topic_state import TopicState
+from app.scenes.meaning.pages import page
 from app.scenes.panels import ReplayPanels
 from tests.making import dataset, moment
 from tests.ui.layout.faults import clipped, overlapping
@@ -25,8 +28,9 @@ from ui.drawing.dendrogram import DendrogramPicture
 from ui.drawing.heights import HeightsPicture
 from ui.drawing.points import PointsPicture
 from ui.drawing.prose import draw_sentence
+from ui.drawing.table_layout import TableLayout
 from ui.drawing.theme import LIGHT
-from ui.export.figures import as_svg, figure_drawing, panels_drawing
+from ui.export.figures import as_svg, draw_scene, figure_drawing, panels_drawing
 from ui.export.pages import document_pdf
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -171,3 +175,26 @@ def test_right_to_left_names_leave_the_sentence_in_order():
         if each.colour == LIGHT.new
     ]
     assert "שלום" in min(union, key=lambda each: each.ink.left()).text
+
+
+def survey():
+    first = ["Alexandra", "Benjamin", "Charlotte", "Dmitri", "Eleanor", "Francisco", "Gwen", "Hiro"]
+    points = np.random.default_rng(0).normal(50, 20, (8, 4))
+    data = dataset(points, [f"{name} Montgomery-Smithson" for name in first])
+    columns = "Height (m)", "Weight (kg)", "Resting pulse (bpm)", "Daily steps"
+    return Lesson(replace(data, columns=columns))
+
+
+@pytest.mark.parametrize("topic", ["profiles", "heatmap", "distances", "silhouette", "tanglegram"])
+def test_charts_keep_long_names_to_whole_words(topic):
+    lesson = survey()
+    rival = Replay.of(replace(lesson, method="single"))
+    scene = page(TopicState(Replay.of(lesson), lesson, rival=rival), topic).figure()[0].scene
+    texts = drawn(lambda canvas: draw_scene(canvas, scene, QRectF(0, 0, 660, 460)))
+    assert len(texts) > 16
+    assert [each.text for each in texts if "…" in each.text] == []
+
+
+def test_long_names_do_not_push_columns_out_of_a_small_matrix():
+    table = TableLayout(panels(survey(), "find", 0).matrix.scene, QRectF(0, 0, 670, 280), 30)
+    assert len(table.xs) == 8

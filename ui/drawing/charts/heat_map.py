@@ -10,8 +10,8 @@ from app.lesson.beat_state import Cell
 from app.scenes.meaning.charts import HeatMap
 from ui.drawing.axes import Axis
 from ui.drawing.canvas import CENTRE, LEFT, RIGHT, Canvas
-from ui.drawing.charts.parts import NOTE, Picture, RowNames, SideTree, row_at
-from ui.drawing.fonts import Font, elided, width
+from ui.drawing.charts.parts import NOTE, LevelNames, Picture, RowNames, SideTree, row_at
+from ui.drawing.fonts import Font, width
 
 _LUMINANCE = np.array([0.299, 0.587, 0.114])
 _MOST_NUMBERED = 400
@@ -32,24 +32,20 @@ class HeatMapPicture(Picture):
         self._order, items = scene.tree.layout.order, scene.tree.tree.items
         self._keys = self._order if scene.square else np.arange(len(scene.column_names))
         columns = len(self._keys)
-        tree_width = rect.width() * (0.2 if scene.square else 0.32)
-        room = max(rect.width() * 0.84 - tree_width - 20, 20)
-        self._level = columns <= 30 and all(
-            width(name, Font(12)) <= room / columns for name in scene.column_names
-        )
-        self._heads = RowNames(
-            lambda place: scene.column_names[self._keys[place]], columns, room, rect.height() * 0.2
-        )
+        tree_width = rect.width() * (0.2 if scene.square else 0.26)
+        room = max(rect.width() * 0.78 - tree_width - 24, 20)
+        short = scene.tree.short_labels
+        heads = scene.column_names, short if scene.square else ()
+        names = [scene.column_names[key] for key in self._keys[:31]]
+        self._level = LevelNames.fitting(names, room / columns - 3)
+        self._heads = RowNames(*heads, self._keys, room, rect.height() * 0.2)
         # Rows need their names more than columns do that only repeat them.
         self._headed = not scene.square or (rect.height() - self._heads.width - 32) / items >= 12
-        above = 22 if self._level else (self._heads.width + 4) * self._headed
+        above = self._level.height if self._level else (self._heads.width + 4) * self._headed
         rows = rect.adjusted(rect.width() - tree_width, above + 2, -4, -31)
         self._tree = SideTree(scene.tree, rows)
         self._names = RowNames(
-            lambda place: scene.tree.labels[self._order[place]],
-            items,
-            rows.height(),
-            rect.width() * 0.22,
+            scene.tree.labels, short, self._order, rows.height(), rect.width() * 0.22
         )
         left = rect.left() + self._names.width + 8
         self.area = QRectF(left, rows.top(), rows.left() - 16 - left, rows.height())
@@ -89,18 +85,10 @@ class HeatMapPicture(Picture):
             canvas.box(box, "", "#000000", 2, radius=1)
         self._names.draw(canvas, self._tree.leaves, area.left() - 5, RIGHT, row)
         if self._level:
-            self._draw_level_heads(canvas)
+            self._level.draw(canvas, self._across, area.top() - self._level.height - 2)
         elif self._headed and self._heads.all_shown:
             self._heads.draw(canvas, self._across, area.top() - 4, LEFT, column, upright=True)
         self._draw_bar(canvas, colours)
-
-    def _draw_level_heads(self, canvas: Canvas) -> None:
-        room = self._across.unit - 2
-        widest = max(width(name, Font(100)) for name in self.scene.column_names) / 100
-        font = Font(int(min(18, max(room / max(widest, 0.1), 11))))
-        for place, key in enumerate(self._keys.tolist()):
-            x, text = self._across.place(place), elided(self.scene.column_names[key], font, room)
-            canvas.text(x, self.area.top() - 12, text, font, canvas.theme.ink, CENTRE)
 
     def _draw_numbers(self, canvas: Canvas, cells: NDArray[np.uint8]) -> None:
         """Only if every cell has room for its own."""

@@ -1,14 +1,17 @@
 """What the charts' pictures have in common."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
+from algorithm.arrays import Ints
 from app.lesson.beat_state import Cell
 from app.scenes.model import Dendrogram
 from ui.drawing.axes import Axis
-from ui.drawing.canvas import Canvas
+from ui.drawing.canvas import CENTRE, Canvas
 from ui.drawing.dendrogram import DendrogramPicture
 from ui.drawing.fonts import Font, elided, width
 
@@ -35,15 +38,56 @@ class Picture:
         return ""
 
 
+def _widest(labels: Sequence[str], size: int) -> float:
+    return max(width(label, Font(size)) for label in labels) + 1
+
+
+class LevelNames(NamedTuple):
+    """Columns' names written level, each on up to three lines."""
+
+    lines: list[list[str]]
+    font: Font
+
+    @staticmethod
+    def fitting(names: Sequence[str], room: float) -> "LevelNames | None":
+        for font in map(Font, range(16, 11, -1) if len(names) <= 30 else ()):
+            words = (re.findall(r"\s*\S+", name) for name in names)
+            lines = [
+                ["".join(line).strip() for line in wrapped(each, font, room, 4)] for each in words
+            ]
+            if all(len(each) <= 3 and _widest(["", *each], font.size) <= room for each in lines):
+                return LevelNames(lines, font)
+        return None
+
+    @property
+    def height(self) -> int:
+        return max(map(len, self.lines)) * (self.font.size + 2) + 4
+
+    def draw(self, canvas: Canvas, axis: Axis, top: float) -> None:
+        for place, lines in enumerate(self.lines):
+            for line, text in enumerate(lines):
+                y = top + (self.height + (2 * line + 1 - len(lines)) * (self.font.size + 2)) / 2
+                canvas.text(axis.place(place), y, text, self.font, canvas.theme.ink, CENTRE)
+
+
 class RowNames:
     """A name beside every row if they fit; otherwise only the opened row's, over the picture."""
 
-    def __init__(self, name: Callable[[int], str], rows: int, length: float, most: float) -> None:
-        self._name, self._rows, spacing = name, rows, length / rows
-        self.all_shown = spacing >= _NAMED_FROM
-        self.font = Font(int(min(max(spacing * 0.92, 9), 18)) if self.all_shown else 15)
-        widest = max(width(name(row), self.font) for row in range(rows)) if self.all_shown else 0
-        self.width = min(widest + 1, most)
+    def __init__(
+        self, labels: Sequence[str], short: Sequence[str], order: Ints, length: float, most: float
+    ) -> None:
+        """A name too wide for `most` is written smaller, then short, and only then cut."""
+        self._labels, self._order, spacing = labels, order, length / len(order)
+        self.all_shown, self.font, self.width = spacing >= _NAMED_FROM, Font(15), 0.0
+        if not self.all_shown:
+            return
+        size = int(min(max(spacing * 0.92, 9), 18))
+        least = min(size, 13)
+        if _widest(labels, least) > most and short and "…" not in "".join(short):
+            self._labels = short
+        fitting = (each for each in range(size, least, -1) if _widest(self._labels, each) <= most)
+        self.font = Font(next(fitting, least))
+        self.width = min(_widest(self._labels, self.font.size), most)
 
     def draw(
         self,
@@ -55,10 +99,11 @@ class RowNames:
         upright: bool = False,
     ) -> None:
         """`axis` places the rows, and the names are aligned to `edge` across them."""
-        for row in range(self._rows) if self.all_shown else [opened] * (opened is not None):
+        for row in range(len(self._order)) if self.all_shown else [opened] * (opened is not None):
             if row is None:
                 continue
-            text = elided(self._name(row), self.font, self.width if self.all_shown else 160)
+            name = self._labels[self._order[row]]
+            text = elided(name, self.font, self.width if self.all_shown else 240)
             along, wide, tall = axis.place(float(row)), width(text, self.font), self.font.size + 4
             side = align if self.all_shown else 1 - align
             if row == opened:

@@ -8,7 +8,7 @@ from app.lesson.beat_state import Cell
 from app.scenes.meaning.charts import Profiles
 from ui.drawing.axes import TICK_FONT, Axis
 from ui.drawing.canvas import CENTRE, RIGHT, Canvas
-from ui.drawing.charts.parts import NOTE, Picture, draw_marker, row_at
+from ui.drawing.charts.parts import NOTE, LevelNames, Picture, draw_marker, row_at
 from ui.drawing.fonts import Font, elided, width
 from ui.drawing.leaf_names import spread
 
@@ -23,11 +23,11 @@ class ProfilesPicture(Picture):
         margin = (high - low) * 0.1 or abs(high) * 0.1 or 1
         ticks = Axis(low - margin, high + margin, 0, rect.height()).ticks(30)
         left = max((width(text, TICK_FONT) for _place, text in ticks), default=0) + 32
-        key = max(width(name, NOTE) for name in (*scene.names, _("All items"))) + 36
+        key = max(width(name, NOTE) for name in (*scene.names, _("All items"))) + 48
         spacing = (rect.width() - left - key) / columns
         longest = max(width(name, TICK_FONT) for name in scene.columns[:: columns // 40 + 1])
-        self._upright = longest > spacing * 1.15
-        below = min(longest, rect.height() * 0.3) + 8 if self._upright else 26
+        self._level = LevelNames.fitting(scene.columns, spacing - 3)
+        below = self._level.height + 4 if self._level else min(longest, rect.height() * 0.3) + 8
         self.area = area = rect.adjusted(left, 6, -key, -below)
         self._across = Axis(-0.5, columns - 0.5, area.left(), area.right())
         self._up = Axis(low - margin, high + margin, area.bottom(), area.top())
@@ -71,13 +71,15 @@ class ProfilesPicture(Picture):
             canvas.text(area.left() - 6, y, text, TICK_FONT, theme.quiet, RIGHT)
         middle = area.center().y()
         canvas.text(self.rect.left() + 9, middle, self.scene.axis, NOTE, theme.quiet, CENTRE, True)
-        room = self.rect.bottom() - area.bottom() - 6 if self._upright else spacing - 2
-        font = Font(13) if self._upright and spacing < 18 else TICK_FONT
+        if self._level:
+            self._level.draw(canvas, self._across, area.bottom() + 3)
+            return
+        room, font = self.rect.bottom() - area.bottom() - 6, Font(13) if spacing < 18 else TICK_FONT
         for column in range(0, len(self.scene.columns), int(np.ceil(13 / spacing))):
             x, text = self._across.place(float(column)), self.scene.columns[column]
             fitted = font if width(text, font) <= room else Font(13)
-            y, align = (area.bottom() + 5, RIGHT) if self._upright else (area.bottom() + 14, CENTRE)
-            canvas.text(x, y, elided(text, fitted, room), fitted, theme.ink, align, self._upright)
+            text = elided(text, fitted, room)
+            canvas.text(x, area.bottom() + 5, text, fitted, theme.ink, RIGHT, True)
 
     def _draw_means(self, canvas: Canvas) -> None:
         """Each as near its marker as the others allow."""
@@ -93,7 +95,7 @@ class ProfilesPicture(Picture):
                 canvas.text(x + 9, y, text, font, canvas.theme.of_number(colour))
 
     def _draw_key(self, canvas: Canvas) -> None:
-        x, top, theme = self.area.right() + 18, self.area.top() + 10, canvas.theme
+        x, top, theme = self.area.right() + 30, self.area.top() + 10, canvas.theme
         names = self.scene.names[: max(1, int(self.rect.height() / _KEY) - 2)]
         for cluster, name in enumerate(names):
             draw_marker(canvas, x, top + _KEY * cluster, self.scene.colours[cluster])

@@ -54,10 +54,8 @@ class TanglegramPicture(Picture):
 
     @staticmethod
     def _row_names(tree: Dendrogram, area: QRectF) -> RowNames:
-        order = tree.layout.order
-        return RowNames(
-            lambda row: tree.labels[order[row]], len(order), area.height(), area.width() * 0.17
-        )
+        room = area.height(), area.width() * 0.17
+        return RowNames(tree.labels, tree.short_labels, tree.layout.order, *room)
 
     def at(self, point: QPointF) -> Cell | None:
         left, right = self._sides
