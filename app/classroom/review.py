@@ -64,7 +64,8 @@ class Review:
         )
 
     def feedback(self) -> Sentence:
-        return prompts.feedback(self._exercise())
+        """Without what the student would be asked next."""
+        return tuple(s for s in prompts.feedback(self._exercise()) if s.role != "question")
 
     def working(self) -> Working:
         return right_working(self.report.marks[self.entry], self.report)

@@ -146,6 +146,10 @@ def _explained(mistake: Mistake, replay: Replay) -> str:
         other = method_title(other)
     elif name == "other-metric":
         other = _("unstandardized") if other == "unstandardized" else metric_name(other)
+    elif name == "no-size-factor" and not replay.scale.is_sum_of_squares:
+        text = joined(
+            text, _("Double that."), "" if replay.scale.squared else _("Take its square root.")
+        )
     elif name == "other-scale":
         if other == "squared" and not replay.scale.squared:
             text = joined(text, _("Take its square root."))

@@ -66,7 +66,7 @@ class ClassWindow(QDialog):
         refresh_followers(self.work)
         self.mistakes.selectRow(0)
         self.students.setFocus()
-        self.resize(window.size())
+        self.setGeometry(window.geometry())
 
     def _compose(self) -> None:
         named(self.students, N_("Gradebook"))

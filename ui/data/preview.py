@@ -151,6 +151,7 @@ class Preview(QDialog):
         self.table.setModel(self._cells)
         self.table.setAccessibleName(_("Preview"))
         self.table.setTabKeyNavigation(False)
+        self.table.setWordWrap(False)
         self.table.horizontalHeader().setDefaultSectionSize(round(132 * style_of(parent).scale))
         self.table.verticalHeader().setResizeContentsPrecision(50)
         self.table.horizontalHeader().sectionClicked.connect(
@@ -197,7 +198,7 @@ class Preview(QDialog):
         )
         layout.setContentsMargins(18, 14, 18, 14)
         self.setLayout(layout)
-        self.resize(parent.width() * 3 // 4, parent.height() * 4 // 5)
+        self.resize(parent.width() * 9 // 10, parent.height() * 19 // 20)
         self._show(source)
 
     def _chooser(self, option: str, title: str, values: dict[str | None, str]) -> Any:

@@ -82,6 +82,7 @@ class Exports:
             self._then()
 
         self._then = lambda: None
+        self._notice.hide()
         self._runner.start(job, done, failed or partial(dialogs.tell, self._window))
 
     def _save(self, title: str, kinds: str, write: Writer) -> None:
@@ -165,11 +166,12 @@ class Exports:
 
     def fill_saving(self, menu: QMenu) -> None:
         session, screen = self._session, self._screen()
-        add_item(menu, _("Worked solution…"), self.save_solution).setEnabled(not session.busy)
-        slides = partial(self.save_solution, slides=True)
-        add_item(menu, _("Slides…"), slides).setEnabled(not session.busy)
-        add_item(menu, _("Students’ page…"), self.save_page).setEnabled(not session.busy)
-        add_item(menu, _("Problem sheets…"), self.save_sheets)
+        ready = not (session.busy or self.busy)
+        add_item(menu, _("Worked solution…"), self.save_solution).setEnabled(ready)
+        add_item(menu, _("Slides…"), partial(self.save_solution, slides=True)).setEnabled(ready)
+        add_item(menu, _("Students’ page…"), self.save_page).setEnabled(ready)
+        sheets = add_item(menu, _("Problem sheets or Moodle quiz…"), self.save_sheets)
+        sheets.setEnabled(not self.busy)
         pictures, more = menu.addMenu(_("Save figure")), menu.addMenu(_("Export"))
         pictures.setEnabled(bool(figures(screen)))
         for name, text in figures(screen).items():

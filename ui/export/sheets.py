@@ -19,7 +19,7 @@ from ui.export.pages import document_pdf
 
 Format = Callable[[Sequence[Variant], Paper, Progress], dict[str, bytes]]
 
-_WHOLE_SET = {"page": "page.html", "moodle": "questions.xml"}
+WHOLE_SET = {"page": "page.html", "moodle": "questions.xml"}
 
 
 def _on_paper(
@@ -49,14 +49,12 @@ def _problems(variants: Sequence[Variant]) -> list[Problem]:
 
 def _page(variants: Sequence[Variant], _paper: Paper, progress: Progress) -> dict[str, bytes]:
     return {
-        _WHOLE_SET["page"]: students_page(_problems(variants), variants[0].title, False, progress)
+        WHOLE_SET["page"]: students_page(_problems(variants), variants[0].title, False, progress)
     }
 
 
 def _moodle(variants: Sequence[Variant], _paper: Paper, progress: Progress) -> dict[str, bytes]:
-    return {
-        _WHOLE_SET["moodle"]: moodle_questions(_problems(variants), variants[0].title, progress)
-    }
+    return {WHOLE_SET["moodle"]: moodle_questions(_problems(variants), variants[0].title, progress)}
 
 
 FORMATS: dict[str, Format] = {
@@ -79,7 +77,7 @@ def write_sheets(
     """Returns what the user should know of the files that were there."""
     folder, renewed = SheetFolder(path, problems, force, inputs), ""
     if (
-        held := folder.variants_held(_WHOLE_SET.get(format_name, f"sheet.{format_name}"))
+        held := folder.variants_held(WHOLE_SET.get(format_name, f"sheet.{format_name}"))
     ) > problems.count:
         problems = replace(problems, count=held)
         renewed = _("The folder held {count} variants, so it still does.").format(count=held)

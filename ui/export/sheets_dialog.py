@@ -17,17 +17,15 @@ from app.lesson.lesson import Lesson
 from app.practice.problems import Recipe
 from ui.common import dialogs
 from ui.common.controls import holder, label, row
-from ui.export.sheets import write_sheets
+from ui.export.sheets import WHOLE_SET, write_sheets
 from ui.practice.problem_dialog import RecipeFields
 
-_FORMATS: dict[str, tuple[str, Paper]] = {
-    "PDF, A4": ("pdf", "a4"),
-    "PDF, Letter": ("pdf", "letter"),
-    "HTML": ("html", "a4"),
-    "LaTeX, A4": ("tex", "a4"),
-    "LaTeX, Letter": ("tex", "letter"),
-    N_("Students’ page"): ("page", "a4"),
-    N_("Moodle questions"): ("moodle", "a4"),
+_FORMATS = {
+    "pdf": "PDF",
+    "html": "HTML",
+    "tex": "LaTeX",
+    "page": N_("Students’ page"),
+    "moodle": N_("Moodle questions"),
 }
 Start = Callable[[Path, Callable[[Progress], str], Callable[[InputError], None]], None]
 
@@ -42,10 +40,11 @@ class SheetsDialog(dialogs.Form):
         self._window, self._lesson, self._inputs, self._start = window, lesson, inputs, start
         self.source, self.title, self.format = QComboBox(), QLineEdit(), QComboBox()
         self.count, self.seed = dialogs.spin_box(1, 500, 30), dialogs.spin_box(0, 10**9 - 1, 1)
-        self.marks = [dialogs.spin_box(0, 99, marks) for marks in Marks()]
+        self.marks = [dialogs.spin_box(0, 99, each) for each in Marks()]
         self.source.addItems([_("Generated problems"), _("The open data, with its method and cut")])
-        self.format.addItems([_(name) for name in _FORMATS])
-        self.format.setCurrentIndex(paper == "letter")
+        self.format.addItems([_(name) for name in _FORMATS.values()])
+        self._paper = paper
+        self.add(_("Format"), self.format)
         self.add(_("Problems"), self.source)
         self.add(_("Title"), self.title)
         self.add(_("Variants"), self.count)
@@ -55,9 +54,15 @@ class SheetsDialog(dialogs.Form):
         for name, box in zip(_PARTS, self.marks, strict=True):
             box.setAccessibleName(_(name))
             parts.addLayout(row(label(name, "note"), box, spacing=4))
-        self.add(_("Marks"), holder(parts))
-        self.add(_("Format"), self.format)
+        self.add(_("Marks"), marks := holder(parts))
+        self.format.currentIndexChanged.connect(
+            lambda: marks.setEnabled(self._format not in WHOLE_SET)
+        )
         self.source.currentIndexChanged.connect(self._follow_source)
+
+    @property
+    def _format(self) -> str:
+        return list(_FORMATS)[self.format.currentIndex()]
 
     def _follow_source(self, own_data: int) -> None:
         fields = self.fields
@@ -83,7 +88,7 @@ class SheetsDialog(dialogs.Form):
             self.complain(error)
             return
         window, inputs, start, source = self._window, self._inputs, self._start, problems.source
-        form = list(_FORMATS.values())[self.format.currentIndex()]
+        form = self._format, self._paper
         name = source.code if isinstance(source, Recipe) else problems.title or source.title
         super().accept()
 

@@ -156,3 +156,12 @@ def test_a_small_cell_among_z_scores_is_not_lost_in_rounded_squares(at_once):
     works = (entries(f"D G; DG:A {exact * k:.4f}", lesson.data.labels) for k in (0.9, 1, 1.1))
     passed = [mark(question, work).marks[1].verdict == "right" for work in works]
     assert passed == [False, True, False]
+
+
+@pytest.mark.parametrize(
+    ("scale", "value", "ending"),
+    [("distance", 25.5, "Double that. Take its square root."), ("squared", 650, "Double that.")],
+)
+def test_advice_on_the_size_factor_leads_to_the_scale_in_use(scale, value, ending):
+    report = marked("ward", f"C E; CE:A {value}", scale)
+    assert ending in feedback.explanation(report.marks[1], report.replay)

@@ -39,6 +39,9 @@ def test_a_cancelled_export_leaves_no_file(start, tmp_path):
     (folder := tmp_path / "out").mkdir()
     user.choose("File", "Problem sheets")
     user.dialog.count.setValue(500)
+    for name, has_marks in (("Moodle questions", False), ("PDF", True)):
+        user.dialog.format.setCurrentText(name)
+        assert user.dialog.marks[0].isEnabled() == has_marks
     user.click("Choose a folder")
     user.dialog.setDirectory(str(folder))
     user.dialog.accept()

@@ -63,6 +63,14 @@ def test_answers_that_name_no_problem_are_for_the_open_data(start):
     assert user.dialog.work.review.entry == 1
 
 
+def test_the_lecturer_is_not_asked_for_a_students_cut(start):
+    unpack({"a.csv": HEADER + "merge,C,E,\nmerge,A,CE,\nmerge,B,D,\nmerge,ACE,BD,\n"})
+    user = start("--method", "single")
+    user.choose("File", "Mark a class", "From a folder")
+    choose_folder(user, "class")
+    assert plain(user.dialog.work.feedback.sentence).strip() == "✓ ACE + BD"
+
+
 def test_sheets_of_the_open_data_ask_before_replacing_others(start):
     user = start()
 
