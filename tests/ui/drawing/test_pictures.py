@@ -182,7 +182,7 @@ def survey():
     points = np.random.default_rng(0).normal(50, 20, (8, 4))
     data = dataset(points, [f"{name} Montgomery-Smithson" for name in first])
     columns = "Height (m)", "Weight (kg)", "Resting pulse (bpm)", "Daily steps"
-    return Lesson(replace(data, columns=columns))
+    return Lesson(replace(data, columns=columns), decimals=3)
 
 
 @pytest.mark.parametrize("topic", ["profiles", "heatmap", "distances", "silhouette", "tanglegram"])
@@ -190,7 +190,7 @@ def test_charts_keep_long_names_to_whole_words(topic):
     lesson = survey()
     rival = Replay.of(replace(lesson, method="single"))
     scene = page(TopicState(Replay.of(lesson), lesson, rival=rival), topic).figure()[0].scene
-    texts = drawn(lambda canvas: draw_scene(canvas, scene, QRectF(0, 0, 660, 460)))
+    texts = drawn(lambda canvas: draw_scene(canvas, scene, ROOM))
     assert len(texts) > 16
     assert [each.text for each in texts if "…" in each.text] == []
 
