@@ -19,6 +19,8 @@ from ui.drawing.typesetting import SIZE, Box, Boxes, Pen, scaled
 
 _MINOR = 0.74
 _GAP = 4
+# A formula that fits at this scale reads better whole than larger and folded.
+_AMPLE = 0.75
 # What stands beside a folded sum: a relation, a root sign or brackets.
 _BESIDE_FOLD = 2.4 * SIZE
 # What stands beside the two names in d(…, …) ≈ 123.45.
@@ -115,6 +117,8 @@ class _Setter:
         wanted = min(self.largest, 1)
         best = self._setting(lines, LEGIBLE / SIZE * wanted, False)
         smallest, numbers = self._sizes(best)
+        if smallest >= self.least and numbers >= _AMPLE and self.gain > 1:
+            return best
         to_beat = smallest, self.gain * numbers
         tall = sum(row.box.above + row.box.below for row in best)
         for scale in (self.largest, 0.86 * wanted, 0.72 * wanted, self.least):

@@ -291,3 +291,10 @@ def test_stepping_away_drops_a_half_typed_cut(start):
     user.press("3 PgUp")
     assert (user.lesson.beat.stage, user.lesson.cut) == ("join", None)
     assert user.replay.table.table.grid.is_matrix
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1272, 676)])
+def test_wards_formula_is_on_one_line_on_the_first_screen(start, size):
+    picture = start(size=size).replay.formula.picture()
+    [(box, _remark)] = picture._rows
+    assert box.above + box.below < 3.4 * picture.number_size
