@@ -190,7 +190,7 @@ def test_charts_keep_long_names_to_whole_words(topic):
     lesson = survey()
     rival = Replay.of(replace(lesson, method="single"))
     scene = page(TopicState(Replay.of(lesson), lesson, rival=rival), topic).figure()[0].scene
-    texts = drawn(lambda canvas: draw_scene(canvas, scene, ROOM))
+    texts = drawn(lambda canvas: draw_scene(canvas, scene, QRectF(0, 0, 540, 380)))
     assert len(texts) > 16
     assert [each.text for each in texts if "…" in each.text] == []
 
