@@ -8,7 +8,7 @@ import numpy as np
 from algorithm.arrays import Floats
 from app.files.tables import words
 from app.files.tables.doubt import ORDINARY, Candidate
-from app.files.tables.grid import NUMBER, counts_up
+from app.files.tables.grid import MISSING, NUMBER, counts_up
 from app.files.tables.labels import quoted
 from app.files.tables.numerals import halfwidth
 from app.files.tables.options import Options, Role
@@ -16,10 +16,11 @@ from app.files.tables.outline import Outline
 from app.language import _
 
 
-def _repeats_a_count(values: Floats) -> bool:
-    """1, 2, 3, 1, 2, 3 or 1, 1, 2, 2, 3, 3, as runs and experiments are numbered."""
+def _repeats_a_count(values: Floats, evenly: bool) -> bool:
+    """1, 2, 3, 1, 2, 3 or 1, 1, 2, 2, 3, 3, as runs and classes are numbered."""
     top, places = values.max(), np.arange(count := len(values))
-    ways = (places + values[0] - 1) % top, places * top // count
+    blocks = places * top // count if evenly else np.cumsum(np.diff(values, prepend=1) > 0)
+    ways = (places + values[0] - 1) % top, blocks
     return bool(count > 9 and 2 < top < count and any((values == way + 1).all() for way in ways))
 
 
@@ -30,16 +31,16 @@ def _identifier_score(header: str, values: Floats, first: bool, headed: bool) ->
     if not count or words.COORDINATE.fullmatch(header):
         return 0
     whole, unique = (values == values.round()).all(), len(set(values.tolist())) == count
-    rising = whole and (steps > 0).all()
+    rising, least = whole and (steps > 0).all(), values.min()
     counts = count > (2 if first or headed else 4) and counts_up(values.tolist())
-    # The first column may have been sorted, have lost a few rows, or begin at 101.
-    if first and whole and unique and count > 3 and (values.min() % 100 == 1 or not values.min()):
+    # The first column may have been sorted, have lost a few rows, or begin at 101 or in a year.
+    if first and whole and unique and count > 3 and (least % 100 == 1 or not least or least > 1800):
         counts |= bool(np.ptp(values) < count * (1.25 if count > 7 - rising else rising))
     numbers = 3 if counts else 2 if rising else int(unique) if whole else -1
     if words.IDENTIFIER.fullmatch(header) or (headed and first and not header and unique):
         return numbers + 4
     if words.YEAR_HEADER.fullmatch(header):
-        return ORDINARY * bool(whole and (header.lower() != "years" or values.min() > 1000))
+        return ORDINARY * bool(whole and (header.lower() != "years" or least > 1000))
     if words.NUMBERING.fullmatch(header) or words.ITEM.fullmatch(header):
         return numbers + 1 + (first or header.lower() == "no")
     # Further in, 0, 1, 2 is more often a dose or a score.
@@ -49,7 +50,7 @@ def _identifier_score(header: str, values: Floats, first: bool, headed: bool) ->
 def column_roles(table: Outline, rows: list[int], numeric: dict[int, int]) -> list[Role]:
     grid, chosen = table.grid, table.grid.options.roles
     headers = [halfwidth(name).strip("'") for name in table.names]
-    filled = np.flatnonzero(grid.types[rows].any(axis=0)).tolist()
+    filled = np.flatnonzero(grid.types[rows].max(axis=0, initial=0) > MISSING).tolist()
     used = [column for column in filled if chosen.get(column) != "left out"]
 
     @cache
@@ -72,11 +73,10 @@ def column_roles(table: Outline, rows: list[int], numeric: dict[int, int]) -> li
             text += [column] * (len(numbers) > 1)
         score = _identifier_score(header, values, first, table.header is not None)
         coded = any(re.fullmatch("0[0-9]{3,}", cell) for cell in grid.texts(rows[:2], column))
-        if (
-            header
-            and not words.COORDINATE.fullmatch(header)
-            and (coded or _repeats_a_count(values))
-        ):
+        # With no header, only fractions beside it tell a class from a coordinate on a grid.
+        unnamed = first and len(numbers) > 3 and (grid.values[rows[:9]] % 1 > 0).any()
+        suspect = not words.COORDINATE.fullmatch(header) if header else unnamed
+        if suspect and (coded or _repeats_a_count(values, bool(header))):
             score = max(score, ORDINARY)
         if score >= ORDINARY + (len(numbers) == 1) and column not in text:
             role: Role = "left out" if text or identifiers or variety(column) <= 0.5 else "label"

@@ -27,10 +27,6 @@ def numeric_columns(grid: Grid, rows: list[int]) -> dict[int, int]:
     return dict(zip(np.flatnonzero(numeric).tolist(), usual[numeric].tolist(), strict=True))
 
 
-def _heads_labels(cell: str) -> bool:
-    return any(each.fullmatch(cell) for each in (words.NAME, words.IDENTIFIER, words.ITEM))
-
-
 class Outline:
     def __init__(self, grid: Grid, lines: list[int]) -> None:
         self.grid, self._rows, options = grid, grid.sheet.rows, grid.options
@@ -115,12 +111,12 @@ class Outline:
         if not above:
             return worded
         # Under a header, “A, ill, ill” is an item with bad cells, and “-, cm, -” gives units.
-        if any(_heads_labels(halfwidth(cell)) for cell in row[:60]):
+        if any(words.LABELS.fullmatch(halfwidth(cell)) for cell in row[:60]):
             return True
         if not texts:
             lone = len(cells) < 2 or any(cell.startswith("#") for cell in cells)
-            return self._has_labels or (not lone and (worded or set(cells) - {""} == {"-"}))
-        settled = any(_heads_labels(cell) for r in above for cell in self._rows[r][:60])
+            return self._has_labels or (not lone and (named > 0 or set(cells) - {""} == {"-"}))
+        settled = any(words.LABELS.fullmatch(cell) for r in above for cell in self._rows[r][:60])
         about = any(map(words.ABOUT_COLUMNS.fullmatch, [*texts, *cells * worded]))
         return about or (worded and len(set(cells)) > 1 and not settled)
 
@@ -130,7 +126,9 @@ class Outline:
         if any(map(is_missing, cells[1:])):
             return 0
         corners = texts or [cell for cell in cells[:1] if cell and cell not in numbers]
-        says_so = any(_heads_labels(c) or words.ABOUT_COLUMNS.fullmatch(c) for c in corners)
+        says_so = any(
+            words.LABELS.fullmatch(c) or words.ABOUT_COLUMNS.fullmatch(c) for c in corners
+        )
         # “case” may be a group that other rows are in, too.
         later = (self._rows[r][:60] for r in self.grid.filled[:50] if r >= below)
         says_so = says_so and not any(corners[0] in cells for cells in later)
@@ -156,26 +154,28 @@ class Outline:
         even = len(values) > 4 and ordered and np.ptp(steps) == 0 and np.ptp(np.diff(under)) > 0
         return ORDINARY if no_label or even else 0
 
-    def _worth(self, index: int) -> tuple[bool, bool, int, int]:
+    def _worth(self, index: int) -> tuple[bool, int, int, int]:
         """Of several headers, the best has a name for each column, rather than a unit or a year."""
         row = self.as_header(index)
         cells = {halfwidth(cell) for cell in row[:60] if not is_missing(cell)}
         about = sum(bool(words.ABOUT_COLUMNS.fullmatch(cell)) for cell in cells)
         fits = not self._spaced or len(row) == self._width
-        return fits, any(self._parts(row)[0]), len(cells) - 2 * about, index
+        names = self._parts(row)[0]
+        return fits, any(names) + all(names), len(cells) - 2 * about, index
 
     def _without_notes(self, body: list[int]) -> list[int]:
         """A note under the table says that it is one, or is prose that stands apart."""
-        end = len(body)
+        # Items may be named as notes begin: “(a)”, “1) Oak” or “10:30”.
+        end, named_so = len(body), body and words.NOTE.match(self.grid.text(body[0], 0))
         for place in reversed(range(1, len(body))):
             row = self._rows[body[place]]
             cells, numbers, _texts = self._parts(row)
             text = halfwidth(" ".join(filter(None, row)))
-            says_so = words.NOTE.match(text) and not is_number(row[0])
+            says_so = words.NOTE.match(text) and not (is_number(row[0]) or (named_so and row[1:]))
             if len(numbers) == len(cells) or (numbers and not (self._spaced or says_so)):
                 break
             apart = body[place] - body[place - 1] > 1 and not (place > 1 and body[1] - body[0] > 1)
             like_item = numbers and len(row) <= self._width and row[0].count(" ") < 4
             if says_so or (apart and len(text) > _LONGEST_NAME and not like_item):
-                end = place if self._spaced or not any(cells[1:]) or apart else end
+                end = place if self._spaced or apart or not (numbers or any(cells[1:])) else end
         return body[:end]

@@ -74,7 +74,7 @@ def spaced_rows(lines: list[str]) -> Rows:
     worded = [index for index, row in enumerate(rows) if not any(map(is_number, row))]
     ends, done = [i for i in worded if not lines[i][:1].strip()] + [len(rows)], set[int]()
     for top in worded[:200]:
-        block = range(top, next(end for end in ends if end > top))
+        block = range(top, next(end for end in ends if end > top + 1 or end == len(rows)))
         if top not in done and len(block) > 2 and (cut := _aligned(lines[top : block.stop])):
             rows[top : block.stop], done = cut, {*done, *block}
     starts = {

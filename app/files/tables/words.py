@@ -11,7 +11,7 @@ NAME = _any_of(r"(.*[ _.]|row)?(name|label)s?|.*(名前|氏名|名称)|(..+|[県
 IDENTIFIER = _any_of(
     r"(.*[ _.-]|row|u|p)?id ?(#|no\.?|num(ber)?)?|id[ _.-].*|(?-i:.*[a-z]I[Dd])|.*[^\x00-\x7f]id",
     r"(.*[ _.]|zip|post)?code|zip|fips|identifier|.*[ _.]no\.|n[or]\.|[#№]|unnamed: 0",
-    r".*(番号|コード)",
+    r".*(番号|コード|nummer)|n[uú]m[eé]ro|entrez",
 )
 # These head row numbers, but also the gas NO or a price index.
 NUMBERING = _any_of(
@@ -22,6 +22,7 @@ ITEM = _any_of(
     r"patient|participant|respondent|customer|object|point|site|station|plot|gene|individual",
     r"record|生徒|学生|個体|サンプル|被験者|回答者|地点|都道府県",
 )
+LABELS = _any_of(NAME.pattern, IDENTIFIER.pattern, ITEM.pattern)
 CLASS = _any_of(
     r"class|group|cluster|species|target|category|type|cultivar|クラス|グループ|[組群班]"
 )
@@ -30,7 +31,9 @@ GAS = _any_of(r"no[2x]|o3|co2?|so2|pm ?[0-9.]+")
 YEAR = _any_of(r"(1[89]|2[01])[0-9]{2}(年度?)?")
 YEAR_HEADER = _any_of(r"years?|yr|jahr|année|año|年度?|西暦")
 ABOUT_COLUMNS = _any_of(r"units?|years?|単位|年度?|[(\[].*[)\]]")
-NOTE = _any_of(r"(sources?|notes?|quelle|(last )?updated)\b|[*※(注]|[0-9]\) |出典|出所|資料|.*:")
+NOTE = _any_of(
+    r"(sources?|notes?|quelle|table|(last )?updated)\b|[*※(注©]|[0-9]\) |出典|出所|資料|.*:"
+)
 TOTAL = _any_of(
     r"(.*[ _])?((sub)?totaa?l([se]|(?-i:[A-Z]\w+))?|suma?|s[uo]mme|(ins)?gesamt)([ _:(].*)?",
     r"all( .*)?|overall|world|national|ensemble",

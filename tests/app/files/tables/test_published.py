@@ -48,6 +48,8 @@ def test_identities_without_a_diagonal_are_taken_from_100():
     "text",
     [
         "4\n" + PLAIN,
+        "   age  pulse\n         /min\n" + "".join(f"{x:6}{y:7}\n" for x, y in BODY),
+        "Description,age,pulse\n" + "".join(f"na,{x},{y}\n" for x, y in BODY),
         "4,2,benign,malignant\n" + "".join(f"{x},{y},{x > 5:d}\n" for x, y in BODY),
         NAMED + "\nSource: Health survey, 2019\n",
         NAMED + "1) provisional\n2) estimated\n",
@@ -63,12 +65,35 @@ def test_counts_types_notes_and_means_are_no_items(text):
 
 @pytest.mark.parametrize(
     "column",
-    [[1, 2, 3, 4] * 3, sorted([1, 2, 3] * 4), [1, 2, 3, 5, 6, 7, 8], ["01100", "01202", "01108"]],
+    [
+        range(1958, 1963),
+        [1, 2, 3, 4] * 3,
+        sorted([1, 2, 3] * 4),
+        [1, 2, 3, 5, 6, 7, 8],
+        ["01100", "01202", "01108"],
+    ],
 )
 def test_runs_and_codes_under_an_unknown_header_are_asked_about(column):
     body = "".join(f"{cell},{n * n % 7}.5\n" for n, cell in enumerate(column))
     assert [len(d.columns) for d in answers(f"Lauf,speed\n{body}".encode())] == [1, 2]
     assert len(read(f"x,speed\n{body}").data.columns) == 2
+
+
+def test_sorted_classes_with_no_header_are_asked_about():
+    rows = (f"{k},{n}.5,{n * n % 7},{n % 5}.1\n" for n, k in enumerate("11112222233"))
+    assert [len(data.columns) for data in answers("".join(rows).encode())] == [3, 4]
+
+
+@pytest.mark.parametrize("name", ["1{}:30", "({}a)", "{}) Oak"])
+def test_an_incomplete_item_named_like_a_note_is_not_dropped(name):
+    text = "name,x,y\n" + "".join(f"{name.format(n)},{x},{y}\n" for n, (x, y) in enumerate(BODY))
+    for cells in (",2.5,", ",,"):
+        assert "row 6" in str(read(text + name.format(4) + cells).outcome)
+
+
+def test_a_row_of_units_does_not_hide_a_year_column():
+    text = "  Year   CO2\n         ppm\n  1965 319.3\n  1970 325.1\n  1980 338.7\n"
+    assert [data.columns for data in answers(text.encode())] == [("CO2",), ("Year", "CO2")]
 
 
 def test_years_of_service_are_a_measurement():
