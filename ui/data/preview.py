@@ -200,6 +200,16 @@ class Preview(QDialog):
         self.setLayout(layout)
         self.resize(parent.width() * 9 // 10, parent.height() * 19 // 20)
         self._show(source)
+        self._widen_labels()
+
+    def _widen_labels(self) -> None:
+        reading = self.source.reading
+        if "label" in reading.roles and reading.body:
+            column, rows = reading.roles.index("label"), self.source.sheet.rows
+            names = ("".join(rows[row][column : column + 1]) for row in reading.body[:5])
+            needed = 1.3 * max(map(self.table.fontMetrics().horizontalAdvance, names))
+            usual = self.table.columnWidth(column)
+            self.table.setColumnWidth(column, max(usual, min(round(needed), 2 * usual)))
 
     def _chooser(self, option: str, title: str, values: dict[str | None, str]) -> Any:
         box = self.choices[option] = QComboBox()

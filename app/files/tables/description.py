@@ -1,33 +1,27 @@
 """One line that says how a table was understood."""
 
-from collections.abc import Iterable
+import numpy as np
 
 from algorithm.dataset import Dataset
 from app.files.tables.grid import Grid
-from app.files.tables.options import Role
+from app.files.tables.matrix import Matrix
+from app.files.tables.points import Points
 from app.language import _, ngettext
 from app.lesson.terms import shape
 
 
-def _numbered(places: Iterable[int]) -> str:
+def _numbered(places: list[int]) -> str:
     """1–3, 7"""
-    spans: list[list[int]] = []
-    for number in (place + 1 for place in places):
-        if spans and spans[-1][-1] == number - 1:
-            spans[-1][1:] = [number]
-        else:
-            spans.append([number])
-    texts = ["–".join(map(str, span)) for span in spans]
+    runs = np.split(np.add(places, 1), np.flatnonzero(np.diff(places) != 1) + 1)
+    texts = [f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
     return ", ".join(texts[:8]) + (", …" if len(texts) > 8 else "")
 
 
-def description(
-    grid: Grid, data: Dataset, header: int | None, body: list[int], roles: list[Role]
-) -> str:
-    sheet, top = grid.sheet, [] if header is None else [header]
+def description(grid: Grid, data: Dataset, table: Points | Matrix) -> str:
+    sheet, body, top = grid.sheet, table.body, [] if table.header is None else [table.header]
     used, filled = {*top, *body}, grid.types[top + body].max(axis=0)
     labels, groups, columns = (
-        [column for column, each in enumerate(roles) if each == role and filled[column]]
+        [column for column, each in enumerate(table.roles) if each == role and filled[column]]
         for role in ("label", "group", "left out")
     )
     rows = [row for row in grid.filled if row not in used]

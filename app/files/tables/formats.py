@@ -28,9 +28,8 @@ def phylip(lines: list[str]) -> Sheet | None:
     """A count, then each name with its distances, wrapped over any number of lines."""
     first, *body = [line for line in lines if line and not line.isspace()] or [""]
     items = int(first) if re.fullmatch(r"\s*[0-9]{1,8}\s*", first) else 0
-    if not 2 <= items <= len(body) or all(is_number(line.strip()) for line in body[:2]):
-        return None
-    if re.fullmatch(r"\s*0[.0]*\s*\S+\s+0[.0]*\s*", " ".join(body[:2])):
+    unnamed = re.fullmatch(r"\s*0[.0]*\s*\S+\s+0[.0]*\s*", " ".join(body[:2]))
+    if not 2 <= items <= len(body) or unnamed or all(is_number(s.strip()) for s in body[:2]):
         return None
     check_size(items)
     rising, found = range(items + 1), []
@@ -115,14 +114,12 @@ def line_of_counts(rows: Sequence[list[str]]) -> Options | None:
 def orange_header(rows: Sequence[list[str]]) -> Options:
     """Under the names, a .tab file has a row of types and perhaps a row of flags."""
     places = list(islice((place for place, row in enumerate(rows) if row), 3))
-    if len(places) < 3:
-        return Options()
-    names, types, flags = (padded(rows[row], len(rows[places[0]])) for row in places)
+    head = [*(rows[row] for row in places), [], [], []]
+    names, types, flags = (padded(row, len(head[0])) for row in head[:3])
     if not all(map(_ORANGE_FLAGS.fullmatch, flags)):
         places, flags = places[:2], [""] * len(names)
     # Or each name begins with its flags and its type, as in “cD#class”.
-    prefixed = any(re.match(r"[cmi]*[CDST]#.", name) for name in names if "#" in name)
-    if prefixed:
+    if prefixed := any(re.match(r"[cmi]*[CDST]#.", name) for name in names if "#" in name):
         prefixes = [re.findall(r"^(?:([cmi]*)([CDST]?)#(?=.))?", name)[0] for name in names]
         flags, types = [" ".join(f) for f, _t in prefixes], [t.lower() for _f, t in prefixes]
     typed = {"c", "d", "continuous", "discrete"} & set(types)

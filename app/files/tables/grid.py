@@ -46,8 +46,7 @@ class Grid:
     def __init__(self, sheet: Sheet, options: Options) -> None:
         self.sheet, self.options, self.doubts = sheet, options, Doubts(sheet.doubts)
         self.tidy, rows = unguarded if sheet.verbatim else one_line, sheet.rows
-        # A few rows of a large file will do, and the longer they are, the fewer.
-        step = len(rows) // min(12, len(rows) // 20 + 3) + 1 if isinstance(rows, Lines) else 1
+        step = len(rows) // 12 + 1 if isinstance(rows, Lines) else 1
         sample = [row for index in range(step // 2, len(rows), step) if (row := rows[index])]
         width = max(map(len, sample), default=1)
         # A long list of pairs begins with one name many times over.

@@ -59,6 +59,8 @@ def halfwidth(text: str) -> str:
 
 def numeral(cell: str) -> Numeral | None:
     """A number beyond a float counts, and so is not taken for a name."""
+    if cell[:1].isalpha() and cell[0] not in "sSｓＳ":
+        return None
     text = halfwidth(cell).lstrip("'")
     # Accountants write a negative number in brackets.
     bracketed = text.startswith("(") and text.endswith(")")

@@ -90,8 +90,8 @@ def understand(sheet: Sheet, options: Options) -> Reading:
             raise [*grid.doubts, too_few()][0]
     except InputError as error:
         return Reading(_first_obstacle(grid, error), kind, table.header, table.body, table.roles)
-    layout = table.header, table.body, table.roles
-    return Reading(data, kind, *layout, description(grid, data, *layout))
+    summary = description(grid, data, table)
+    return Reading(data, kind, table.header, table.body, table.roles, summary)
 
 
 def _first_obstacle(grid: Grid, error: InputError) -> InputError:

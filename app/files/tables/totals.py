@@ -22,7 +22,8 @@ def total_scores(
 ) -> list[tuple[int, int]]:
     """Each of the named rows of `values` that may be a total of the others, with its score."""
     places, scores = [place for place in names if place not in skipped], dict[int, int]()
-    worded = [place for place in places if is_summary_word(names[place])]
+    edges = places if len(places) <= 10_000 else places[:_MOST_TOTALS] + places[-_MOST_TOTALS:]
+    worded = [place for place in edges if is_summary_word(names[place])]
     rest = np.array(sorted(names.keys() - worded), int)
     for place in {*worded[:_MOST_TOTALS], *worded[-_MOST_TOTALS:], *places[:1], *places[-1:]}:
         name = halfwidth(names[place])
