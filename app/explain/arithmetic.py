@@ -31,7 +31,7 @@ def distance_working(replay: Replay, first: int, second: int, role: str = "d_ab"
     caption = _("u is {first} and v is {second}.")
     if metric.standardize:
         lines += [_z_score_line(replay, first, "u", "a"), _z_score_line(replay, second, "v", "b")]
-        caption = _("u is {first} and v is {second}, as (value − mean) / standard deviation.")
+        caption = _("u and v are the z-scores of {first} and {second}.")
     if kind.centres_rows:
         means = [Row(row.mean(keepdims=True)).numbers[0] for row in (x, y)]
         x, y, typed = x - x.mean(), y - y.mean(), False

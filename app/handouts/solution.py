@@ -180,7 +180,9 @@ class _Solution:
         kept = grid.rows[
             np.isin(grid.rows, [*state.pair, *self._near(state.replay, state.beat.merge)])
         ]
-        return table_of(replace(grid, rows=kept, columns=kept))
+        # Long names along the top too would shrink the table to fit the page.
+        heads = Names(self.lesson.data.labels, state.replay.tree).short
+        return table_of(replace(grid, rows=kept, columns=kept, column_name=heads))
 
     def _merge(self, replay: Replay, merge: int) -> Iterator[Block]:
         finding, joining = (self.at(replay, Beat(stage, merge)) for stage in ("find", "join"))
