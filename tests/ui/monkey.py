@@ -43,14 +43,15 @@ from app.session.runs import is_quick
 from app.session.screen import ReplayScreen
 from tests.ui.driver import LEFT, Driver, submenu
 from tests.ui.monkey_files import Disk, write_tables
+from ui.classroom.class_window import ClassWindow
 
 KEYS = (
     "Right "
     * 10
     + "Left Left Shift+Right Shift+Right Shift+Left PgDown Space Home End End Up Down "
     "Down Return Return "
-    "1 2 3 4 5 6 7 T F D D S A R R C P H Tab Esc Esc Delete Ctrl+Right Ctrl+Down Alt+1 Alt+3 "
-    "Alt+Left "
+    "1 2 3 4 5 6 7 T F D D S A R R C I I P H F2 F9 Tab Esc Esc Delete "
+    "Ctrl+Right Ctrl+Down Alt+1 Alt+3 Alt+Left "
     "+ Ctrl++ Ctrl+- Ctrl+0 Ctrl+Z Ctrl+Y Ctrl+E Ctrl+N Ctrl+M Ctrl+O Ctrl+V Ctrl+S F11 ? "
     "Ctrl+Shift+R"
 ).split()
@@ -176,6 +177,7 @@ class Monkey:
         """A moment after the last change, as a crash would. The next start must restore it all."""
         user, self.disk.trouble = self.user, None
         recovery = user.window.recovery
+        user.window.cancel()
         user.settle()
         while recovery.timer.isActive() or recovery.worker.busy:
             time.sleep(0.005)
@@ -203,6 +205,8 @@ class Monkey:
             dialog.reject()
         elif isinstance(dialog, QFileDialog):
             self.choose_file(dialog)
+        elif isinstance(dialog, ClassWindow) and self.draw.random() < 0.7:
+            self.user.press(self.draw.choice(["Down", "Up", "Tab", "Right", "Return"]), wait=False)
         elif self.draw.random() < 0.5:
             self.draw.choice([self.button, self.typing])()
         else:
@@ -250,7 +254,8 @@ class Monkey:
             self.draw.choices(list(weights), list(weights.values()))[0]()
         if user is not self.user:
             return
-        user.settle(wait=self.draw.random() < 0.1)
+        # A students' page takes seconds, so an export is seldom waited for.
+        user.settle(wait=self.draw.random() < (0.003 if window.exports.busy else 0.1))
         self.check_saves(before, window.session.document)
         if window.isFullScreen() and self.draw.random() < 0.1:
             window.showNormal()
