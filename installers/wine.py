@@ -16,7 +16,8 @@ _WINDOWS_ONLY = ["colorama", "pefile", "pywin32-ctypes"]
 _LINTERS = re.compile("ruff|mypy|import-linter|types-|.*-stubs")
 _TESTERS = [name for name in PROJECT["optional-dependencies"]["dev"] if not _LINTERS.match(name)]
 # These stand in for Segoe UI and Yu Gothic, which come only with Windows.
-_FONTS = ["truetype/dejavu/DejaVuSans*.ttf", "opentype/noto/NotoSansCJK-*.ttc"]
+_FONTS = ["truetype/dejavu/DejaVuSans.ttf", "opentype/noto/NotoSansCJK-*.ttc"]
+_FONT_KEY = r"HKLM\Software\Microsoft\Windows NT\CurrentVersion\Fonts"
 
 
 def windows_path(path: Path) -> str:
@@ -46,10 +47,13 @@ class Prefix:
         debian_packages("wine", "wine64", "fonts-wine", "fonts-dejavu-core", "fonts-noto-cjk")
         fresh(self.folder)
         run("wine", "winecfg", "-v", "win10", env=self.variables(DISPLAY=""), capture_output=True)
-        self.wait()
         for pattern in _FONTS:
             for font in Path("/usr/share/fonts").glob(pattern):
                 shutil.copy(font, self.fonts)
+                # DirectWrite, and so Qt, sees only the fonts that are registered.
+                entry = _FONT_KEY, "/v", f"{font.stem} (TrueType)", "/d", font.name, "/f"
+                run("wine", "reg", "add", *entry, env=self.variables(), capture_output=True)
+        self.wait()
 
     def wait(self) -> None:
         run("wineserver", "--wait", env=self.variables())

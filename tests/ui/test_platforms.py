@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QFont, QKeyEvent
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLabel
 
 from algorithm.dataset import Dataset
@@ -81,8 +81,11 @@ def test_only_linux_is_told_to_use_apt(qapp, monkeypatch, system):
     assert ("apt" in str(refusal.value)) == (system == "linux")
 
 
-def test_text_falls_back_to_a_sans_serif_font(qapp):
-    assert fonts.qt_font(fonts.Font(14)).styleHint() == QFont.StyleHint.SansSerif
+def test_without_our_fonts_text_falls_back_to_a_sans_serif(monkeypatch):
+    installed = ["Bookman", "Example Sans", "Example Sans Mono", "Times"]
+    database = SimpleNamespace(families=lambda: installed, hasFamily=installed.__contains__)
+    monkeypatch.setattr(fonts, "QFontDatabase", database)
+    assert fonts._families.__wrapped__() == ["Example Sans"]
 
 
 def test_a_mac_can_use_memory_that_it_would_compress(monkeypatch):

@@ -1,8 +1,9 @@
 """The system's fonts, and the size of text in them."""
 
+import re
 import sys
 import threading
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -17,6 +18,7 @@ _OWN_FAMILIES = {
     "darwin": ["Helvetica Neue", "Hiragino Sans"],
 }
 _FAMILIES = [*_OWN_FAMILIES.get(sys.platform, []), "Noto Sans CJK JP", "Noto Sans", "DejaVu Sans"]
+_SANS_SERIF = re.compile("Sans$|^Arial$|^Tahoma$|Gothic$")
 
 # How far below the middle of a line of digits its baseline lies, as a share of the size.
 MIDDLE = 0.36
@@ -31,6 +33,15 @@ class Font(NamedTuple):
     italic: bool = False
 
 
+@cache
+def _families() -> list[str]:
+    """With none of ours, Windows ignores the style hint and takes the first in the alphabet."""
+    if any(map(QFontDatabase.hasFamily, _FAMILIES)):
+        return _FAMILIES
+    plain = (name for name in QFontDatabase.families() if _SANS_SERIF.search(name))
+    return sorted(plain, key=len) or _FAMILIES
+
+
 class _Made(threading.local):
     """Qt's fonts must not be shared between threads, and exports draw on their own."""
 
@@ -39,8 +50,7 @@ class _Made(threading.local):
 
     def get(self, font: Font) -> tuple[QFont, QFontMetricsF]:
         if font not in self.fonts:
-            made = QFont(_FAMILIES)
-            # With none of the families, Windows would otherwise choose a serif font.
+            made = QFont(_families())
             made.setStyleHint(QFont.StyleHint.SansSerif)
             made.setPixelSize(max(font.size, 1))
             made.setBold(font.bold)
