@@ -1,6 +1,7 @@
 """The `#` rows by which an answers file names its problem, and what it is then marked against."""
 
 import base64
+import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -172,7 +173,9 @@ def fits_data(report: Report) -> bool:
     def explained(each: Mark) -> bool:
         # A misread cell fits too many numbers to be evidence.
         telling = {mistake.name for mistake in each.mistakes} - {"wrong-cell", "not-closest"}
-        return each.verdict in ("right", "unclear") or bool(telling - {"farthest-pair"})
+        value = each.entry.value
+        near = value and not each.closest and math.isclose(value.value, each.expected, rel_tol=0.02)
+        return each.verdict in ("right", "unclear") or bool(near or telling - {"farthest-pair"})
 
     numbered = [each for each in report.marks if each.entry.value]
     # After an error a number may follow from it alone, whatever the data.

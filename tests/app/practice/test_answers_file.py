@@ -68,6 +68,7 @@ def test_a_damaged_data_row_is_named():
         (["merge C E ", "update C+E A 29.7"], True),
         (["merge B E 63.2"], True),
         (["merge C E 20"], True),
+        (["merge C E √199"], True),
         (["merge A B "], True),
         (["merge A D 11.2", "update A+D B 47.3", "merge B C 18.0", "merge A+D E 37.9"], False),
         (["merge C E 11.2", "update C+E A 83.3"], False),
