@@ -36,10 +36,12 @@ from algorithm.history import History
 from algorithm.methods import METHODS
 from app.errors import InputError
 from app.language import _
+from app.practice.answers import read_answers
 from app.scenes.tables import grid
 from app.session.document import Document
 from app.session.opening import open_file
 from app.session.runs import is_quick
+from app.session.saved_answers import AnswersFile
 from app.session.screen import ReplayScreen
 from tests.ui.driver import LEFT, Driver, submenu
 from tests.ui.monkey_files import Disk, write_tables
@@ -294,6 +296,10 @@ class Monkey:
                 found.append(open_file(path).found)
         saved = [each for each in found if isinstance(each, Document)]
         entries = [answers.exercise.entries for each in saved for answers in each.answers.values()]
+        for file in (each for each in found if isinstance(each, AnswersFile)):
+            with suppress(InputError):
+                rows = read_answers(file.sheet, document.lesson.data.labels)
+                entries.append(tuple(entry for _row, entry in rows))
         values = document.lesson.data.values
         edited = document.revision != document.saved_revision
         return all(each.exercise.entries in entries for each in document.unsaved_answers) and (

@@ -126,7 +126,11 @@ class Exports:
         from app.practice.answer_table import check_items
         from ui.export.online import lesson_page
 
-        check_items(lesson := self._session.lesson)
+        try:
+            check_items(lesson := self._session.lesson)
+        except InputError as error:
+            dialogs.tell(self._window, error)
+            return
         self._save(
             _("Students’ page"),
             "HTML (*.html)",

@@ -59,3 +59,9 @@ def test_newick_has_the_lengths_that_the_branches_topic_shows(start, tmp_path):
     user.choose("File", "Export", "Tree as Newick")
     user.name_file(tmp_path / "a.nwk")
     assert "C:7.07106781187," in (tmp_path / "a.nwk").read_text()
+
+
+def test_a_page_of_too_many_items_is_refused_plainly(start):
+    user = start("--example", "blobs")
+    user.choose("File", "Students’ page")
+    assert ("at most 12 items" in user.dialog.text(), user.dialog.detailedText()) == (True, "")
