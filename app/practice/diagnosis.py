@@ -26,6 +26,9 @@ _REFUTED = 2.5
 _UNSEEN = 6
 # Mistakes that are this many times less likely than the likeliest are not named.
 OUTWEIGHED = 12
+# To keep marking quick, only so many wrong values are named, and unusual roundings are only tried
+# for the first few: this number over the count of cells.
+_MOST_NAMED, _CLOSER_LOOKS = 60, 400
 
 
 def commonness(mistake: Mistake) -> float:
@@ -137,7 +140,8 @@ class Diagnoser:
         answer = finding.answer
         if named and answer.entry.action == "merge" and self._is_unseen(answer.entry.cell):
             named = self._of_unseen(finding, named, weights)
-        closest = self._thorough or self._script.question.at_once
+        looks = _CLOSER_LOOKS // self._script.work.items**2
+        closest = self._thorough or self._script.question.at_once or finding not in self.wrong[:looks]
         if not closest and (not named or self._is_doubtful(finding, weights)):
             return self._closer_look._named(finding, candidates)
         return tuple(sorted(named, key=lambda mistake: -weights[mistake]))
@@ -156,6 +160,13 @@ class Diagnoser:
             named = [each for each in named if self.is_habit(each) or weights[each] > chance]
         return [each for each, weight in weights.items() if weight] if named else []
 
+    def with_rivals(self, finding: Finding, named: tuple[Mistake, ...]) -> tuple[Mistake, ...]:
+        """If no other row bears a name out, a slip off the paper that fits is listed beside it."""
+        values = [each for each in named if each not in (NOT_CLOSEST, FARTHEST_PAIR)]
+        if not values or any(each != WRONG_CELL and self._support(each, finding) for each in values):
+            return named
+        return tuple(dict.fromkeys([*named, *self.mistaken.off_paper(finding.answer)]))
+
     def _is_doubtful(self, finding: Finding, weights: dict[Mistake, float]) -> bool:
         """A fit that no other row supports may be chance, if the student rounds unusually."""
         return max(weights.values()) < 0.5 and self._script.unusual
@@ -167,12 +178,14 @@ class Diagnoser:
     def mistakes(self, finding: Finding) -> tuple[Mistake, ...]:
         """For a wrong answer: those that give it and are unlikely to do so by chance."""
         if finding not in self._found:
-            self._found[finding] = self._mistakes(finding)
+            self._found[finding] = self.with_rivals(finding, self._mistakes(finding))
         return self._found[finding]
 
     def _mistakes(self, finding: Finding) -> tuple[Mistake, ...]:
         answer = finding.answer
         if finding.fits.pair:
+            if finding not in self.wrong[:_MOST_NAMED]:
+                return ()
             return self._named(
                 finding, [*self.mistaken.candidates(answer), TOO_ROUGH, TRUNCATED, WRONG_CELL]
             )

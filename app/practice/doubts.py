@@ -26,7 +26,7 @@ _DOUBTFUL = 12
 # The commonness of cutting off one number, and of a slip with no name that gives a certain number.
 _CUT_ONCE, _STRAY = 0.3, 0.15
 # Cutting off every number is suspected if that makes the script this many times likelier.
-_CUTTING_ODDS = 5
+_CUTTING_ODDS = 3
 # Both limits are this much lower for whole numbers, which hide more.
 _WHOLE = 0.15
 # No habit that is missing from the list moves a value across this many units of its last place.
@@ -67,10 +67,7 @@ class Doubter:
         own = self._script.ledger(habit, "everything").allowed(answer)
         if value.decimals is not None:
             weights[TRUNCATED] = _CUT_ONCE * meets(own, cut_to(answer.span))
-            rough = is_too_rough(answer, self._script.question) and meets(
-                own, around(value.value, value.decimals)
-            )
-            weights[TOO_ROUGH] = float(rough)
+            weights[TOO_ROUGH] = float(self._is_rough(answer, habit))
         total, last = sum(weights.values()), answer.place
         # A slip that has no name may hide among the roundings of an unusual habit.
         off = not meets(own, span) and not meets(own, around(value.value, last, units=2))
@@ -99,12 +96,19 @@ class Doubter:
         found = tuple(
             each
             for each in self._habitual_at(answer, answer.typed_span)
-            if answer.place <= 0 or all(changes(each, row, row.typed_span) for row in astray)
+            if (answer.place <= 0 or all(changes(each, row, row.typed_span) for row in astray))
+            and self._mistaken.matters(each, answer, Habit(afresh=True))
         )
         inexact = (each.answer for each in self._rows if each.fits.value != Fit.EXACT)
-        return found + (TOO_ROUGH,) * all(
-            is_too_rough(row, self._script.question) for row in inexact
-        )
+        return found + (TOO_ROUGH,) * all(self._is_rough(row, self._script.usual) for row in inexact)
+
+    def _is_rough(self, answer: Answer, habit: Habit) -> bool:
+        """Whether the value is the habit's result, rounded further than the problem allows."""
+        value = answer.entry.value
+        if value is None or not is_too_rough(answer, self._script.question):
+            return False
+        own = self._script.ledger(habit, "everything").allowed(answer)
+        return meets(own, around(value.value, value.decimals or 0))
 
     def _on_its_own(self, finding: Finding) -> tuple[Mistake, ...]:
         """With no other rows to settle it, only a rounding as fine as the screen's is trusted."""

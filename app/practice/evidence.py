@@ -59,6 +59,7 @@ class Evidence:
         elif meets(allowed, answer.span):
             low, high = answer.span
             plain = value is None or value.decimals is None
+            plain |= "half even" in (ledger.habit.first.rule, ledger.habit.later.rule)
             chance = 1 if plain or meets(allowed, (low, high - (high - low) * 1e-4)) else _HALF_DOWN
         else:
             chance = (

@@ -43,10 +43,13 @@ class Setting(NamedTuple):
     def of(question: Question, rules: Rules, kept: Kept) -> "Setting":
         # With the matrix in front of them, nobody rounds it further than their own answer.
         least = question.shown_decimals if question.at_once else 0
-        magnitude = math.log10(question.typical_distance)
+        # No other row can cast doubt on such an answer, so even the smallest cell keeps two digits.
+        size = question.least_distance if question.at_once else question.typical_distance
+        magnitude = math.log10(size)
         standardized = question.lesson.metric.standardize and question.lesson.data.kind == "points"
         # Squared z-scores are small and many, so tenths would blur their sum beyond all use.
         square = max(1 - math.floor(2 * magnitude), min(least - 1, 2), 2 * standardized)
+        square = min(square, (kept.later.decimals or 0) * (2 if question.at_once else 1))
         return Setting(
             rules.method.definition,
             rules.method.on_squares,
@@ -58,7 +61,7 @@ class Setting(NamedTuple):
             max(1 - math.floor(magnitude), least),
             0 if question.given_decimals == 0 else square,
             Z_NUMBERS.decimals if question.at_once else 1,
-            magnitude >= 2,
+            question.typical_distance >= 100,
             question.shown_decimals,
             question.on_screen,
             kept,
@@ -162,7 +165,7 @@ def _with_scratch(setting: Setting, habit: Habit, scratch: Rounding, terms: Roun
 
 def any_form(setting: Setting, habit: Habit) -> Habit:
     """The habit with roundings whose ranges hold all of its `forms`."""
-    fewest = min(setting.coarsest_square, setting.decimals)
+    fewest = setting.coarsest_square
     scratch = Rounding(fewest, 3 if fewest == 0 else None, or_finer=True)
     return _with_scratch(setting, habit, scratch, _loosened(setting.kept.later))
 
@@ -270,12 +273,14 @@ def forms(setting: Setting, family: Habit) -> list[tuple[float, Habit]]:
         centroids=_ruled(family.centroids),
         roots=_ruled(family.roots),
     )
-    fewest, found = min(setting.coarsest_square, setting.decimals), {family: 1.0}
+    fewest, found = setting.coarsest_square, {family: 1.0}
     for place in {*range(fewest, fewest + 4), setting.decimals} if setting.on_squares else ():
         scratch = Rounding(place, rule="half up")
         found[family._replace(squares=scratch, sums=scratch)] = 0.08
         found[family._replace(sums=scratch)] = 0.06
         found[family._replace(squares=scratch)] = 0.02
+        if setting.definition == "growth" and not _reads_first_cells(family):
+            found[family._replace(sums=scratch, at_end=True)] = 0.06
         found.setdefault(_with_scratch(setting, family, scratch, UNROUNDED), 0.01)
     kept = setting.kept.later._replace(rule="half up")
     found.setdefault(_with_scratch(setting, family, kept, kept), 0.02)

@@ -14,7 +14,7 @@ from app.practice.ledger import Carried, ExactLedger
 from app.practice.mistaken import Mistaken, route_of
 from app.practice.precision import Precision
 from app.practice.question import Question
-from app.practice.ranges import less, scaled
+from app.practice.ranges import just, less, scaled
 from app.practice.report import Mark, Report, Verdict
 from app.practice.routes import Route
 from app.practice.script import Finding, Fit, Fits, Script
@@ -34,13 +34,16 @@ def _in_working_order(entries: Sequence[Entry], items: int) -> list[int]:
 
 def _with_exact_values(
     question: Question, scale: Scale, entries: Sequence[Entry]
-) -> list[tuple[Entry, float]]:
-    work = StudentMatrix(question.replay.items)
-    exact, values = ExactLedger(work, question.rules(scale), "nothing"), []
+) -> list[tuple[Entry, float, float]]:
+    work, rules, values = StudentMatrix(question.replay.items), question.rules(scale), []
+    exact, own = ExactLedger(work, rules, "nothing"), ExactLedger(work, rules, "cells")
     for entry in entries:
-        values.append((entry, exact.expected(entry, len(work.pairs))))
+        merged = len(work.pairs)
+        values.append((entry, exact.expected(entry, merged), own.expected(entry, merged)))
         if entry.action == "merge":
             work.merge(entry.first, entry.second)
+        elif entry.value:
+            work.written[entry.cell] = Written(entry.value.value, just(entry.value.value), False)
     return values
 
 
@@ -143,7 +146,7 @@ class Marker:
         """The work so far, at the precision of this entry alone."""
         script = self.script
         exact = script.sound.expected(entry, len(script.work.pairs))
-        return script.at(Precision(script.question, script.rules.scale, [(entry, exact)]))
+        return script.at(Precision(script.question, script.rules.scale, [(entry, exact, exact)]))
 
     def judge(self, entry: Entry) -> Mark:
         """The mark that the entry would get next, on its own. It is not recorded."""
@@ -196,7 +199,9 @@ def _mark(diagnoser: Diagnoser, doubter: Doubter, finding: Finding) -> Mark:
             # These come from the data, whatever was written before.
             return replace(mark, expected=finding.sound, carried=False)
     doubts = doubter.doubts(finding) if mark.verdict == "right" and not finding.repeats else None
-    return mark if doubts is None else replace(mark, verdict="unclear", mistakes=doubts)
+    if doubts is None:
+        return mark
+    return replace(mark, verdict="unclear", mistakes=diagnoser.with_rivals(finding, doubts))
 
 
 def after(question: Question, entries: Sequence[Entry]) -> Marker:

@@ -8,7 +8,7 @@ from algorithm.scales import SCALES, Scale
 from app.practice import habits
 from app.practice.ledger import AS_WRITTEN, Ledger
 from app.practice.question import Question
-from app.practice.ranges import Range, Ranges, added, meets, root, scaled, square
+from app.practice.ranges import Range, Ranges, Rounding, added, meets, root, scaled, square
 from app.practice.routes import Habit, Route
 from app.practice.rules import Rules
 from app.practice.script import Script
@@ -25,6 +25,10 @@ _DEFINITIONS: dict[Mistake, tuple[Route, Route]] = {
 
 # How much a fit counts for if it also takes an unusual way of rounding.
 _UNUSUAL = 0.2
+# These methods have coefficients such as 2/3, which many students take as 0.67.
+_BY_SIZES = ("average", "centroid", "ward")
+# Slips off the paper are looked for in at most this many updates.
+_MOST_UNSEEN = 12
 
 
 def route_of(mistake: Mistake) -> Route | None:
@@ -55,6 +59,12 @@ def _share(spans: Ranges, span: Range) -> float:
     widths = [high - low for low, high in spans if meets([(low, high)], span)]
     # The result of a sum has no last place, and a fit is then as telling as any.
     return max((max(unit / (unit + width), 0.05) if width else 1.0 for width in widths), default=0)
+
+
+def _in_line(ledger: Ledger, cell: Pair, clusters: list[int]) -> list[Range]:
+    """The other cells of its row and its column."""
+    others = [cluster for cluster in clusters if cluster not in cell]
+    return [ledger.held(pair_of(end, other)) for end in cell for other in others]
 
 
 class Mistaken:
@@ -127,13 +137,47 @@ class Mistaken:
             (_share(self._honest.as_written(answer, s), answer.span) for s in spans), default=0
         )
 
+    def _unseen_sources(self, cell: Pair) -> dict[str, Pair]:
+        work = self._work
+        sources = work.sources(cell) if cell[0] >= work.items else {}
+        return {
+            role: each
+            for role, each in sources.items()
+            if each[0] >= work.items and each not in work.written and each not in work.heights
+        }
+
     def unseen_steps(self, cell: Pair) -> int:
         """How many updates that are not on the paper lead to this cell."""
-        work = self._work
-        sources = work.sources(cell).values() if cell[0] >= work.items else ()
-        shown = work.written.keys() | work.heights.keys()
-        unseen = (each for each in sources if each[0] >= work.items and each not in shown)
-        return sum(1 + self.unseen_steps(each) for each in unseen)
+        return sum(1 + self.unseen_steps(each) for each in self._unseen_sources(cell).values())
+
+    def _slipped(self, mistake: Mistake, cell: Pair, honest: Ledger) -> Iterator[Range]:
+        """The cell after one slip, in its own update or in any off the paper that leads to it."""
+        operands = honest.operands(cell)
+        if mistake == WRONG_CELL:
+            yield from self._misread(cell, honest)
+        elif mistake.name == "other-metric":
+            yield from self._one_distance_off(self.ledger(mistake), honest, cell)
+        else:
+            yield self.ledger(mistake, honest.habit).updated(cell, operands)
+        for role, source in self._unseen_sources(cell).items():
+            for span in self._slipped(mistake, source, honest):
+                yield honest.updated(cell, operands | {role: honest.habit.later(span)})
+
+    def off_paper(self, answer: Answer) -> list[Mistake]:
+        """The slips that give this value, if they are made in a row that was not handed in."""
+        cell, usual = answer.entry.cell, self._script.usual
+        if cell in self._work.written or not 0 < self.unseen_steps(cell) <= _MOST_UNSEEN:
+            return []
+
+        def gives(mistake: Mistake, habit: Habit) -> bool:
+            honest = self._ledger(habit)
+            spans = self._slipped(mistake, cell, honest)
+            results = tuple(each for span in spans for each in honest.as_written(answer, span))
+            return meets(self._distinct(results, answer, habit), answer.span)
+
+        slips = [WRONG_CELL, *(each for each in self.rules if each not in _DEFINITIONS)]
+        ways = usual, usual._replace(weights=Rounding(2))
+        return [each for each in slips if any(gives(each, habit) for habit in ways)]
 
     def _is_deep(self, cell: Pair) -> bool:
         """Whether a definition can differ from its update formula here."""
@@ -156,8 +200,11 @@ class Mistaken:
         """Whether the mistake gives a number in `span`, and right work gives another."""
         if not meets(self._distinct(self.results(mistake, answer, habit), answer, habit), span):
             return False
-        plain = Habit(first=AS_WRITTEN, later=AS_WRITTEN)
-        return bool(self._distinct(self.results(mistake, answer, plain), answer, plain))
+        return self.matters(mistake, answer, Habit(first=AS_WRITTEN, later=AS_WRITTEN))
+
+    def matters(self, mistake: Mistake, answer: Answer, habit: Habit) -> bool:
+        """Whether a student with this habit gets another number by making the mistake."""
+        return bool(self._distinct(self.results(mistake, answer, habit), answer, habit))
 
     def fitting(self, answer: Answer, span: Range, habit: Habit | None = None) -> list[Mistake]:
         return [each for each in self.candidates(answer) if self.changes(each, answer, span, habit)]
@@ -172,7 +219,11 @@ class Mistaken:
 
         Only a `thorough` search allows for the unusual ways of rounding.
         """
-        if (chance := self._chance(mistake, answer, span, None)) or not thorough:
+        chance = self._chance(mistake, answer, span, None)
+        if not chance and self._script.rules.method.name in _BY_SIZES:
+            rough = self._script.usual._replace(weights=Rounding(2))
+            chance = _UNUSUAL * self._chance(mistake, answer, span, rough)
+        if chance or not thorough:
             return chance
         routes: list[Route] = ["update"]
         if mistake in _DEFINITIONS:
@@ -218,34 +269,32 @@ class Mistaken:
         spans = (converted(ledger.held(cell)) for ledger in (honest, sound))
         return [added([scaled(span, scale.height_factor), below]) for span in spans]
 
+    def _misread(self, cell: Pair, honest: Ledger) -> list[Range]:
+        """What the update gives with each neighbouring cell in place of an operand."""
+        work = self._work
+        clusters, operands = work.rows[cell[0] - work.items], honest.operands(cell)
+        changes = [
+            {role: span}
+            for role, source in work.sources(cell).items()
+            if role != "d_ab" or honest.rules.method.on_squares
+            for span in _in_line(honest, source, clusters)
+        ]
+        # Or both distances came from another cluster's column.
+        a, b = work.pairs[cell[0] - work.items]
+        for k in set(clusters) - {a, b, cell[1]}:
+            changes.append({"d_ka": honest.held(pair_of(k, a)), "d_kb": honest.held(pair_of(k, b))})
+        return [honest.updated(cell, operands | change) for change in changes]
+
     def misreadings(self, answer: Answer, habit: Habit | None = None) -> list[Ranges]:
         """For each other cell of the same row or column, what reading it instead gives."""
         work, cell, honest = self._work, answer.entry.cell, self._ledger(habit)
-
-        def in_line(source: Pair, clusters: list[int]) -> list[Range]:
-            others = [cluster for cluster in clusters if cluster not in source]
-            return [honest.held(pair_of(end, other)) for end in source for other in others]
-
         spans = []
         if answer.entry.action == "merge":
-            spans = in_line(cell, work.rows[answer.merged])
+            spans = _in_line(honest, cell, work.rows[answer.merged])
         elif cell[0] < work.items:
-            spans = in_line(cell, work.rows[0])
+            spans = _in_line(honest, cell, work.rows[0])
         if cell[0] >= work.items and (answer.entry.action == "update" or cell not in work.written):
-            clusters, operands = work.rows[cell[0] - work.items], honest.operands(cell)
-            changes = [
-                {role: span}
-                for role, source in work.sources(cell).items()
-                if role != "d_ab" or honest.rules.method.on_squares
-                for span in in_line(source, clusters)
-            ]
-            # Or both distances came from another cluster's column.
-            a, b = work.pairs[cell[0] - work.items]
-            for k in set(clusters) - {a, b, cell[1]}:
-                changes.append(
-                    {"d_ka": honest.held(pair_of(k, a)), "d_kb": honest.held(pair_of(k, b))}
-                )
-            spans += [honest.updated(cell, operands | change) for change in changes]
+            spans += self._misread(cell, honest)
         return [honest.as_written(answer, span) for span in spans]
 
     def misread_chance(self, answer: Answer, span: Range, habit: Habit | None = None) -> float:

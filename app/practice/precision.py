@@ -39,25 +39,25 @@ class Kept(NamedTuple):
 
 class Precision:
     def __init__(
-        self, question: Question, scale: Scale, work: Iterable[tuple[Entry, float]]
+        self, question: Question, scale: Scale, work: Iterable[tuple[Entry, float, float]]
     ) -> None:
-        """`work` has each entry with its exact value."""
+        """`work` has each entry with its exact value, and that which the written cells give."""
         self._question, self._heights_are_cells = question, scale.heights_are_cells
         self._copying = question.replay.method.definition in ("closest", "farthest")
         work = list(work)
-        merges = (entry for entry, _exact in work if entry.action == "merge")
+        merges = (entry for entry, *_values in work if entry.action == "merge")
         self._opening = next(merges, None) if scale.running else None
         """A running total begins with a first cell."""
         numbers = [
-            (entry, entry.value, entry.value.decimals, exact)
-            for entry, exact in work
+            (entry, entry.value, entry.value.decimals, exact, own)
+            for entry, exact, own in work
             if entry.value and entry.value.decimals is not None
         ]
         self._decimals: dict[str, int] = {}
         if question.given_decimals is not None and not scale.squared:
             self._decimals = dict.fromkeys(("first", "height"), question.given_decimals)
         self._digits: dict[str, int] = {}
-        for entry, value, decimals, _exact in numbers:
+        for entry, value, decimals, *_values in numbers:
             kind = self._kind(entry)
             self._decimals[kind] = max(self._decimals.get(kind, 0), min(decimals, _MOST_DECIMALS))
             if question.least_decimals is None:
@@ -65,12 +65,13 @@ class Precision:
 
         self._short: dict[str, dict[float, int]] = {}
         firsts, rough, by_digits = [], set(), False
-        for entry, value, decimals, exact in numbers:
+        for entry, value, decimals, exact, own in numbers:
             typed, place = self._places(entry, value)
             by_digits |= place < self._decimals[self._kind(entry)]
             error = abs(value.value - exact)
             rounded = meets([around(value.value, typed)], (exact, exact))
-            if rounded and error > 1.5 * 10.0**-place:
+            # A value that only follows from a short one is no second sign of varying precision.
+            if rounded and min(error, abs(value.value - own)) > 1.5 * 10.0**-place:
                 self._short.setdefault(self._kind(entry), {})[value.value] = typed
             if self._kind(entry) != "later":
                 firsts.append(decimals)

@@ -71,6 +71,10 @@ class Question:
         return float(np.median(apart)) if apart.size else 1.0
 
     @cached_property
+    def least_distance(self) -> float:
+        return float(self.distances[self.distances > 0].min(initial=self.typical_distance))
+
+    @cached_property
     def given_decimals(self) -> int | None:
         """Those of a given matrix, if it was typed and not worked out."""
         if self.lesson.data.kind == "points":

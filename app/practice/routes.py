@@ -51,6 +51,8 @@ class Habit(NamedTuple):
     """Ward's distance comes from Δ, which is worked out first."""
     by_pairs: bool = False
     """Sums of squares and centroids' distances come from the first matrix, not the points."""
+    at_end: bool = False
+    """Of the sums between points, only the finished one is rounded."""
     scores: int | None = None
     """The decimals of z-scores."""
     afresh: bool = False
@@ -83,7 +85,7 @@ class Arithmetic(ABC):
         distance = rules.distances.item(cell)
         span = distance, distance
         if rules.points and (habit.squares.decimals, habit.sums.decimals) != (None, None):
-            span = root(self._between(*map(self._centre, cell)))
+            span = root(habit.sums(self._between(*map(self._centre, cell))))
         if not rules.scale.squared:
             return span
         return scaled(square(habit.roots(span)), rules.scale.cell_factor)
@@ -187,7 +189,8 @@ class Arithmetic(ABC):
     def _between(self, first: list[Range], second: list[Range]) -> Range:
         """The squared distance between two places."""
         gaps = map(less, first, second)
-        return self.habit.sums(added(self.habit.squares(square(gap)) for gap in gaps))
+        total = added(self.habit.squares(square(gap)) for gap in gaps)
+        return total if self.habit.at_end else self.habit.sums(total)
 
     def _between_centres(self, cell: Pair) -> Range:
         if self.rules.points and not self.habit.by_pairs:
