@@ -24,9 +24,11 @@ from app.practice.wrong_formulas import Mistake
 # A value is doubted once its oddness times the commonness of the mistakes that give it is this.
 _DOUBTFUL = 12
 # The commonness of cutting off one number, and of a slip with no name that gives a certain number.
-_CUT_ONCE, _STRAY = 0.3, 0.15
+_CUT_ONCE, _STRAY = 0.6, 0.15
+# That of a slip in the last digit alone.
+_LAST_DIGIT = 0.07
 # Cutting off every number is suspected if that makes the script this many times likelier.
-_CUTTING_ODDS = 3
+_CUTTING_ODDS = 2.5
 # Both limits are this much lower for whole numbers, which hide more.
 _WHOLE = 0.15
 # No habit that is missing from the list moves a value across this many units of its last place.
@@ -72,7 +74,8 @@ class Doubter:
         # A slip that has no name may hide among the roundings of an unusual habit.
         off = not meets(own, span) and not meets(own, around(value.value, last, units=2))
         far = off and unexplained and not meets(own, around(value.value, last, units=_FAR))
-        if (total + _STRAY * off) * oddness < _DOUBTFUL * self._trust and not far:
+        stray = _STRAY if off else _LAST_DIGIT * unexplained
+        if (total + stray) * oddness < _DOUBTFUL * self._trust and not far:
             return None
         return tuple(m for m, weight in weights.items() if weight and weight * OUTWEIGHED >= total)
 
@@ -108,7 +111,8 @@ class Doubter:
         if value is None or not is_too_rough(answer, self._script.question):
             return False
         own = self._script.ledger(habit, "everything").allowed(answer)
-        return meets(own, around(value.value, value.decimals or 0))
+        exact = self._script.sound.expected(answer.entry, answer.merged)
+        return meets([just(exact), *own], around(value.value, value.decimals or 0))
 
     def _on_its_own(self, finding: Finding) -> tuple[Mistake, ...]:
         """With no other rows to settle it, only a rounding as fine as the screen's is trusted."""

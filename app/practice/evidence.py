@@ -145,10 +145,10 @@ class Evidence:
         return max(self._found, key=weight).habit
 
     def _only_cuts_off(self, found: _Explanation) -> bool:
-        """Whether the habit misses several rows, and each by no more than cutting it off."""
+        """Whether the habit misses several rows, and each is too low, as cutting off leaves it."""
         ledger = self._script.new_ledger(found.habit, "everything")
         return len(found.misses) > 2 and all(
-            self._chance(ledger, row, True) for row in found.misses
+            row.answer.span[1] < low for row in found.misses for low, _high in ledger.allowed(row.answer)
         )
 
     def is_cut_off(self, odds: float) -> bool:
@@ -156,7 +156,7 @@ class Evidence:
         least = self._total * odds
         if least >= 1:
             return False
-        if any(self._only_cuts_off(each) and each.share > least for each in self._found[:5]):
+        if self._only_cuts_off(self._found[0]) and self._found[0].share > least:
             return True
         rows = sorted(
             self._rows,
