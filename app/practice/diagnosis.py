@@ -141,7 +141,9 @@ class Diagnoser:
         if named and answer.entry.action == "merge" and self._is_unseen(answer.entry.cell):
             named = self._of_unseen(finding, named, weights)
         looks = _CLOSER_LOOKS // self._script.work.items**2
-        closest = self._thorough or self._script.question.at_once or finding not in self.wrong[:looks]
+        closest = (
+            self._thorough or self._script.question.at_once or finding not in self.wrong[:looks]
+        )
         if not closest and (not named or self._is_doubtful(finding, weights)):
             return self._closer_look._named(finding, candidates)
         return tuple(sorted(named, key=lambda mistake: -weights[mistake]))
@@ -163,7 +165,9 @@ class Diagnoser:
     def with_rivals(self, finding: Finding, named: tuple[Mistake, ...]) -> tuple[Mistake, ...]:
         """If no other row bears a name out, a slip off the paper that fits is listed beside it."""
         values = [each for each in named if each not in (NOT_CLOSEST, FARTHEST_PAIR)]
-        if not values or any(each != WRONG_CELL and self._support(each, finding) for each in values):
+        if not values or any(
+            each != WRONG_CELL and self._support(each, finding) for each in values
+        ):
             return named
         return tuple(dict.fromkeys([*named, *self.mistaken.off_paper(finding.answer)]))
 

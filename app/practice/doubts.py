@@ -24,11 +24,11 @@ from app.practice.wrong_formulas import Mistake
 # A value is doubted once its oddness times the commonness of the mistakes that give it is this.
 _DOUBTFUL = 12
 # The commonness of cutting off one number, and of a slip with no name that gives a certain number.
-_CUT_ONCE, _STRAY = 0.6, 0.15
+_CUT_ONCE, _STRAY = 0.3, 0.15
 # That of a slip in the last digit alone.
 _LAST_DIGIT = 0.07
 # Cutting off every number is suspected if that makes the script this many times likelier.
-_CUTTING_ODDS = 2.5
+_CUTTING_ODDS = 3
 # Both limits are this much lower for whole numbers, which hide more.
 _WHOLE = 0.15
 # No habit that is missing from the list moves a value across this many units of its last place.
@@ -103,7 +103,9 @@ class Doubter:
             and self._mistaken.matters(each, answer, Habit(afresh=True))
         )
         inexact = (each.answer for each in self._rows if each.fits.value != Fit.EXACT)
-        return found + (TOO_ROUGH,) * all(self._is_rough(row, self._script.usual) for row in inexact)
+        return found + (TOO_ROUGH,) * all(
+            self._is_rough(row, self._script.usual) for row in inexact
+        )
 
     def _is_rough(self, answer: Answer, habit: Habit) -> bool:
         """Whether the value is the habit's result, rounded further than the problem allows."""

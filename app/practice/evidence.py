@@ -148,7 +148,9 @@ class Evidence:
         """Whether the habit misses several rows, and each is too low, as cutting off leaves it."""
         ledger = self._script.new_ledger(found.habit, "everything")
         return len(found.misses) > 2 and all(
-            row.answer.span[1] < low for row in found.misses for low, _high in ledger.allowed(row.answer)
+            row.answer.span[1] < low
+            for row in found.misses
+            for low, _high in ledger.allowed(row.answer)
         )
 
     def is_cut_off(self, odds: float) -> bool:

@@ -220,7 +220,8 @@ class Mistaken:
         Only a `thorough` search allows for the unusual ways of rounding.
         """
         chance = self._chance(mistake, answer, span, None)
-        if not chance and self._script.rules.method.name in _BY_SIZES:
+        by_sizes = self._script.rules.method.name in _BY_SIZES
+        if not chance and by_sizes and not self._script.question.at_once:
             rough = self._script.usual._replace(weights=Rounding(2))
             chance = _UNUSUAL * self._chance(mistake, answer, span, rough)
         if chance or not thorough:

@@ -165,3 +165,53 @@ def test_a_small_cell_among_z_scores_is_not_lost_in_rounded_squares(at_once):
 def test_advice_on_the_size_factor_leads_to_the_scale_in_use(scale, value, ending):
     report = marked("ward", f"C E; CE:A {value}", scale)
     assert ending in feedback.explanation(report.marks[1], report.replay)
+
+
+def test_a_value_that_follows_from_a_short_one_does_not_excuse_it():
+    work = "A B 0.5; AB:C 10; AB:D 21.5; AB C 5"
+    report = marked("average", work, "half", data=matrix(1, 10, 21, 11, 22, 30))
+    assert report.marks[1].verdict != "right"
+
+
+def test_sums_of_squares_may_be_rounded_only_when_they_are_finished():
+    data = points((51, 88), (97, 90), (59, 59), (31, 83), (55, 48))
+    work = "C E 5.85; CE:A 40.44; CE:B 62.53; CE:D 45.40; A D 10.31; AD:B 64.87; AD:CE 50.60"
+    assert set(verdicts(marked("ward", work, "half", data=data)).split()) == {"right"}
+
+
+def test_a_mistake_that_gives_the_right_value_casts_no_doubt():
+    data = matrix(1.91, 9.15, 1.7, 1.41, 6.28, 4.09)
+    work = "B C 0.7050; BC:A 6.5718; BC:D 5.2523; A D 0.8500; AD:BC 5.8877; AD BC 2.9439"
+    assert set(verdicts(marked("median", work, "half", data=data)).split()) == {"right"}
+
+
+def test_one_height_that_is_cut_off_is_doubted():
+    data = points((70, 77), (63, 37), (78, 50), (82, 58), (76, 97), (92, 61))
+    work = "C D 8.944; CD F 14.122; A E 20.88; CDF B 28.604; BCDF AE 38.216"
+    last = marked("average", work, data=data).marks[-1]
+    assert last.verdict == "unclear"
+    assert "truncated" in names(last)
+
+
+def test_a_slip_off_the_paper_is_listed_beside_a_name_that_may_fit_by_chance():
+    # With coefficients of two decimals, and the wrong cell read for Δ(AD, B) or Δ(AD, C).
+    report = marked("ward", "A D 4.5; B C 4.5; AD BC 70.15", "sse", data=matrix(11, 12, 3, 3, 4, 7))
+    assert "wrong-cell" in names(report.marks[-1])
+
+
+@pytest.mark.parametrize("method", ["ward", "centroid", "average"])
+@pytest.mark.parametrize("at_once", [False, True])
+@pytest.mark.parametrize("unit", [0.1, 0.01])
+def test_a_cell_far_smaller_than_the_rest_is_not_lost_in_rounding(method, at_once, unit):
+    rows = [(x * unit, y * unit) for x, y in [(50, 52), (53, 55), (57, 50), (90, 20), (10, 95)]]
+    lesson = Lesson(points(*rows), method=method)
+    question = Question(lesson, on_screen=at_once, at_once=at_once)
+    exact = linkage(rows, method)[1, 2]
+    works = (entries(f"A B; AB:C {exact * k:.3f}", lesson.data.labels) for k in (0.8, 1, 1.2))
+    passed = [mark(question, work).marks[1].verdict == "right" for work in works]
+    assert passed == [False, True, False]
+
+
+def test_a_wrong_pair_is_wrong_on_the_students_own_tree_too():
+    report = marked("single", "A C 20.0; B D 28.3; AC E 14.1; ACE BD 31.6")
+    assert verdicts(report) == "wrong wrong follows follows"
