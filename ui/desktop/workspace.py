@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -108,7 +108,9 @@ class Workspace(QMainWindow):
         self._compose()
         self._commentary = Commentary()
         self._place: object = None
-        self._drawn_for: object = None
+        self._drawn_for: tuple[object, ...] = ()
+        self._blink = QTimer(self, singleShot=True, interval=150)
+        self._blink.timeout.connect(lambda: self._show(self.shown))
         self._serial = self._introduced = -1
         session.changed, session.refused = self.refresh, self.notice.say
         self.saves.take_in_typing, self.saves.saved = self.editor.commit, self._saved
@@ -195,12 +197,7 @@ class Workspace(QMainWindow):
         self.setWindowTitle(f"{session.lesson.title or _('Untitled')}{unsaved} – Dendrostep")
         self.toolbar.refresh()
         self.ties.show_screen(shown)
-        # While the same data is clustered anew, the last pictures stay, so that nothing flickers.
-        drawn_for = document.serial, view.mode, self.editor.is_open
-        waiting = isinstance(shown, EmptyScreen) and shown.remedy == "wait"
-        if not waiting or drawn_for != self._drawn_for or view.is_exercise:
-            self._drawn_for = drawn_for
-            self._show(shown)
+        self._show_unless_passing(shown)
         steps = self.topic_bar if view.mode == "interpret" else self.transport
         bar = self.answer_bar if self.is_answering else steps
         self._bars.setCurrentWidget(bar)
@@ -212,7 +209,23 @@ class Workspace(QMainWindow):
         if self.is_answering:
             self.answer_bar.field.setFocus()
 
+    def _show_unless_passing(self, shown: Screen) -> None:
+        """So that nothing flickers, the last pictures stay while the same data is clustered anew,
+        and for a blink while other data is.
+        """
+        waiting = isinstance(shown, EmptyScreen) and shown.remedy == "wait"
+        serial, *layout = self._drawing_for()
+        if not waiting or self.session.view.is_exercise or layout != list(self._drawn_for[1:]):
+            self._show(shown)
+        elif serial != self._drawn_for[0] and not self._blink.isActive():
+            self._blink.start()
+
+    def _drawing_for(self) -> tuple[object, ...]:
+        return self.session.document.serial, self.session.view.mode, self.editor.is_open
+
     def _show(self, shown: Screen) -> None:
+        self._drawn_for = self._drawing_for()
+        self._blink.stop()
         self.narration.show_sentence(shown.sentence)
         announce(self.narration, self._commentary.news(shown))
         match shown:
