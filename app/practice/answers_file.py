@@ -180,11 +180,11 @@ def fits_data(report: Report) -> bool:
     numbered = [each for each in report.marks if each.entry.value]
     # After an error a number may follow from it alone, whatever the data.
     sound = report.marks[: [*report.wrong, len(report.marks)][0] + 1]
-    first_cells = [
+    first_cells = (
         mark(report.question, [replace(each.entry, action="update")]).marks[0]
         for each in numbered
         if each.entry.action in ("merge", "update") and each.entry.cell[0] < report.replay.items
-    ]
+    )
     return (
         not numbered
         or any(each.verdict == "right" for each in numbered)
