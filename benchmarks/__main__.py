@@ -18,7 +18,7 @@ from statistics import median
 from algorithm.methods import METHODS
 from benchmarks.classes import classes
 from benchmarks.inputs import points, write_csv
-from benchmarks.linkage import SCRIPT, linkage
+from benchmarks.linkage import linkage
 from benchmarks.marking import marking
 from benchmarks.meaning import meaning
 from benchmarks.page import page
@@ -179,26 +179,10 @@ def shapes(options):
 
 
 def commands(options):
-    def seconds(*runs):
-        rounds = [[spawn(*words)[1] for words in runs] for _round in range(options.repeats)]
-        return [median(each) for each in zip(*rounds, strict=True)]
-
     ours = ("-m", "ui.cli")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         large = write_csv(folder / "large.csv", points("random", 10_000, 4, options.seed))
-        table(
-            "`dendrostep linkage` on a 10,000 × 4 CSV",
-            "Method",
-            "Dendrostep",
-            "`loadtxt` and `linkage`",
-            "Ratio",
-        )
-        for method in ("single", "complete", "average", "ward"):
-            mine, script = seconds(
-                (*ours, "linkage", large, "--method", method), ("-c", SCRIPT, large, method)
-            )
-            line(method, shown(mine), shown(script), f"{mine / script:.2f}")
         table("Other commands, as whole processes", "Command", "Five students", "10,000 × 4")
         for words in (
             "cut --clusters 3",
