@@ -109,13 +109,15 @@ class Store:
         awaited = [_run_of(self._before_waiting)] if self._waiting else []
         self.runs.want(*awaited, _run_of(self.state))
         self.replays = {} if self.busy else self.runs.replays(_run_of(self.state)) or {}
-        if not (self._waiting and self.busy):
-            self._settled()
+        self._settle_unless_waiting()
         self.changed()
 
     def when_settled(self, then: Callable[[State], None]) -> None:
         """Once no command is waiting for a run that is under way."""
         self._on_settling.append(then)
+        self._settle_unless_waiting()
+
+    def _settle_unless_waiting(self) -> None:
         if not (self._waiting and self.busy):
             self._settled()
 
