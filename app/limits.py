@@ -1,5 +1,6 @@
 """How much the product takes on. Anything larger is refused before memory is spent on it."""
 
+import os
 import sys
 
 from app.errors import InputError
@@ -52,8 +53,16 @@ def check_bytes(size: int, most_megabytes: int = MOST_MEGABYTES) -> None:
         raise InputError(message.format(limit=most_megabytes))
 
 
+def _unused_memory() -> int:
+    """Less than is available, since it leaves out the caches. Only Linux tells."""
+    if sys.platform != "linux":
+        return 0
+    return os.sysconf("SC_AVPHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+
+
 def check_memory(needed: int) -> None:
-    if needed < 20 * 10**6:
+    # psutil is slow to import, and usually there is no need to ask it.
+    if needed < max(20 * 10**6, _unused_memory()):
         return
     import psutil
 

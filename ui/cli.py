@@ -1,6 +1,7 @@
 """The `dendrostep` command. Qt is loaded only for a window or a picture."""
 
 import errno
+import gc
 import io
 import locale
 import os
@@ -28,14 +29,15 @@ def _run(words: Sequence[str]) -> int:
     set_language(supported(chosen.lang or _system_language()))
 
     from ui.commands.parser import COMMANDS, parser_for
-    from ui.commands.wildcards import expanded
 
     words = list(words)
     command = words.pop(words.index(rest[0])) if rest and rest[0] in COMMANDS else "window"
-    arguments = parser_for(command).parse_args(words)
-    if "answers" in arguments:
-        arguments.answers = expanded(arguments.answers)
-    status: int = import_module(f"ui.commands.{command}").run(arguments)
+    # Modules last, so the collector need not go through them: now, later or at exit.
+    gc.disable()
+    module = import_module(f"ui.commands.{command}")
+    gc.freeze()
+    gc.enable()
+    status: int = module.run(parser_for(command).parse_args(words))
     sys.stdout.flush()
     return status
 

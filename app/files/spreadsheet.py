@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from algorithm.cut import membership
 from app.lesson.replay import Replay
 
-_FORMULA = re.compile(r"(?![-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$)'*[=+\-@\t\r]")
+_FORMULA = re.compile(r"(?='*[=+\-@\t\r])(?![-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$)")
 
 Rows = Iterable[Sequence[str]]
 
@@ -42,6 +42,7 @@ def membership_rows(replay: Replay, kept: int) -> list[list[str]]:
 
 
 def linkage_rows(replay: Replay) -> list[list[str]]:
-    rows = zip(replay.history.linkage().tolist(), replay.heights.tolist(), strict=True)
-    body = [[f"{a:.0f}", f"{b:.0f}", repr(height), f"{n:.0f}"] for (a, b, _, n), height in rows]
+    counts = replay.history.linkage()[:, [0, 1, 3]].astype(int).tolist()
+    rows = zip(counts, replay.heights.tolist(), strict=True)
+    body = [[str(a), str(b), repr(height), str(size)] for (a, b, size), height in rows]
     return [["a", "b", "height", "size"], *body]

@@ -91,6 +91,7 @@ def test_without_our_fonts_text_falls_back_to_a_sans_serif(monkeypatch):
 def test_a_mac_can_use_memory_that_it_would_compress(monkeypatch):
     memory = SimpleNamespace(total=8 * GIGABYTE, available=GIGABYTE // 2, wired=2 * GIGABYTE)
     monkeypatch.setattr(psutil, "virtual_memory", lambda: memory)
+    monkeypatch.setattr("app.limits._unused_memory", lambda: 0)
     monkeypatch.setattr(sys, "platform", "darwin")
     check_memory(2 * GIGABYTE)
     with pytest.raises(InputError, match="6,000 MB"):

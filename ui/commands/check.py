@@ -17,6 +17,7 @@ from app.practice.script_report import report_json, report_text, unreadable_json
 from ui.commands.arguments import Input, names_data, note, with_settings
 from ui.commands.options import add_data, add_json
 from ui.commands.output import input_paths
+from ui.commands.wildcards import expanded
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -56,7 +57,7 @@ def _summary(book: Gradebook) -> str:
 
 
 def run(arguments: Namespace) -> int:
-    answers, inputs = list(map(Path, arguments.answers)), input_paths(arguments)
+    answers, inputs = list(map(Path, expanded(arguments.answers))), input_paths(arguments)
     if arguments.grades:
         check_output(arguments.grades, [*inputs, *answers])
         checked_suffix(arguments.grades, [".csv"])

@@ -20,8 +20,9 @@ def _numbered(places: list[int]) -> str:
 def description(grid: Grid, data: Dataset, table: Points | Matrix) -> str:
     sheet, body, top = grid.sheet, table.body, [] if table.header is None else [table.header]
     used, filled = {*top, *body}, grid.types[top + body].max(axis=0)
+    others = [(c, role) for c, role in enumerate(table.roles) if role != "measurement"]
     labels, groups, columns = (
-        [column for column, each in enumerate(table.roles) if each == role and filled[column]]
+        [column for column, each in others if each == role and filled[column]]
         for role in ("label", "group", "left out")
     )
     rows = [row for row in grid.filled if row not in used]

@@ -3,13 +3,15 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache, partial
-from itertools import islice, pairwise, starmap
+from itertools import islice, zip_longest
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
+from algorithm.arrays import Floats
 from app.files.spreadsheet import unguarded
 from app.files.tables.doubt import ORDINARY, Candidate, Doubts
 from app.files.tables.labels import one_line
@@ -23,11 +25,16 @@ BLANK, MISSING, TEXT, NUMBER = range(4)
 """A cell's type. Those above NUMBER are numbers too, one for each unit."""
 
 _SWAPPED = str.maketrans(".,", ",.")
+# Numbers that differ only in these digits fit the same decimal marks.
+_SAME_DIGITS = str.maketrans("23456789", "11111111")
 _RULE = re.compile(r"[:+|]?[-=]{3,}[-=:+|]*|```\w*|")
 _COMMENT = re.compile(r"(?!#(N/A|[A-Z/0]+[!?])$)(#|//)")
 _PLAIN = {mark: re.compile(rf"-?[0-9]{{1,99}}([{mark}][0-9]{{1,99}})?") for mark in ".,"}
 _MARK = re.compile("[.,．，]")
+# About this many cells are parsed at a time, so that one odd cell slows down only its neighbours.
 _CHUNK = 40_000
+# From this many cells on, it pays to try them all as plain numbers.
+_LONG_RUN = 19
 
 
 def _parsed(units: dict[str, int], decimal: str, formulas: bool, cell: str) -> tuple[float, int]:
@@ -40,6 +47,13 @@ def _parsed(units: dict[str, int], decimal: str, formulas: bool, cell: str) -> t
         return math.nan, BLANK if not cell else MISSING if is_missing(cell) else TEXT
     value, code = found.value(decimal), units.setdefault(found.unit, NUMBER + len(units))
     return math.nan if value is None or code > 127 else value, TEXT if code > 127 else code
+
+
+@lru_cache(999)
+def _marks_that_fit(cell: str) -> str:
+    """The decimal marks with which the cell is a number."""
+    found = numeral(cell)
+    return "".join(mark for mark in ".," if found and found.value(mark) is not None)
 
 
 class Grid:
@@ -57,25 +71,26 @@ class Grid:
         self.types = np.zeros(self.values.shape, np.int8)
         self.parse = lru_cache(9999)(partial(_parsed, {"": NUMBER}, self.decimal, bool(sheet.name)))
         # NumPy parses the columns of plain numbers. The text of those at the edges is kept.
-        usual = enumerate(sample[len(sample) // 2] if sample else [])
-        edges = [c for c, cell in usual if c < 2 or self.parse(cell)[1] != NUMBER]
-        self._texts = {column: [""] * len(rows) for column in edges[:30]}
+        usual = self._parse_row(sample[len(sample) // 2])[1] if sample else np.empty(0)
+        edges = np.flatnonzero((usual != NUMBER) | (np.arange(len(usual)) < 2))[:30].tolist()
+        self._texts = {column: [""] * len(rows) for column in edges}
         for start in range(0, len(rows), size := _CHUNK // (width + 200) + 1):
             chunk = range(start, min(start + size, len(rows)))
             if not (isinstance(rows, Lines) and self._load(rows.lines[start : chunk.stop], start)):
-                for index in chunk:
-                    self._fill(index)
+                self._fill([rows[index] for index in chunk], start)
         self.filled: list[int] = np.flatnonzero(self.types.any(axis=1)).tolist()
-        self.numbers = (self.types >= NUMBER).sum(axis=1)
+        self.numbers = np.count_nonzero(self.types >= NUMBER, axis=1)
+        """How many numbers each row has."""
 
     def _decimal_mark(self, sample: list[list[str]]) -> str:
         """By the cells that make sense with only one mark."""
         cells, mark = [cell for row in sample for cell in row[:2000]], self.sheet.delimiter
-        found = filter(None, map(numeral, islice(filter(_MARK.search, cells), 2000)))
-        fits = {each.digits: [m for m in ".," if each.value(m) is not None] for each in found}
-        votes = Counter(marks[0] for marks in fits.values() if len(marks) == 1)
-        either = next((digits for digits, marks in fits.items() if len(marks) == 2), "")
-        if votes or not re.search("[.,]", either) or mark == "," or ("." in either and mark != ";"):
+        marked = dict.fromkeys(islice(filter(_MARK.search, cells), 2000))
+        fits = {cell: _marks_that_fit(cell.translate(_SAME_DIGITS)) for cell in marked}
+        votes = Counter(fits.values())
+        either = next((found.digits for c in fits if fits[c] == ".," and (found := numeral(c))), "")
+        decided = votes["."] or votes[","] or not re.search("[.,]", either)
+        if decided or mark == "," or ("." in either and mark != ";"):
             return max(".,", key=votes.__getitem__)
         # 850 beside 1,234 shows grouping; 1,234 between semicolons alone shows a decimal comma.
         grouped = any(re.fullmatch(r"\D*[0-9]{3}\D*", cell) for cell in cells)
@@ -86,23 +101,34 @@ class Grid:
         second = Candidate(_("The comma is the decimal mark"), Options(decimal=","), comma)
         return self.doubts.choose(reason.format(cell=either), first, second).decimal or "."
 
-    def _run(self, cells: list[str]) -> Iterable[Any]:
+    def _parse_run(self, cells: Sequence[str]) -> tuple[Floats, NDArray[np.int8]]:
         """Their values, and their types."""
-        if len(cells) > 18 and (plain := plain_floats(cells, self.decimal)):
-            return plain, NUMBER * ~np.isnan(plain)
-        return zip(*map(self.parse, cells), strict=True)
+        if len(cells) >= _LONG_RUN and (plain := plain_floats(cells, self.decimal)) is not None:
+            return plain, np.where(np.isnan(plain), BLANK, NUMBER).astype(np.int8)
+        parsed = np.fromiter(map(self.parse, cells), "f8, i1", len(cells))
+        return parsed["f0"], parsed["f1"]
 
-    def _fill(self, row: int) -> None:
-        cells = self.sheet.rows[row]
-        if (more := len(cells) - self.values.shape[1]) > 0:
-            check_grid(len(self.values), len(cells), True)
+    def _parse_row(self, cells: list[str]) -> tuple[Floats, NDArray[np.int8]]:
+        """The first cells may be labels, and must not slow down the numbers after them."""
+        first, rest = self._parse_run(cells[:2]), self._parse_run(cells[2:])
+        return np.append(first[0], rest[0]), np.append(first[1], rest[1])
+
+    def _fill(self, rows: list[list[str]], start: int) -> None:
+        """Parses some rows of any cells, along whichever side is longer."""
+        width, part = max(map(len, rows)), slice(start, start + len(rows))
+        if (more := width - self.values.shape[1]) > 0:
+            check_grid(len(self.values), width, True)
             self.values = np.pad(self.values, ((0, 0), (0, more)), constant_values=np.nan)
             self.types = np.pad(self.types, ((0, 0), (0, more)))
         for column, texts in self._texts.items():
-            texts[row] = cells[column] if column < len(cells) else ""
-        ends = [0, 2, len(cells)] if len(cells) > 20 else [0, len(cells)] * bool(cells)
-        for part in starmap(slice, pairwise(ends)):
-            self.values[row, part], self.types[row, part] = self._run(cells[part])
+            texts[part] = [cells[column] if column < len(cells) else "" for cells in rows]
+        if width <= len(rows):
+            for column, run in enumerate(zip_longest(*rows, fillvalue="")):
+                self.values[part, column], self.types[part, column] = self._parse_run(run)
+            return
+        for row, cells in enumerate(rows, start):
+            filled = row, slice(len(cells))
+            self.values[filled], self.types[filled] = self._parse_row(cells)
 
     def _load(self, lines: list[str], start: int) -> bool:
         """Has NumPy parse some lines. False if they are not clean."""
@@ -130,7 +156,7 @@ class Grid:
         self.values[part, :width], self.types[part, :width] = block, NUMBER
         for column, cells in texts.items():
             self._texts[column][part] = cells
-            self.values[part, column], self.types[part, column] = self._run(cells)
+            self.values[part, column], self.types[part, column] = self._parse_run(cells)
         return True
 
     def text(self, row: int, column: int) -> str:
@@ -138,6 +164,8 @@ class Grid:
         return kept[row] if kept else "".join(self.sheet.rows[row][column : column + 1])
 
     def texts(self, rows: Sequence[int], column: int) -> list[str]:
+        if kept := self._texts.get(column):
+            return [kept[row] for row in rows]
         return [self.text(row, column) for row in rows]
 
     def is_comment(self, row: int) -> bool:

@@ -5,6 +5,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
+from algorithm.arrays import Floats
+
 _PLAIN = {0xFF01 + offset: 0x21 + offset for offset in range(94)} | {
     ord(typed): ord(plain)
     for typed, plain in zip("−–‐▲△\u00a0\u202f\u2009’￥", "-----   '¥", strict=True)
@@ -88,14 +92,14 @@ def is_text(cell: str) -> bool:
     return not (is_missing(cell) or is_number(cell))
 
 
-def plain_floats(cells: Sequence[str], decimal: str) -> list[float] | None:
+def plain_floats(cells: Sequence[str], decimal: str) -> Floats | None:
     """The quick way, for cells that all are ordinary finite numbers. A blank one is NaN."""
     text = " ".join(cells)
     # Python would take 1_0, nan and inf.
     if any(sign in text for sign in ("_nN." if decimal == "," else "_nN")):
         return None
     try:
-        values = [float(cell.replace(decimal, ".") or "nan") for cell in cells]
+        values = np.array([float(cell.replace(decimal, ".") or "nan") for cell in cells])
     except ValueError:
         return None
-    return None if LONG_EXPONENT.search(text) or any(map(math.isinf, values)) else values
+    return None if LONG_EXPONENT.search(text) or np.isinf(values).any() else values

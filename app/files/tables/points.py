@@ -2,8 +2,10 @@
 
 import re
 from itertools import compress
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from algorithm.dataset import Dataset, Group, Preparation, subset
 from app.errors import InputError
@@ -18,12 +20,23 @@ from app.files.tables.totals import is_summary_word, total_scores
 from app.language import N_, _
 from app.limits import check_size
 
+T = TypeVar("T", bound=np.generic)
+
 # Split at its decimal commas, “A 70,5 90,2” leaves “5 90” as a cell of text.
 _UNSPLIT = re.compile(r"[0-9:=] +-?[0-9.]+$")
 _NOT_SQUARE = N_(
     "This looks like a distance matrix, but its rows and columns do not match. Leave "
     "out the extra ones, or read the table as points (--input points)."
 )
+
+
+def _block(cells: NDArray[T], rows: list[int], columns: list[int]) -> NDArray[T]:
+    """These rows and columns, both rising. Millions of cells are copied only if they must be."""
+    down, across = (
+        slice(places[0], places[-1] + 1) if places[-1] - places[0] < len(places) else places
+        for places in (rows, columns)
+    )
+    return np.ascontiguousarray(cells[down][:, across])
 
 
 class Points:
@@ -80,7 +93,7 @@ class Points:
         label = self._having("label")
         labels = distinct(grid.texts(rows, label[0]) if label else [""] * len(rows), grid.tidy)
         names = tuple(map(self._name, columns))
-        values, types = grid.values[np.ix_(rows, columns)], grid.types[np.ix_(rows, columns)]
+        values, types = _block(grid.values, rows, columns), _block(grid.types, rows, columns)
         usual = np.array([self._types.get(column, NUMBER) for column in columns], np.int8)
         groups = [(self._name(c), grid.texts(rows, c)) for c in self._having("group")]
         if self._turned:
@@ -89,7 +102,10 @@ class Points:
             groups = [(grid.text(r, 0), [grid.text(r, c) for c in columns]) for r in self._groups]
         dropped = (types.min(axis=1) <= MISSING) & grid.options.skip_incomplete
         # A plain zero needs no unit.
-        bad = (np.isnan(values) | ((types != usual) & (values != 0))) & ~dropped[:, None]
+        bad = types != usual
+        bad[bad] = values[bad] != 0
+        bad |= np.isnan(values)
+        bad[dropped] = False
         if bad.any():
             item, place = divmod(int(bad.argmax()), len(names))
             r, c = (place, item) if self._turned else (item, place)

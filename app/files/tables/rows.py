@@ -48,7 +48,10 @@ def padded(row: list[str], width: int) -> list[str]:
 
 def split(line: str, delimiter: str) -> list[str]:
     if '"' not in line:
-        return tidied(line.split(delimiter.strip(" ") or None))
+        cells = line.split(delimiter.strip(" ") or None)
+        # Stripping takes longer than splitting, and most large files have nothing to strip.
+        bare = not any(mark in line for mark in PADDING if mark != delimiter) and any(cells)
+        return cells if bare else tidied(cells)
     if delimiter != " ":
         return tidied(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)))
     return tidied(bare or quoted.replace('""', '"') for quoted, bare in _WORD.findall(line))

@@ -20,20 +20,25 @@ def is_summary_word(name: str) -> bool:
 def total_scores(
     values: Floats, names: dict[int, str], skipped: list[int], of_rows: bool
 ) -> list[tuple[int, int]]:
-    """Each of the named rows of `values` that may be a total of the others, with its score."""
+    """Each row of `values` that may be a total of the others, with its score.
+
+    `names` has the rows to look at, in rising order. The user has left out those in `skipped`.
+    """
     places, scores = [place for place in names if place not in skipped], dict[int, int]()
     edges = places if len(places) <= 10_000 else places[:_MOST_TOTALS] + places[-_MOST_TOTALS:]
     worded = [place for place in edges if is_summary_word(names[place])]
-    rest = np.array(sorted(names.keys() - worded), int)
+    rest = np.setdiff1d(np.fromiter(names, int), worded, assume_unique=True)
     for place in {*worded[:_MOST_TOTALS], *worded[-_MOST_TOTALS:], *places[:1], *places[-1:]}:
         name = halfwidth(names[place])
         word = 2 if words.TOTAL.fullmatch(name) else int(bool(words.MEAN.fullmatch(name)))
         word = word or int(not name and any(names.values()) and place > places[0] and of_rows)
-        for others in (rest[rest != place], rest[(rest != place) & ~np.isin(rest, skipped)]):
-            given = ~np.isnan(values[place]) & ~np.isnan(values[others]).all(axis=0)
+        everything = rest[rest != place]
+        for others in [everything, *([np.setdiff1d(everything, skipped)] if skipped else [])]:
+            table = values[others]
+            given = ~np.isnan(values[place]) & ~np.isnan(table).all(axis=0)
             if given.any() and len(others) > 1:
-                table, before = values[others][:, given], int((others < place).sum())
-                score = _score(values[place, given], table, before, word, of_rows)
+                before = int((others < place).sum())
+                score = _score(values[place, given], table[:, given], before, word, of_rows)
                 scores[place] = max(score, scores.get(place, 0))
     # A standard deviation or a maximum is a summary when it stands in a block with one.
     for block in ([p for p in worded if (p > rest).all()], [p for p in worded if (p < rest).all()]):
@@ -44,7 +49,9 @@ def total_scores(
 
 def _score(total: Floats, others: Floats, before: int, word: int, of_rows: bool) -> int:
     """`word` is 2 for a name such as Total, and 1 for one such as Average."""
-    whole, mean, spread = (each(others, axis=0) for each in (np.nansum, np.nanmean, np.nanstd))
+    gaps = np.isnan(others).any()
+    statistics = (np.nansum, np.nanmean, np.nanstd) if gaps else (np.sum, np.mean, np.std)
+    whole, mean, spread = (each(others, axis=0) for each in statistics)
     step = 0.1 ** np.sum([abs(total.round(d) - total) > 1e-9 for d in range(6)], axis=0)
     # How many digits agree, beyond those that any item would share.
     digits = np.log10(abs(whole) / np.maximum(abs(total - whole), step))

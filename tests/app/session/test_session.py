@@ -126,6 +126,7 @@ def test_runs_that_are_not_shown_are_kept_within_a_budget(monkeypatch):
 
 def test_too_little_memory_is_refused_before_allocating(monkeypatch):
     monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=10**7))
+    monkeypatch.setattr("app.limits._unused_memory", lambda: 0)
     monkeypatch.setattr(results, "initial_distances", None)
     session = Session(replace(LARGE, data=dataset(range(10_000))))
     assert "only 10 MB is free" in str(session.stop.error)
