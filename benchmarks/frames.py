@@ -74,7 +74,7 @@ def main(kind, items, method, seed):
         # A jump, then three steps.
         visited = [beats[int(first + step)] for step in range(4)]
         ours += [
-            timed(lambda beat: (session.go_to(beat), window.replay.tree.viewport().update()), beat)
+            timed(lambda beat: (session.go_to(beat), window.replay.tree.update()), beat)
             for beat in visited
         ]
         theirs += [timed_bare(bare.step, beat.joined) for beat in visited]

@@ -15,9 +15,7 @@ def timed_window():
     def busy():
         return any(worker.busy for worker in (*window.workers, window.warming))
 
-    return window, Stopwatch(
-        QtCore, QtWidgets.QApplication.instance(), window.replay.tree.viewport(), busy
-    )
+    return window, Stopwatch(QtCore, QtWidgets.QApplication.instance(), window.replay.tree, busy)
 
 
 def load(window, data, method="ward"):

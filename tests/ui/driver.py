@@ -115,27 +115,30 @@ class Driver:
         return (QPointF(point) * style_of(panel).scale).toPoint()
 
     def click_at(self, panel, point, button=LEFT):
-        QTest.mouseClick(panel.viewport(), button, pos=self.at(panel, point))
+        QTest.mouseClick(surface(panel), button, pos=self.at(panel, point))
         self.settle()
 
     def hover(self, panel, point):
         QTest.mouseMove(
-            self.window.windowHandle(), panel.viewport().mapTo(self.window, self.at(panel, point))
+            self.window.windowHandle(), surface(panel).mapTo(self.window, self.at(panel, point))
         )
         self.settle()
 
     def drag(self, panel, start, end):
-        QTest.mousePress(panel.viewport(), LEFT, pos=self.at(panel, start))
+        QTest.mousePress(surface(panel), LEFT, pos=self.at(panel, start))
         for share in (0.3, 0.6, 1):
-            QTest.mouseMove(panel.viewport(), self.at(panel, start + (end - start) * share))
-            # pyqtgraph passes on no more than a hundred moves a second.
-            time.sleep(0.011)
-        QTest.mouseRelease(panel.viewport(), LEFT, pos=self.at(panel, end))
+            QTest.mouseMove(surface(panel), self.at(panel, start + (end - start) * share))
+        QTest.mouseRelease(surface(panel), LEFT, pos=self.at(panel, end))
         self.settle()
 
     def cell(self, row, column):
         table = self.window.mode.table.table
         return QPointF(dict(table.xs)[column], dict(table.ys)[row])
+
+
+def surface(panel):
+    """The widget that paints and takes the mouse."""
+    return panel.viewport() if hasattr(panel, "viewport") else panel
 
 
 def submenu(owner, action):

@@ -7,8 +7,17 @@ from itertools import starmap
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPaintEngine, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QByteArray, QDataStream, QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QImage,
+    QPaintEngine,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPolygonF,
+)
 
 from algorithm.arrays import Floats, Ints
 from app.lesson.display_text import in_order
@@ -106,9 +115,10 @@ class Canvas:
 
     def hairlines(self, segments: Floats, colour: str) -> None:
         """Thousands of segments, without smoothing or a Python object for each."""
-        from pyqtgraph import arrayToQPath
-
-        path = arrayToQPath(segments[:, 0::2].ravel(), segments[:, 1::2].ravel(), "pairs", False)
+        # Qt's stream format for a path: a count, then move (0) or line (1) with each point.
+        ends, path = np.zeros(2 * len(segments), ">i4, 2>f8"), QPainterPath()
+        ends["f0"][1::2], ends["f1"] = 1, segments.reshape(-1, 2)
+        QDataStream(QByteArray(len(ends).to_bytes(4) + ends.tobytes() + bytes(8))) >> path
         with self._unsmoothed():
             # One pixel is too thin in a high-resolution figure.
             self.painter.strokePath(

@@ -94,7 +94,7 @@ class DendrogramPicture(DendrogramLayout):
                 colours.append(theme.colour(role))
         current = -1 if scene.current is None else scene.tree.items + scene.current
         shades[owners == current] = -1
-        used = np.unique(shades).tolist()
+        used = set(shades.tolist())
         for shade, colour in enumerate(colours):
             if shade in used and (len(segments) > 600 or self.spacing < 2):
                 canvas.hairlines(segments[shades == shade], colour)

@@ -1,25 +1,24 @@
 """The dendrogram's panel: pointing, clicking a branch and dragging the cut."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 
 from app.scenes.model import Dendrogram
-from ui.common.window_style import Transition, in_design_units, room
+from ui.common.window_style import Transition, room
 from ui.drawing.canvas import Canvas
 from ui.drawing.dendrogram import DendrogramPicture
 from ui.panels.plot import PlotPanel
 
 
-class DendrogramPanel(PlotPanel):
+class DendrogramPanel(PlotPanel[DendrogramPicture]):
     merge_clicked = Signal(int)
     cut_dragged = Signal(float)
 
     def __init__(self) -> None:
-        self.dendrogram: Dendrogram | None = None
-        self.picture: DendrogramPicture | None = None
-        self._cuttable = self._cutting = False
         super().__init__()
-        self._growth = Transition(self.viewport())
+        self.dendrogram: Dendrogram | None = None
+        self._cuttable = self._cutting = False
+        self._growth = Transition(self)
 
     def show_dendrogram(self, scene: Dendrogram, cuttable: bool = False) -> None:
         old, self.dendrogram, self._cuttable = self.dendrogram, scene, cuttable
@@ -31,15 +30,11 @@ class DendrogramPanel(PlotPanel):
             self.fit()
         self.redraw()
 
-    def compose(self) -> QRectF | None:
-        if self.dendrogram is None:
-            return None
-        self.picture = DendrogramPicture(self.dendrogram, room(self), self.shown)
-        return self.picture.area
+    def compose(self) -> DendrogramPicture | None:
+        return self.dendrogram and DendrogramPicture(self.dendrogram, room(self), self.shown)
 
-    def draw(self, canvas: Canvas) -> None:
-        if self.picture:
-            self.picture.draw(canvas, self._growth.done, self._cuttable)
+    def draw(self, canvas: Canvas, picture: DendrogramPicture) -> None:
+        picture.draw(canvas, self._growth.done, self._cuttable)
 
     def _on_cut(self, point: QPointF) -> bool:
         picture = self.picture
@@ -72,7 +67,7 @@ class DendrogramPanel(PlotPanel):
             cluster = None if on_cut else picture.cluster_at(point)
             dragging = shapes.SizeHorCursor if picture.scene.sideways else shapes.SizeVerCursor
             branch = cluster is not None and cluster >= picture.scene.tree.items
-            self.viewport().setCursor(
+            self.setCursor(
                 dragging if on_cut else shapes.PointingHandCursor if branch else shapes.ArrowCursor
             )
             self.pointed.emit(cluster)
@@ -82,20 +77,8 @@ class DendrogramPanel(PlotPanel):
             super().mouseReleaseEvent(event)
         self._cutting = False
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
+    def wheel_factors(self, factor: float, event: QWheelEvent) -> tuple[float, float]:
         """The wheel spreads the leaves; with Ctrl it stretches the heights."""
-        if not self.picture:
-            return
         heights = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
-        area, point = self.picture.area, in_design_units(self, event.position())
-        shares = (
-            (point.x() - area.left()) / area.width(),
-            (area.bottom() - point.y()) / area.height(),
-        )
-        centre = [
-            low + (high - low) * share
-            for (low, high), share in zip(self.shown, shares, strict=True)
-        ]
-        factors = [1.0, 1.0]
-        factors[heights != self.picture.scene.sideways] = 0.998 ** event.angleDelta().y()
-        self.box.scaleBy(factors, center=centre)
+        sideways = bool(self.dendrogram and self.dendrogram.sideways)
+        return (factor, 1) if heights == sideways else (1, factor)

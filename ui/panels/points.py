@@ -1,19 +1,18 @@
 """The points' panel: pointing, rotating three dimensions, and moving points while editing."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 
 from algorithm.arrays import Floats
 from app.scenes.model import Scatter
 from ui.common.window_style import as_tooltip, room
 from ui.drawing.axes import Window
-from ui.drawing.canvas import Canvas
 from ui.drawing.points import PointsPicture
 from ui.panels.plot import PlotPanel
 
 
-class PointsPanel(PlotPanel):
+class PointsPanel(PlotPanel[PointsPicture]):
     added = Signal(object)
     dragged = Signal(int, object, bool)
     """The item, its coordinates, and whether this begins the drag."""
@@ -21,35 +20,29 @@ class PointsPanel(PlotPanel):
     turned = Signal(object)
 
     def __init__(self) -> None:
+        super().__init__(beyond=2)
         self.scatter: Scatter | None = None
-        self.picture: PointsPicture | None = None
         self._editable = self._begun = False
         self._held: int | None = None
         self._extent: Floats | None = None
         self._turning_from: QPointF | None = None
-        super().__init__()
-        # The same limits on both axes keep the aspect equal at either end of the zoom.
-        self.box.setLimits(xMin=-2, xMax=3, yMin=-2, yMax=3)
 
     def show_scatter(self, scene: Scatter, editable: bool = False) -> None:
         old, self.scatter, self._editable = self.scatter, scene, editable
         # The picture must hold still under a point that is being dragged.
         same = old is not None and old.coordinates is scene.coordinates
         held = self._held is not None and old is not None and old.axes == scene.axes
-        self._extent = self.picture.extent if self.picture and (same or held) else None
+        self._extent = self._extent if same or held else None
         self.redraw()
 
-    def compose(self) -> QRectF | None:
+    def compose(self) -> PointsPicture | None:
         if self.scatter is None:
             return None
         (x0, x1), (y0, y1) = self.shown
         window: Window = (x0, x1), ((y0 + y1 - x1 + x0) / 2, (y0 + y1 + x1 - x0) / 2)
-        self.picture = PointsPicture(self.scatter, room(self), window, self._extent)
-        return self.picture.area
-
-    def draw(self, canvas: Canvas) -> None:
-        if self.picture:
-            self.picture.draw(canvas)
+        picture = PointsPicture(self.scatter, room(self), window, self._extent)
+        self._extent = picture.extent
+        return picture
 
     def _coordinates(self, picture: PointsPicture, point: QPointF) -> list[float]:
         """Rounded to about what a pixel can tell, so that edited values stay friendly."""
@@ -96,9 +89,9 @@ class PointsPanel(PlotPanel):
             super().mouseMoveEvent(event)
             if picture and not event.buttons():
                 item, scene = picture.item_at(self.at(event)), picture.scene
-                self.viewport().setToolTip("" if item is None else as_tooltip(scene.labels[item]))
+                self.setToolTip("" if item is None else as_tooltip(scene.labels[item]))
                 grab = item is not None and self._editable
-                self.viewport().setCursor(
+                self.setCursor(
                     Qt.CursorShape.OpenHandCursor if grab else Qt.CursorShape.ArrowCursor
                 )
                 self.pointed.emit(None if item is None else int(scene.clusters[item]))

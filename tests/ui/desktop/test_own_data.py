@@ -58,7 +58,7 @@ def test_points_are_dragged_added_and_removed_on_the_plot(start):
     assert float(user.matrix[1][3]) == pytest.approx(5, abs=1)
     user.press("Ctrl+Z")
     assert user.lesson.data.values[0].tolist() == [70, 90]
-    QTest.mouseDClick(points.viewport(), LEFT, pos=user.at(points, place(60, 70)))
+    QTest.mouseDClick(points, LEFT, pos=user.at(points, place(60, 70)))
     user.click_at(points, place(100, 80), Qt.MouseButton.RightButton)
     assert user.lesson.data.labels == tuple("ACDEF")
 

@@ -159,7 +159,7 @@ def test_the_wheel_zooms_dragging_pans_and_names_appear(start):
         Qt.ScrollPhase.NoScrollPhase,
         False,
     )
-    QApplication.sendEvent(tree.viewport(), wheel)
+    QApplication.sendEvent(tree, wheel)
     assert tree.picture.naming.every
     first = tree.picture.leaves.low
     user.drag(tree, middle, middle - QPointF(150, 0))
