@@ -40,7 +40,7 @@ def cuts(items, seed):
     from benchmarks.waits import watched
 
     window, timed = timed_window()
-    window.warm_up()
+    window.warm_up.start()
     timed(load, window, dataset(points("clustered", items, 4, seed)), "average")
     session, figures = window.session, {}
     _wait, opening = watched(window, partial(session.set_mode, "interpret"))

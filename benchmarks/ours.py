@@ -13,7 +13,7 @@ def timed_window():
     from PySide6 import QtCore, QtWidgets
 
     def busy():
-        return any(worker.busy for worker in (*window.workers, window.warming))
+        return any(worker.busy for worker in (*window.workers, window.warm_up))
 
     return window, Stopwatch(QtCore, QtWidgets.QApplication.instance(), window.replay.tree, busy)
 
@@ -31,7 +31,7 @@ def main(items, seed):
     timed(window.show)
     if items == 5:
         report(start=since_spawn())
-    window.warm_up()
+    window.warm_up.start()
     timed.settle()
     import numpy as np
 

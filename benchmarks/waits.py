@@ -96,7 +96,7 @@ def memory(window):
 def main(what):
     window, timed = timed_window()
     timed(window.show)
-    window.warm_up()
+    window.warm_up.start()
     timed.settle()
     if what == "memory":
         memory(window)

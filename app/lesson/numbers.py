@@ -65,12 +65,18 @@ class Numbers:
         return "=" if same(self.number(value).value, value) else "≈"
 
 
+def median(values: Floats) -> float:
+    """NumPy's own loads its masked arrays, which takes as long as painting the first screen."""
+    ordered = np.sort(values, axis=None)
+    return float(ordered[(ordered.size - 1) // 2 : ordered.size // 2 + 1].mean())
+
+
 def enough_decimals(typical: float, values: Floats) -> int:
     """Three digits for a typical distance, and up to three more to tell `values` apart."""
     if typical <= 0:
         return 1
     fewest = max(2 - math.floor(math.log10(typical)), 0 if typical >= 10_000 else 1)
-    ordered = np.unique(np.append(values, 0))
+    ordered = np.sort(np.append(values, 0))
     distinct = ordered[np.append(True, np.diff(ordered) > 1e-9 * ordered[1:])]
     # However small it is beside the rest, a distance is not shown as 0.
     if len(distinct) > 1:

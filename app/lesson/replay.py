@@ -13,7 +13,7 @@ from algorithm.tree import Layout
 from app.lesson.beats import MOST_FOR_SINGLE_CELLS, Beats
 from app.lesson.lesson import Cut, Lesson
 from app.lesson.names import Names
-from app.lesson.numbers import Numbers, enough_decimals
+from app.lesson.numbers import Numbers, enough_decimals, median
 from app.lesson.results import Results, compute
 
 # A tie lists the pair that was taken and at most 20 others.
@@ -67,7 +67,7 @@ class Replay:
         initial = self.scale.cells(self.history.initial.block(sample, sample))
         np.fill_diagonal(initial, 0)
         merged = self.scale.cells(self.history.heights)
-        typical = float(np.median(np.append(initial[initial > 0], merged.max())))
+        typical = median(np.append(initial[initial > 0], merged.max()))
         if self.items > MOST_FOR_SINGLE_CELLS:
             heights = np.sort(merged)
             # The first merges are the ones that get shown, unless there are thousands.

@@ -16,9 +16,6 @@ from app.language import N_, _
 from app.lesson.beat_state import BeatState
 from app.lesson.replay import Replay
 from app.lesson.terms import method_title, metric_summary
-from app.practice import prompts
-from app.practice.exercise import Exercise
-from app.scenes import exercise as exercise_scenes
 from app.scenes import points as point_scenes
 from app.scenes import tables
 from app.scenes import trees as tree_scenes
@@ -179,35 +176,3 @@ class ComparedPanels(ReplayPanels):
     @property
     def summary(self) -> Sentence:
         return column_summary(self.state, self._correlation)
-
-
-@dataclass(frozen=True, eq=False)
-class ExercisePanels(Panels):
-    """Made from the student's own entries, so that no figure gives the solution away."""
-
-    FIGURES: ClassVar[dict[str, str]] = {
-        name: ReplayPanels.FIGURES[name] for name in ("dendrogram", "matrix", "formula")
-    }
-
-    exercise: Exercise
-    is_sample: bool = False
-    complaint: Sentence = ()
-
-    @cached_property
-    def dendrogram(self) -> Titled[Dendrogram]:
-        return Titled(_("Your dendrogram"), "", exercise_scenes.dendrogram(self.exercise))
-
-    @cached_property
-    def matrix(self) -> Titled[Grid]:
-        grid, items = exercise_scenes.matrix(self.exercise), self.exercise.question.replay.items
-        sample = _("The first {count} items only").format(count=items)
-        return Titled(grid.title, sample if self.is_sample else grid.note, grid)
-
-    @cached_property
-    def formula(self) -> Titled[Working]:
-        shown = prompts.working(self.exercise)
-        return Titled(shown.title, "", shown)
-
-    @property
-    def feedback(self) -> Sentence:
-        return self.complaint or prompts.feedback(self.exercise)

@@ -9,7 +9,7 @@ from algorithm.dataset import Dataset
 from app.explain.working import roles_used
 from app.language import _
 from app.lesson.beat_state import BeatState, Cell
-from app.lesson.numbers import Z_NUMBERS, Numbers, enough_decimals, is_short, measurement
+from app.lesson.numbers import Z_NUMBERS, Numbers, enough_decimals, is_short, measurement, median
 from app.lesson.replay import Replay
 from app.lesson.terms import scale_name, shape
 from app.scenes.model import Grid
@@ -24,7 +24,7 @@ def data_grid(data: Dataset) -> Grid:
     values = data.values[np.ix_(*some)]
     # Values that were typed are shown as typed; those with endless decimals are lined up.
     typed = is_short(values.ravel().tolist())
-    numbers = Numbers(enough_decimals(float(np.median(np.abs(values))), np.zeros(1)) + 1)
+    numbers = Numbers(enough_decimals(median(np.abs(values)), np.zeros(1)) + 1)
 
     def texts(rows: Ints, columns: Ints) -> list[list[str]]:
         block = data.values[np.ix_(rows, columns)].tolist()

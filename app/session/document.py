@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from algorithm.arrays import Floats
 from app.draft import Draft
 from app.lesson.lesson import Lesson
-from app.practice.exercise import Exercise
 
+if TYPE_CHECKING:
+    from app.practice.exercise import Exercise
 AnswersKey = tuple[object, ...]
 
 
@@ -40,7 +42,7 @@ def question_parts(lesson: Lesson) -> tuple[object, ...]:
 class Answers:
     """An exercise, with the lesson that it is for and how much of it is on disk."""
 
-    exercise: Exercise
+    exercise: "Exercise"
     lesson: Lesson
     code: str = ""
     outdated: bool = False
@@ -106,6 +108,14 @@ class Document:
     @property
     def has_unsaved_work(self) -> bool:
         return self.has_unsaved_data or bool(self.unsaved_answers)
+
+    @property
+    def unsaved_work(self) -> tuple[object, ...]:
+        """Changes whenever the recovery copy must be written again; empty if none is needed."""
+        if not self.has_unsaved_work:
+            return ()
+        answers = [each.content for each in self.unsaved_answers]
+        return self.serial, self.draft, self.path, question_parts(self.lesson), answers
 
     def with_answers(self, answers: Answers) -> "Document":
         return replace(self, answers={**self.answers, answers.key: answers})

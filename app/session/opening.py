@@ -5,6 +5,7 @@ from pathlib import Path
 
 from app.files.lesson_file import is_lesson
 from app.files.opening import lesson_or_table, read_file
+from app.files.tables.options import Options
 from app.files.tables.reading import Source
 from app.lesson.lesson import Lesson
 from app.session.document import Document
@@ -20,22 +21,14 @@ class OpenedFile:
     stamps: dict[Path, Stamp] = field(default_factory=dict)
 
 
-def _answers_in(path: Path, content: bytes) -> AnswersFile | None:
-    return None if is_lesson(path, content) else AnswersFile.recognised(content)
-
-
-def open_file(path: Path, as_answers: bool = False) -> OpenedFile:
+def open_file(path: Path, as_answers: bool = False, options: Options | None = None) -> OpenedFile:
+    """`options` are for a table. Standard input, as -, has no path."""
+    known = None if str(path) == "-" else path.absolute()
     # Taken first, so that a change during the reading counts as a change.
-    stamps, content = {path: stamp_of(path)}, read_file(path)
-    answers = AnswersFile.read(content) if as_answers else _answers_in(path, content)
-    if answers:
+    stamps, content = {known: stamp_of(known)} if known else {}, read_file(path)
+    read = AnswersFile.read if as_answers else AnswersFile.recognised
+    if (as_answers or not is_lesson(path, content)) and (answers := read(content)):
         named = answers.origin.names_problem
-        return OpenedFile(answers.document(path) if named else answers, path, stamps)
-    found = lesson_or_table(path, content)
-    return OpenedFile(Document(found, path) if isinstance(found, Lesson) else found, path, stamps)
-
-
-def holds_answers(path: Path) -> bool:
-    """A look at the file that leaves a pipe unread, and costs a large table nothing."""
-    small = path.is_file() and path.stat().st_size < 10**7
-    return small and _answers_in(path, read_file(path)) is not None
+        return OpenedFile(answers.document(known) if named else answers, known, stamps)
+    found = lesson_or_table(path, content, options)
+    return OpenedFile(Document(found, known) if isinstance(found, Lesson) else found, known, stamps)

@@ -15,7 +15,7 @@ from app.errors import InputError
 from app.files.lesson_file import encoded, read_lesson
 from app.language import _
 from app.practice.question import MOST_TO_MARK
-from app.session.document import Answers, Document, question_parts
+from app.session.document import Answers, Document
 from app.session.saved_answers import AnswersFile, encoded_answers
 from app.session.saving import Stamp
 from app.session.state import Mode, State, View
@@ -25,14 +25,6 @@ from app.session.state import Mode, State, View
 class Recovered:
     state: State
     stamps: dict[Path, Stamp]
-
-
-def unsaved_work(document: Document) -> tuple[object, ...]:
-    """Changes whenever the copy must be written again; empty if none is needed."""
-    if not document.has_unsaved_work:
-        return ()
-    answers = [each.content for each in document.unsaved_answers]
-    return document.serial, document.draft, document.path, question_parts(document.lesson), answers
 
 
 def encoded_recovery(work: Recovered, answers: list[Answers]) -> bytes:

@@ -11,7 +11,6 @@ from app.files.lesson_file import encoded
 from app.jobs import Progress, Runner
 from app.language import _
 from app.session.document import Answers, Document
-from app.session.saved_answers import encoded_answers
 from app.session.session import Session
 from app.session.state import State
 
@@ -83,6 +82,8 @@ class Saving:
         done: Callable[[], object],
         failed: Callable[[InputError], None],
     ) -> None:
+        from app.session.saved_answers import encoded_answers
+
         now = self._session.document
         # The file holds the data too, so data that was typed for the homework is safe with it.
         holds_data = answers.exercise.question.lesson.data.values is now.lesson.data.values

@@ -18,13 +18,13 @@ from app.lesson.beat_state import BeatState
 from app.lesson.beats import Beat
 from app.lesson.matching import matched
 from app.lesson.results import Unclusterable
-from app.practice import prompts
-from app.scenes.panels import ComparedPanels, ExercisePanels, Panels, ReplayPanels
-from app.session.answering import Answering
+from app.scenes.panels import ComparedPanels, Panels, ReplayPanels
 from app.session.session import Session, compared_cut
 
 if TYPE_CHECKING:
+    from app.scenes.exercise_panels import ExercisePanels
     from app.scenes.meaning.panels import TopicPanels
+    from app.session.answering import Answering
 
 _QUICK_EFFORT = 4_000_000
 
@@ -50,7 +50,7 @@ class InterpretScreen:
 @dataclass(frozen=True)
 class ExerciseScreen:
     sentence: Sentence
-    columns: tuple[ExercisePanels]
+    columns: tuple["ExercisePanels"]
 
 
 @dataclass(frozen=True)
@@ -66,8 +66,11 @@ class EmptyScreen:
 Screen = ReplayScreen | CompareScreen | InterpretScreen | ExerciseScreen | EmptyScreen
 
 
-def screen(session: Session, answering: Answering) -> Screen:
-    """Its panels are made when asked for, from values that later commands do not change."""
+def screen(session: Session, answering: "Answering | None") -> Screen:
+    """Its panels are made when asked for, from values that later commands do not change.
+
+    Only an exercise needs `answering`.
+    """
     document, view = session.document, session.view
     deriving = bool(session.replays) and view.mode == "replay" and view.explanation == "definition"
     if not (deriving or (session.replays and view.mode == "interpret")):
@@ -83,8 +86,8 @@ def screen(session: Session, answering: Answering) -> Screen:
     if not session.replays:
         return _without_results(session)
     if view.is_exercise:
-        panels = ExercisePanels(answering.exercise, answering.is_sample, answering.complaint)
-        return ExerciseScreen(prompts.prompt(panels.exercise), (panels,))
+        assert answering
+        return _asked(answering)
     if view.mode == "interpret":
         return _interpreted(session)
     return _compared(session) if view.mode == "compare" else _replayed(session)
@@ -100,6 +103,14 @@ def _without_results(session: Session) -> EmptyScreen:
         return EmptyScreen((), str(stop.error), "default settings" if changed else "")
     cancelled = _("The computation was cancelled. Your data and settings are as you left them.")
     return EmptyScreen((), str(stop.error or cancelled), "compute again")
+
+
+def _asked(answering: "Answering") -> ExerciseScreen:
+    from app.practice.prompts import prompt
+    from app.scenes.exercise_panels import ExercisePanels
+
+    panels = ExercisePanels(answering.exercise, answering.is_sample, answering.complaint)
+    return ExerciseScreen(prompt(panels.exercise), (panels,))
 
 
 def _compared(session: Session) -> CompareScreen:

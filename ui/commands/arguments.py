@@ -5,20 +5,22 @@ from argparse import Namespace
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from algorithm.fast_matrix import Keep
 from algorithm.leaf_order import MOST_FOR_OPTIMAL
 from app.errors import InputError
 from app.examples import example
 from app.explain.narration import caveats
-from app.files.opening import opened
 from app.files.tables.options import Options
-from app.files.tables.reading import Source
 from app.language import _
 from app.lesson.display_text import in_order
 from app.lesson.lesson import Cut, Lesson
 from app.lesson.replay import Replay
 from ui.commands.table_options import table_data, table_options
+
+if TYPE_CHECKING:
+    from app.files.tables.reading import Source
 
 
 def note(text: str) -> None:
@@ -30,8 +32,11 @@ def names_data(arguments: Namespace) -> bool:
     return arguments.file is not None or bool(arguments.example or arguments.problem)
 
 
-def found(arguments: Namespace) -> Lesson | Source:
-    given = _named(arguments)
+def found(arguments: Namespace, read: "Lesson | Source | None" = None) -> "Lesson | Source":
+    """`read` is what FILE holds, if it has been read already."""
+    if sum(each is not None for each in (arguments.file, arguments.example, arguments.problem)) > 1:
+        raise InputError(_("Give only one of FILE, --example and --problem."))
+    given = read or _named(arguments)
     if isinstance(given, Lesson) and table_options(arguments) != Options():
         raise InputError(
             _("Options for reading a table do not apply to a lesson, an example or a problem.")
@@ -39,10 +44,10 @@ def found(arguments: Namespace) -> Lesson | Source:
     return given
 
 
-def _named(arguments: Namespace) -> Lesson | Source:
-    if sum(each is not None for each in (arguments.file, arguments.example, arguments.problem)) > 1:
-        raise InputError(_("Give only one of FILE, --example and --problem."))
+def _named(arguments: Namespace) -> "Lesson | Source":
     if arguments.file is not None:
+        from app.files.opening import opened
+
         return opened(Path(arguments.file), table_options(arguments))
     if arguments.problem:
         from app.practice.problems import Recipe, problem
@@ -60,7 +65,7 @@ def chosen_cut(arguments: Namespace, items: int) -> Cut | None:
 
 
 def with_settings(
-    given: Lesson | Source, arguments: Namespace, keeps_method: bool = False
+    given: "Lesson | Source", arguments: Namespace, keeps_method: bool = False
 ) -> Lesson:
     """Options overrule a lesson file. With `keeps_method`, an example keeps its own method."""
     lesson = given if isinstance(given, Lesson) else Lesson.of(table_data(given), given.title)
@@ -119,7 +124,7 @@ class Input:
         self.lesson = with_settings(given, arguments)
         self.is_lesson = isinstance(given, Lesson)
         """It came with settings of its own, as a table does not."""
-        self._description = given.reading.description if isinstance(given, Source) else ""
+        self._description = "" if isinstance(given, Lesson) else given.reading.description
 
     @cached_property
     def replay(self) -> Replay:

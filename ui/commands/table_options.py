@@ -1,16 +1,17 @@
 """The options that overrule how a table is read."""
 
 from argparse import ArgumentParser, Namespace
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 from algorithm.dataset import Dataset
 from app.errors import InputError
 from app.files.tables.doubt import Doubt
 from app.files.tables.options import Content, Options, Role
-from app.files.tables.reading import Source
 from app.language import _
 from ui.commands.values import whole_number
 
+if TYPE_CHECKING:
+    from app.files.tables.reading import Source
 _DELIMITERS = {"tab": "\t", "space": " "}
 _ROLE_OPTIONS: dict[Role, str] = {
     "label": "--labels",
@@ -108,7 +109,7 @@ def _as_typed(options: Options) -> str:
     return " ".join(f"{name} {value}" for name, value in values if value is not None)
 
 
-def table_data(source: Source) -> Dataset:
+def table_data(source: "Source") -> Dataset:
     """A table with two likely readings is refused, with the option for each."""
     try:
         return source.reading.data

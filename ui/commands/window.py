@@ -6,6 +6,7 @@ import sys
 import traceback
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from types import TracebackType
@@ -13,20 +14,20 @@ from typing import TYPE_CHECKING
 
 from app.errors import InputError
 from app.examples import example
-from app.files.tables.reading import Source
 from app.language import _, set_language
 from app.lesson.lesson import Lesson
-from app.practice.problems import Recipe
 from app.session.document import Document
-from app.session.opening import holds_answers, open_file
-from app.session.saving import stamp_of
 from resources import FOLDER
 from ui.commands.arguments import found, with_settings
 from ui.commands.options import add_data
+from ui.commands.table_options import table_options
 from ui.common.launch import application, switch_threads_promptly
 
 if TYPE_CHECKING:
+    from app.files.tables.reading import Source
     from ui.desktop.window import Window
+
+WindowFor = Callable[[Lesson], "Window"]
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -47,41 +48,54 @@ def open_window(arguments: Namespace) -> "Window":
     set_language(arguments.lang or preferred_language(preferences))
     app.setFont(qt_font(Font(15)))
     app.setWindowIcon(QIcon(str(FOLDER / "icon.svg")))
-    path = Path(arguments.file).absolute() if arguments.file not in (None, "-") else None
-    if path and holds_answers(path):
-        file = open_file(path)
-        window = Window(example("students"), preferences)
-        window.documents.show(file)
-    else:
-        window = _on_data(arguments, path, partial(Window, preferences=preferences))
+    open_on = _on_example if arguments.file is None else _on_file
+    window = open_on(arguments, partial(Window, preferences=preferences))
     window.show()
     window.recovery.offer()
     return window
 
 
-def _on_data(
-    arguments: Namespace, path: Path | None, window_for: Callable[[Lesson], "Window"]
-) -> "Window":
-    stamps, given = {path: stamp_of(path)} if path else {}, found(arguments)
-    if isinstance(given, Source) and isinstance(given.reading.outcome, InputError):
-        # In the window a bad cell can be put right.
-        window = window_for(example("students"))
-        window.show()
-        window.documents.preview(given, path)
-        return window
+def _with_settings(
+    arguments: Namespace, given: "Lesson | Source", window_for: WindowFor
+) -> tuple["Window", Lesson]:
     lesson = with_settings(given, arguments, keeps_method=True)
     window = window_for(lesson)
     # A lesson file opens whatever its settings, since they can be changed in the window.
     if (stop := window.session.stop) and stop.error and lesson != given:
         raise stop.error
-    if isinstance(given, Source):
-        window.documents.use(given, lesson, path)
-    elif path or arguments.problem:
-        window.saving.stamps |= stamps
-        code = Recipe.of(arguments.problem).code if arguments.problem else ""
-        window.session.load(Document(lesson, path, code=code))
-    if path:
-        window.preferences.remember(path)
+    return window, lesson
+
+
+def _on_example(arguments: Namespace, window_for: WindowFor) -> "Window":
+    window, lesson = _with_settings(arguments, found(arguments), window_for)
+    if arguments.problem:
+        from app.practice.problems import Recipe
+
+        window.session.load(Document(lesson, code=Recipe.of(arguments.problem).code))
+    return window
+
+
+def _on_file(arguments: Namespace, window_for: WindowFor) -> "Window":
+    from app.files.tables.reading import Source
+    from app.session.opening import open_file
+
+    file = open_file(Path(arguments.file), options=table_options(arguments))
+    if not isinstance(held := file.found, Source):
+        # Answers that name no problem are for the usual example.
+        given = held.lesson if isinstance(held, Document) else example("students")
+        window, lesson = _with_settings(arguments, found(arguments, given), window_for)
+        held = replace(held, lesson=lesson) if isinstance(held, Document) else held
+        window.documents.show(replace(file, found=held))
+    elif isinstance(held.reading.outcome, InputError):
+        # In the window a bad cell can be put right.
+        window = window_for(example("students"))
+        window.show()
+        window.documents.show(file)
+    else:
+        window, lesson = _with_settings(arguments, found(arguments, held), window_for)
+        window.documents.use(held, lesson, file.path)
+        if file.path:
+            window.preferences.remember(file.path)
     return window
 
 
@@ -124,5 +138,5 @@ def run(arguments: Namespace) -> int:
     from PySide6.QtCore import QTimer
 
     report_errors(window)
-    QTimer.singleShot(500, window.warm_up)
+    QTimer.singleShot(150, window.warm_up.start)
     return application(on_screen=True).exec()

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
@@ -10,12 +11,13 @@ from app.errors import InputError
 from app.files.disk import checked_suffix, readable
 from app.files.lesson_file import SUFFIX
 from app.language import _, joined
-from app.session.answering import Answering
 from app.session.document import Answers
 from app.session.saving import FileChanged, Saving
 from app.session.session import Session
 from ui.common import dialogs
 
+if TYPE_CHECKING:
+    from app.session.answering import Answering
 Then = Callable[[], object]
 Write = Callable[[Path, Then, Callable[[InputError], None]], None]
 
@@ -26,7 +28,11 @@ def _nothing() -> None:
 
 class Saves:
     def __init__(
-        self, window: QWidget, session: Session, answering: Answering, saving: Saving
+        self,
+        window: QWidget,
+        session: Session,
+        answering: Callable[[], "Answering"],
+        saving: Saving,
     ) -> None:
         self._window, self._session = window, session
         self._answering, self._saving = answering, saving
@@ -81,11 +87,11 @@ class Saves:
         """Whether Save means the answers on show, rather than the lesson."""
         session = self._session
         answering = session.view.is_exercise and bool(session.replays)
-        return answering and bool(self._answering.exercise.entries)
+        return answering and bool(self._answering().exercise.entries)
 
     def save(self, rename: bool = False) -> None:
         if self.saves_answers:
-            self.save_answers(self._answering.answers, rename=rename)
+            self.save_answers(self._answering().answers, rename=rename)
         else:
             self.save_lesson(rename=rename)
 
@@ -108,7 +114,7 @@ class Saves:
         choose = partial(
             dialogs.choose_target, self._window, _("Save answers"), name, "CSV (*.csv)"
         )
-        write = partial(self._saving.save_answers, self._answering.updated(answers))
+        write = partial(self._saving.save_answers, self._answering().updated(answers))
         self._save(write, None if rename else answers.path, ".csv", choose, then)
 
     def _save(

@@ -1,8 +1,10 @@
 """Opening and pasting. Nothing is replaced until its successor has been read."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QMenu, QWidget
@@ -11,14 +13,10 @@ from algorithm.measurements import Metric
 from app.errors import InputError
 from app.examples import EXAMPLES, Blobs, example
 from app.files.lesson_file import SUFFIX
-from app.files.tables.reading import Source
 from app.jobs import Runner
 from app.language import _, joined
 from app.lesson.lesson import Lesson
-from app.session.answering import Answering
 from app.session.document import Document
-from app.session.opening import OpenedFile, open_file
-from app.session.saved_answers import AnswersFile
 from app.session.saving import Saving, stamp_of
 from app.session.session import Session
 from app.session.state import Mode
@@ -26,9 +24,13 @@ from ui.common import dialogs
 from ui.common.controls import add_item
 from ui.common.saves import Saves
 from ui.common.window_style import as_tooltip
-from ui.data.blobs import BlobsDialog
-from ui.data.preview import Preview
 from ui.desktop.preferences import Preferences
+
+if TYPE_CHECKING:
+    from app.files.tables.reading import Source
+    from app.session.answering import Answering
+    from app.session.opening import OpenedFile
+    from app.session.saved_answers import AnswersFile
 
 
 class Documents:
@@ -36,7 +38,7 @@ class Documents:
         self,
         window: QWidget,
         session: Session,
-        answering: Answering,
+        answering: Callable[[], "Answering"],
         saving: Saving,
         saves: Saves,
         runner: Runner,
@@ -50,7 +52,7 @@ class Documents:
         self._complain = partial(dialogs.tell, window)
 
     @property
-    def source(self) -> Source | None:
+    def source(self) -> "Source | None":
         """The table that the present data was read from."""
         source = self._source
         return source if source and source.reading.data is self._session.lesson.data else None
@@ -67,6 +69,8 @@ class Documents:
         add_item(menu, _("Adjust the Gaussian groups…"), self._adjust_blobs)
 
     def _adjust_blobs(self) -> None:
+        from ui.data.blobs import BlobsDialog
+
         BlobsDialog(self._window, self._blobs, partial(self.open_example, "blobs")).open()
 
     def fill_recent(self, menu: QMenu) -> None:
@@ -89,20 +93,24 @@ class Documents:
         dialogs.choose_file(self._window, _("Open answers"), kinds, opener)
 
     def open_path(self, path: Path, as_answers: bool = False) -> None:
+        from app.session.opening import open_file
+
         self._runner.start(lambda _progress: open_file(path, as_answers), self.show, self._complain)
 
-    def show(self, file: OpenedFile) -> None:
+    def show(self, file: "OpenedFile") -> None:
+        from app.files.tables.reading import Source
+
         found, path = file.found, file.path
         if path:
             self._preferences.remember(path)
-        if isinstance(found, Source):
-            self.preview(found, path)
-        elif isinstance(found, AnswersFile):
-            self._mark_against_present_data(found)
-        else:
+        if isinstance(found, Document):
             self._saves.guard(partial(self._load, found, file))
+        elif isinstance(found, Source):
+            self.preview(found, path)
+        else:
+            self._mark_against_present_data(found)
 
-    def _load(self, document: Document, file: OpenedFile) -> None:
+    def _load(self, document: Document, file: "OpenedFile") -> None:
         # Saving the old work first may have written this very file.
         if (
             file.path
@@ -117,10 +125,10 @@ class Documents:
             mode = "homework" if exercises[0].is_homework else "practise"
         self._session.load(document, mode)
 
-    def _mark_against_present_data(self, file: AnswersFile) -> None:
+    def _mark_against_present_data(self, file: "AnswersFile") -> None:
         def mark() -> None:
             try:
-                self._answering.take(file)
+                self._answering().take(file)
             except InputError as error:
                 advice = _("If these answers are for other data, open that data first.")
                 self._complain(joined(str(error), advice))
@@ -129,7 +137,7 @@ class Documents:
         if problem := self._session.document.unfinished:
             self._complain(problem)
         else:
-            self._saves.guard_answers(self._answering.homework, mark)
+            self._saves.guard_answers(self._answering().homework, mark)
 
     def take(self, offer: QMimeData) -> None:
         """What was dropped or pasted: a file, or a table as text."""
@@ -139,21 +147,28 @@ class Documents:
         if not (text := offer.text()).strip():
             self._complain(_("There is no table on the clipboard. Copy some cells first."))
             return
+        from app.files.tables.reading import Source
+
         title = _("Pasted table")
         self._runner.start(
             lambda _progress: Source.of_text(title, text), self.preview, self._complain
         )
 
-    def preview(self, source: Source, path: Path | None = None) -> None:
-        def use(read: Source) -> None:
-            self.use(read, Lesson.of(read.reading.data, method=self._session.lesson.method), path)
+    def _preview(self, source: "Source", use: Callable[["Source"], None]) -> None:
+        from ui.data.preview import Preview
 
         Preview(self._window, source, lambda read: self._saves.guard(partial(use, read))).open()
+
+    def preview(self, source: "Source", path: Path | None = None) -> None:
+        def use(read: "Source") -> None:
+            self.use(read, Lesson.of(read.reading.data, method=self._session.lesson.method), path)
+
+        self._preview(source, use)
 
     def read_again(self) -> None:
         """The settings stay, as far as they suit the table's new reading."""
 
-        def use(read: Source) -> None:
+        def use(read: "Source") -> None:
             old, data = self._session.lesson, read.reading.data
             metric = old.metric if data.kind == "points" else Metric()
             lesson = Lesson.of(data, method=old.method)
@@ -161,9 +176,9 @@ class Documents:
             self.use(read, lesson, self._session.document.source)
 
         if source := self.source:
-            Preview(self._window, source, lambda read: self._saves.guard(partial(use, read))).open()
+            self._preview(source, use)
 
-    def use(self, source: Source, settings: Lesson, path: Path | None) -> None:
+    def use(self, source: "Source", settings: Lesson, path: Path | None) -> None:
         self._source = source
         lesson = replace(settings, data=source.reading.data, title=source.title)
         self._session.load(Document(lesson, source=path, revision=int(source.corrected)))

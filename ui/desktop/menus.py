@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QApplication, QMenu
 from algorithm.methods import METHODS
 from app.explain.explanation import Explanation
 from app.language import LANGUAGES, N_, _
-from app.practice.exercise import Exercise
 from ui.common.controls import add_item, filled_on_opening
 from ui.common.window_style import Follower
 from ui.desktop.keyboards import number_row_digit
@@ -89,7 +88,7 @@ class Menus:
                 bind(arrow, replaying(partial(session.cut_by, down)))
         for number in range(5):
             bind(f"Alt+{number + 1}", partial(window.enlarge, number))
-        bind("F2", answering(partial(window.answering.do, Exercise.hinted)))
+        bind("F2", answering(lambda: window.answering.do(lambda each: each.hinted())))
         bind("F9", answering(lambda: window.answer_bar.check_work()))
         bind("Ctrl+D", appearance.switch_theme)
         bind("T", session.follow_tie)
@@ -141,7 +140,7 @@ class Menus:
         if window.editor.is_open:
             window.editor.move_in_history(by)
         elif window.is_answering and by < 0 and window.answering.exercise.reviewed is None:
-            window.answering.do(Exercise.undone)
+            window.answering.do(lambda exercise: exercise.undone())
 
     def _switch_asking(self) -> None:
         preferences = self._window.preferences

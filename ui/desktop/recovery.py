@@ -1,10 +1,12 @@
 """Keeps a recovery copy of unsaved work, and offers those that ended windows left behind."""
 
-import uuid
+import os
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
 from PySide6.QtWidgets import QWidget
@@ -13,8 +15,6 @@ from app.errors import InputError
 from app.files.disk import write_atomically, writing
 from app.jobs import Progress
 from app.language import _, joined
-from app.session.answering import Answering
-from app.session.recovery import Recovered, encoded_recovery, read_recovery, unsaved_work
 from app.session.saving import Saving
 from app.session.session import Session
 from ui.common import dialogs
@@ -22,6 +22,9 @@ from ui.common.saves import Saves
 from ui.common.worker import Worker
 from ui.desktop.preferences import settings_folder
 
+if TYPE_CHECKING:
+    from app.session.answering import Answering
+    from app.session.recovery import Recovered
 _MILLISECONDS = 300
 _BEFORE_TRYING_AGAIN = 3000
 
@@ -42,12 +45,17 @@ def _is_abandoned(copy: Path) -> bool:
 
 class Recovery(QObject):
     def __init__(
-        self, window: QWidget, session: Session, answering: Answering, saving: Saving, saves: Saves
+        self,
+        window: QWidget,
+        session: Session,
+        answering: Callable[[], "Answering"],
+        saving: Saving,
+        saves: Saves,
     ) -> None:
         super().__init__(window)
         self._window, self._session, self._answering = window, session, answering
         self._saving, self._saves = saving, saves
-        self.path = settings_folder() / "recovery" / f"{uuid.uuid4().hex}.zip"
+        self.path = settings_folder() / "recovery" / f"{os.urandom(16).hex()}.zip"
         self.worker, self._lock = Worker(self), _lock_for(self.path)
         self._kept: tuple[object, ...] = ()
         self._has_warned = False
@@ -55,7 +63,7 @@ class Recovery(QObject):
         self.timer.timeout.connect(self._keep)
 
     def follow(self) -> None:
-        if not self.timer.isActive() and unsaved_work(self._session.document) != self._kept:
+        if not self.timer.isActive() and self._session.document.unsaved_work != self._kept:
             self.timer.start(_MILLISECONDS)
 
     def _keep(self) -> None:
@@ -63,12 +71,14 @@ class Recovery(QObject):
             self.timer.start()
             return
         state = self._session.state
-        self._kept = unsaved_work(state.document)
+        self._kept = state.document.unsaved_work
         if not self._kept:
             self._remove(self.path)
             return
+        from app.session.recovery import Recovered, encoded_recovery
+
         work = Recovered(state, dict(self._saving.stamps))
-        answers = list(map(self._answering.updated, state.document.unsaved_answers))
+        answers = [self._answering().updated(each) for each in state.document.unsaved_answers]
 
         def write(_progress: Progress) -> None:
             write_atomically(self.path, encoded_recovery(work, answers))
@@ -128,13 +138,15 @@ class Recovery(QObject):
         )
 
     def _read(self, copy: Path) -> None:
+        from app.session.recovery import read_recovery
+
         self.worker.start(
             lambda _progress: read_recovery(copy),
             lambda work: self._saves.guard(partial(self._restore, copy, work)),
             partial(dialogs.tell, self._window),
         )
 
-    def _restore(self, copy: Path, work: Recovered) -> None:
+    def _restore(self, copy: Path, work: "Recovered") -> None:
         self.worker.stop()
         # The copy becomes this window's own, so that there is never a moment without one.
         with suppress(OSError, InputError):

@@ -1,19 +1,14 @@
 """The window: the workspace with its menus, what is dropped on it, and how it closes."""
 
-from importlib import import_module
-
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 
-from app.jobs import Progress
 from app.language import _
 from app.lesson.lesson import Lesson
 from ui.common import dialogs
-from ui.common.worker import Worker
 from ui.desktop.menus import Menus
 from ui.desktop.preferences import Preferences
+from ui.desktop.warm_up import WarmUp
 from ui.desktop.workspace import Workspace
-
-_LOADED_LATER = ("scipy.spatial.distance", "chardet", "clevercsv")
 
 
 class Window(Workspace):
@@ -21,20 +16,9 @@ class Window(Workspace):
         super().__init__(lesson, preferences)
         self.menus = Menus(self)
         self.toolbar.fill_data_menu = self.menus.data
-        self.warming = Worker(self)
+        self.warm_up = WarmUp(self)
         self._may_close = False
         self.setAcceptDrops(True)
-
-    def warm_up(self) -> None:
-        """Load what the start did without, so that its first use does not freeze the window."""
-
-        def load(progress: Progress) -> None:
-            for module in _LOADED_LATER:
-                progress(0)
-                import_module(module)
-
-        if self.isVisible():
-            self.warming.start(load, lambda _nothing: None, self.notice.say)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Only keys that no shortcut and no field has taken come here."""
@@ -56,8 +40,9 @@ class Window(Workspace):
             self._ask_before_closing()
             return
         self.transport.pause()
-        for worker in (*self.workers, self.warming):
+        for worker in self.workers:
             worker.stop()
+        self.warm_up.stop()
         self.recovery.end()
         self.preferences.save()
 

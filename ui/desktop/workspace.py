@@ -23,7 +23,6 @@ from app.language import _
 from app.lesson.lesson import Lesson
 from app.lesson.terms import method_title
 from app.scenes.trees import height_plot
-from app.session.answering import Answering
 from app.session.commentary import Commentary
 from app.session.saving import Saving
 from app.session.screen import (
@@ -55,17 +54,18 @@ from ui.drawing.fonts import missing_font_advice
 from ui.export.clipboard import Clipboard
 from ui.export.menu import Exports
 from ui.modes.arrangement import Arrangement
-from ui.modes.compare import CompareMode
-from ui.modes.practise import PractiseMode
 from ui.modes.replay import ReplayMode
 from ui.panels.card import Card
 from ui.panels.cut import CutFields
 from ui.panels.text import FormulaPanel, SentencePanel
-from ui.practice.actions import ExerciseActions
-from ui.practice.answer_bar import AnswerBar
 
 if TYPE_CHECKING:
+    from app.session.answering import Answering
+    from ui.modes.compare import CompareMode
     from ui.modes.interpret import InterpretMode, TopicBar
+    from ui.modes.practise import PractiseMode
+    from ui.practice.actions import ExerciseActions
+    from ui.practice.answer_bar import AnswerBar
 
 # What a window manager may add around a window, which it tells only once that is shown.
 _FRAME = QSize(8, 44)
@@ -85,13 +85,11 @@ class Workspace(QMainWindow):
         ]
         self.session = session = Session(lesson, runs, details)
         session.asking = preferences.ask_first
-        self.answering, self.saving = Answering(session), Saving(session, writing)
-        self.saves = Saves(self, session, self.answering, self.saving)
-        parts = self, session, self.answering, self.saving, self.saves
-        self.documents, self.recovery = Documents(*parts, reading, preferences), Recovery(*parts)
-        self.exercise_actions = ExerciseActions(
-            self, self.answering, self.saves, reading, self.documents.open_answers
-        )
+        self.saving = Saving(session, writing)
+        parts = self, session, lambda: self.answering, self.saving
+        self.saves = saves = Saves(*parts)
+        self.documents = Documents(*parts, saves, reading, preferences)
+        self.recovery = Recovery(*parts, saves)
         self.editor, self.notice = Editor(self, session), Notice()
         self.busy = Busy([runs, reading, exporting, writing], self.cancel)
         self.reading = reading
@@ -146,7 +144,9 @@ class Workspace(QMainWindow):
     # The other modes are built when first wanted, which keeps the start quick.
 
     @cached_property
-    def compare(self) -> CompareMode:
+    def compare(self) -> "CompareMode":
+        from ui.modes.compare import CompareMode
+
         self._modes.addWidget(mode := CompareMode(self.session))
         refresh_followers(mode)
         return mode
@@ -167,13 +167,30 @@ class Workspace(QMainWindow):
         return bar
 
     @cached_property
-    def practise(self) -> PractiseMode:
+    def answering(self) -> "Answering":
+        from app.session.answering import Answering
+
+        return Answering(self.session)
+
+    @cached_property
+    def exercise_actions(self) -> "ExerciseActions":
+        from ui.practice.actions import ExerciseActions
+
+        open_answers = self.documents.open_answers
+        return ExerciseActions(self, self.answering, self.saves, self.reading, open_answers)
+
+    @cached_property
+    def practise(self) -> "PractiseMode":
+        from ui.modes.practise import PractiseMode
+
         self._modes.addWidget(mode := PractiseMode(self.exercise_actions))
         refresh_followers(mode)
         return mode
 
     @cached_property
-    def answer_bar(self) -> AnswerBar:
+    def answer_bar(self) -> "AnswerBar":
+        from ui.practice.answer_bar import AnswerBar
+
         self._bars.addWidget(bar := AnswerBar(self.exercise_actions))
         return bar
 
@@ -189,7 +206,7 @@ class Workspace(QMainWindow):
     def refresh(self) -> None:
         session = self.session
         document, view = session.document, session.view
-        self.shown = shown = screen(session, self.answering)
+        self.shown = shown = screen(session, self.answering if view.is_exercise else None)
         self.editor.refresh()
         self.recovery.follow()
         self._follow_news()

@@ -86,7 +86,7 @@ class TableLayout:
 
         self.pinned = self._pinned()
         self.scrolled: tuple[Ints, ...] = tuple(
-            keys[~np.isin(keys, pinned)] if pinned else keys
+            keys[np.not_equal.outer(pinned, keys).all(axis=0)] if pinned else keys
             for keys, pinned in zip((grid.rows, grid.columns), self.pinned, strict=True)
         )
         self.page = tuple(

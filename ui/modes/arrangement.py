@@ -1,6 +1,7 @@
 """Cards that share the room, any one of which can have all of it."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QResizeEvent
@@ -74,12 +75,12 @@ class Arrangement(QWidget):
         self._place_cards()
 
     def start_afresh(self) -> None:
-        plot: PlotPanel
+        plot: PlotPanel[Any]
         for plot in self.findChildren(PlotPanel):
             plot.fit()
 
 
-def fit_button(*plots: PlotPanel) -> Button:
+def fit_button(*plots: PlotPanel[Any]) -> Button:
     """There only while a plot is zoomed."""
 
     def fit() -> None:

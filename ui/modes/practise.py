@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from app.language import N_, _
 from app.scenes import exercise as exercise_scenes
-from app.scenes.panels import ExercisePanels
+from app.scenes.exercise_panels import ExercisePanels
 from app.scenes.tables import data_grid
 from ui.common.controls import Choice, column, holder
 from ui.modes.arrangement import Arrangement, fit_button

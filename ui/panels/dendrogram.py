@@ -31,7 +31,8 @@ class DendrogramPanel(PlotPanel[DendrogramPicture]):
         self.redraw()
 
     def compose(self) -> DendrogramPicture | None:
-        return self.dendrogram and DendrogramPicture(self.dendrogram, room(self), self.shown)
+        scene = self.dendrogram
+        return DendrogramPicture(scene, room(self), self.shown) if scene else None
 
     def draw(self, canvas: Canvas, picture: DendrogramPicture) -> None:
         picture.draw(canvas, self._growth.done, self._cuttable)

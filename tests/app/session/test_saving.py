@@ -9,7 +9,7 @@ from app.session.answering import Answering, Habits
 from app.session.document import Document
 from app.session.editing import Editing
 from app.session.opening import open_file
-from app.session.recovery import Recovered, encoded_recovery, read_recovery, unsaved_work
+from app.session.recovery import Recovered, encoded_recovery, read_recovery
 from app.session.saving import FileChanged, Saving
 from app.session.session import Session
 from tests.jobs import Later
@@ -178,7 +178,7 @@ def test_correcting_the_data_keeps_the_homework_and_marks_it_again():
 
 def test_recovery_brings_back_edits_a_half_typed_row_and_all_answers(tmp_path):
     user = User()
-    assert unsaved_work(user.session.document) == ()
+    assert user.session.document.unsaved_work == ()
     user.session.set_mode("practise")
     user.type("C E", "29.4")
     user.session.set_mode("homework")
