@@ -48,8 +48,7 @@ def _identifier_score(header: str, values: Floats, first: bool, headed: bool) ->
 
 
 def column_roles(table: Outline, rows: list[int], numeric: dict[int, int]) -> list[Role]:
-    grid, chosen = table.grid, table.grid.options.roles
-    headers = [halfwidth(name).strip("'") for name in table.names]
+    grid, chosen, width = table.grid, table.grid.options.roles, len(table.names)
     filled = np.flatnonzero(grid.types[rows].max(axis=0, initial=0) > MISSING).tolist()
     used = [column for column in filled if chosen.get(column) != "left out"]
 
@@ -59,6 +58,7 @@ def column_roles(table: Outline, rows: list[int], numeric: dict[int, int]) -> li
 
     # Labels, identifiers and classes stand near the edges.
     edges = used if len(used) < 200 else used[:100] + used[-20:]
+    headers = {column: halfwidth(table.names[column]).strip("'") for column in edges}
     named = [c for c in edges if words.NAME.fullmatch(headers[c])]
     identifiers = [c for c in edges if c not in numeric and words.IDENTIFIER.fullmatch(headers[c])]
     text = [c for c in used if (c not in numeric or c in named) and c not in identifiers]
@@ -86,7 +86,7 @@ def column_roles(table: Outline, rows: list[int], numeric: dict[int, int]) -> li
             reason = reason.format(column=f"{column + 1} ({quoted(header)})".removesuffix(" ()"))
             identifiers += [column] * (grid.doubts.choose(reason, names, measures) == names.options)
     candidates = [
-        *(c for c, role in reversed(list(chosen.items())) if role == "label" and c < len(headers)),
+        *(c for c, role in reversed(list(chosen.items())) if role == "label" and c < width),
         *(c for c in named if variety(c) > 0.5 or (len(rows) <= 10 and c not in numeric)),
         *(c for c in text if variety(c) == 1),
         *(c for c in text[:1] if c == used[0] and (variety(c) > 0.5 or len(rows) < 4)),
@@ -98,4 +98,4 @@ def column_roles(table: Outline, rows: list[int], numeric: dict[int, int]) -> li
     roles |= dict.fromkeys(text, "group")
     roles |= dict.fromkeys(identifiers, "left out")
     roles |= {c: "group" if role == "label" else role for c, role in chosen.items()}
-    return ["label" if c == label else roles.get(c, "left out") for c in range(len(headers))]
+    return ["label" if c == label else roles.get(c, "left out") for c in range(width)]

@@ -28,8 +28,10 @@ def phylip(lines: list[str]) -> Sheet | None:
     """A count, then each name with its distances, wrapped over any number of lines."""
     first, *body = [line for line in lines if line and not line.isspace()] or [""]
     items = int(first) if re.fullmatch(r"\s*[0-9]{1,8}\s*", first) else 0
+    if not 2 <= items <= len(body):
+        return None
     unnamed = re.fullmatch(r"\s*0[.0]*\s*\S+\s+0[.0]*\s*", " ".join(body[:2]))
-    if not 2 <= items <= len(body) or unnamed or all(is_number(s.strip()) for s in body[:2]):
+    if unnamed or all(is_number(s.strip()) for s in body[:2]):
         return None
     check_size(items)
     rising, found = range(items + 1), []

@@ -15,7 +15,7 @@ from algorithm.arrays import Floats
 from app.files.spreadsheet import unguarded
 from app.files.tables.doubt import ORDINARY, Candidate, Doubts
 from app.files.tables.labels import one_line
-from app.files.tables.numerals import LONG_EXPONENT, is_missing, numeral, plain_floats
+from app.files.tables.numerals import LONG_EXPONENT, is_missing, numeral, plain_floats, plain_words
 from app.files.tables.options import Options
 from app.files.tables.rows import PADDING, Lines, Sheet
 from app.language import _
@@ -33,7 +33,7 @@ _PLAIN = {mark: re.compile(rf"-?[0-9]{{1,99}}([{mark}][0-9]{{1,99}})?") for mark
 _MARK = re.compile("[.,．，]")
 # About this many cells are parsed at a time, so that one odd cell slows down only its neighbours.
 _CHUNK = 40_000
-# From this many cells on, it pays to try them all as plain numbers.
+# From this many cells on, it pays to try them all as plain numbers, or as plain words.
 _LONG_RUN = 19
 
 
@@ -60,8 +60,7 @@ class Grid:
     def __init__(self, sheet: Sheet, options: Options) -> None:
         self.sheet, self.options, self.doubts = sheet, options, Doubts(sheet.doubts)
         self.tidy, rows = unguarded if sheet.verbatim else one_line, sheet.rows
-        step = len(rows) // 12 + 1 if isinstance(rows, Lines) else 1
-        sample = [row for index in range(step // 2, len(rows), step) if (row := rows[index])]
+        sample = list(filter(None, rows.sample() if isinstance(rows, Lines) else rows))
         width = max(map(len, sample), default=1)
         # A long list of pairs begins with one name many times over.
         opening = Counter(cell for row in islice(rows, 30 * (width < 20)) for cell in row[:3])
@@ -74,7 +73,7 @@ class Grid:
         usual = self._parse_row(sample[len(sample) // 2])[1] if sample else np.empty(0)
         edges = np.flatnonzero((usual != NUMBER) | (np.arange(len(usual)) < 2))[:30].tolist()
         self._texts = {column: [""] * len(rows) for column in edges}
-        for start in range(0, len(rows), size := _CHUNK // (width + 200) + 1):
+        for start in range(0, len(rows), size := max(4, _CHUNK // (width + 200))):
             chunk = range(start, min(start + size, len(rows)))
             if not (isinstance(rows, Lines) and self._load(rows.lines[start : chunk.stop], start)):
                 self._fill([rows[index] for index in chunk], start)
@@ -103,8 +102,11 @@ class Grid:
 
     def _parse_run(self, cells: Sequence[str]) -> tuple[Floats, NDArray[np.int8]]:
         """Their values, and their types."""
-        if len(cells) >= _LONG_RUN and (plain := plain_floats(cells, self.decimal)) is not None:
-            return plain, np.where(np.isnan(plain), BLANK, NUMBER).astype(np.int8)
+        if len(cells) >= _LONG_RUN:
+            if (plain := plain_floats(cells, self.decimal)) is not None:
+                return plain, np.where(np.isnan(plain), BLANK, NUMBER).astype(np.int8)
+            if plain_words(cells):
+                return np.full(len(cells), np.nan), np.full(len(cells), TEXT, np.int8)
         parsed = np.fromiter(map(self.parse, cells), "f8, i1", len(cells))
         return parsed["f0"], parsed["f1"]
 
@@ -178,7 +180,11 @@ class Grid:
         rows, kept = self.sheet.rows, self.options.kept_rows
         worded = np.flatnonzero(self.numbers == 0).tolist()
         rules = {row for row in worded if all(map(_RULE.fullmatch, rows[row]))}
-        return [r for r in self.filled if r in kept or not (r in rules or self.is_comment(r))]
+        marked = (
+            r for r in np.flatnonzero(self.types[:, 0] < NUMBER).tolist() if self.is_comment(r)
+        )
+        passed_over = {*rules, *marked} - kept
+        return [row for row in self.filled if row not in passed_over]
 
 
 def counts_up(values: Sequence[float]) -> bool:

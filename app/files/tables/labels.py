@@ -9,10 +9,10 @@ from app.files.spreadsheet import unguarded
 
 def one_line(cell: str) -> str:
     """A cell can hold line breaks and control codes; a name cannot."""
-    if cell.isprintable():
-        return unguarded(cell)
-    spaced = "".join(" " if c < " " or c in "\x7f\x85\u2028\u2029" else c for c in cell)
-    return unguarded(" ".join(filter(None, spaced.split(" "))))
+    if not cell.isprintable():
+        spaced = "".join(" " if c < " " or c in "\x7f\x85\u2028\u2029" else c for c in cell)
+        cell = " ".join(filter(None, spaced.split(" ")))
+    return unguarded(cell)
 
 
 def quoted(cell: str) -> str:

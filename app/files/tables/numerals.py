@@ -103,3 +103,11 @@ def plain_floats(cells: Sequence[str], decimal: str) -> Floats | None:
     except ValueError:
         return None
     return None if LONG_EXPONENT.search(text) or np.isinf(values).any() else values
+
+
+def plain_words(cells: Sequence[str]) -> bool:
+    """The quick way to tell that cells are all text, as in a long header."""
+    if not all(cell[:1].isalpha() for cell in cells):
+        return False
+    text = halfwidth("\0".join(cells)).lower()
+    return "sqrt" not in text and _MISSING.isdisjoint(text.split("\0"))

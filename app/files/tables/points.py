@@ -78,7 +78,7 @@ class Points:
                 self.body.remove(row)
         skipped = [column for column in self._types if options.roles.get(column) == "left out"]
         names = {column: self._names[column] for column in sorted(measured + skipped)}
-        sample = grid.values[self.body[:30]].T
+        sample = grid.values[self.body[: 30 if len(names) <= 10_000 else 6]].T
         for column, score in total_scores(sample, names, skipped, self._turned):
             name = names[column]
             reason = _("“{name}” could sum up the other columns.").format(name=quoted(name))

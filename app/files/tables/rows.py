@@ -69,6 +69,11 @@ class Lines(Sequence[list[str]]):
     def __getitem__(self, row: Any) -> Any:
         return self._row(row)
 
+    def sample(self) -> Rows:
+        """A few rows from all over the file; fewer if they are long."""
+        step = len(self) // (12 if max(map(len, self.lines), default=0) < 100_000 else 4) + 1
+        return [self[row] for row in range(step // 2, len(self), step)]
+
 
 def spaced_rows(lines: list[str]) -> Rows:
     """Between spaces, “New York 70 90” has a word more than “Paris 50 60”, but no cell more."""

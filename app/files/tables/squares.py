@@ -67,6 +67,8 @@ def squares(grid: Grid, lines: list[int], options: Options) -> Iterator[Square]:
     used = types[holds | ((types != BLANK).sum(axis=1) > 1)].any(axis=0)
     sample = types[holds][-12:]
     worded = 2 * (sample == TEXT).sum(axis=0) > len(sample)
+    if (used & ~worded).sum() - len(options.roles) > len(lines) + _MOST_TITLES_AND_NOTES:
+        return
     roles = {c: "label" if worded[c] else "measurement" for c in np.flatnonzero(used).tolist()}
     roles |= {c: role for c, role in options.roles.items() if c < len(used)}
     label = next((c for c in (*options.roles, *roles) if roles.get(c) == "label"), None)

@@ -45,6 +45,17 @@ def test_both_ways_agree(mark, decimal, monkeypatch):
     assert lazy > 15
 
 
+@pytest.mark.parametrize("odd", [*ODD_CELLS, "sqrt2", "ｎａ", "欠席", "+4", "1.", "-0"])
+@pytest.mark.parametrize("usual", ["1.5", "p"])
+def test_a_run_of_cells_is_parsed_as_each_is_alone(usual, odd):
+    cells = [usual] * 30 + [odd]
+    for rows in ([cells], [[cell] for cell in cells]):
+        table = grid.Grid(sheet.Sheet(rows), Options())
+        values, types = zip(*map(table.parse, cells), strict=True)
+        assert np.array_equal(table.values.ravel(), values, equal_nan=True)
+        assert table.types.ravel().tolist() == list(types)
+
+
 @pytest.mark.parametrize("skipped", [[], [1, 70]])
 def test_a_large_matrix_with_its_rows_in_another_order(skipped):
     draw = np.random.default_rng(1)
