@@ -6,9 +6,14 @@ from typing import Protocol, TypeVar
 from algorithm.history import Progress, unwatched
 from app.errors import InputError
 
-__all__ = ["Immediate", "Progress", "Runner", "unwatched"]
+__all__ = ["Immediate", "Progress", "Runner", "stage", "unwatched"]
 
 T = TypeVar("T")
+
+
+def stage(progress: Progress, start: float, end: float) -> Progress:
+    """For the part of a job that takes it from `start` to `end`."""
+    return lambda done: progress(start + done * (end - start))
 
 
 class Runner(Protocol):
@@ -44,4 +49,4 @@ class Immediate:
             done(result)
 
     def cancel(self) -> None:
-        """A job that has started has finished."""
+        """There is never a job to stop, since `start` returns only when it is done."""

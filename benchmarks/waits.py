@@ -38,8 +38,8 @@ def actions(window, items, folder):
     session, exports = window.session, window.exports
     path = Path(write_csv(folder / "table.csv", points("clustered", items, 4, seed=items)))
 
-    def export(name, job):
-        return partial(exports.start, folder / name, partial(job, folder / name))
+    def export(name, make):
+        return partial(exports.write, folder / name, make)
 
     yield "Read a CSV of 4 columns", partial(window.documents.open_path, path)
     yield "Cluster and project it", QApplication.activeModalWidget().accept
@@ -63,11 +63,11 @@ def actions(window, items, folder):
     for suffix in ("pdf", "html", "tex"):
         yield (
             f"Worked solution, {suffix}",
-            export(f"a.{suffix}", exports.solution_writer("a4", False)),
+            export(f"a.{suffix}", exports.handout_maker(slides=False)),
         )
-    yield "Slides", export("slides.pdf", exports.solution_writer("a4", True))
+    yield "Slides", export("slides.pdf", exports.handout_maker(slides=True))
     for suffix in ("png", "svg"):
-        yield f"Figure, {suffix}", export(f"a.{suffix}", exports.figure_writer("dendrogram"))
+        yield f"Figure, {suffix}", export(f"a.{suffix}", exports.figure_maker("dendrogram"))
     yield "Switch language", partial(window.appearance.speak, "ja")
     yield "Switch theme", partial(window.appearance.change, theme="dark")
     yield "Practise", partial(window.set_mode, "practise")

@@ -15,11 +15,20 @@ from app.files.tables.sheet import read_sheet
 from app.handouts.seal import seal_of, sealed
 from app.handouts.template import is_blank
 from app.handouts.variants import ProblemSet
-from app.language import _, joined
+from app.language import N_, _, joined
 from app.lesson.terms import listing
 from app.practice.answers import answers_sheet
 from app.practice.answers_file import origin_of
 
+FORMATS = {
+    "pdf": "PDF",
+    "html": "HTML",
+    "tex": "LaTeX",
+    "page": N_("Students’ page"),
+    "moodle": N_("Moodle questions"),
+}
+WHOLE_SET = {"page": "page.html", "moodle": "questions.xml"}
+"""The formats in which one file holds every variant."""
 SET_FILE = re.compile(
     r"(?P<number>[0-9]{2,3})-(?:(?:sheet|key)\.(?:pdf|html|tex)|(?P<table>data|answers-template)\.csv)"
     r"|all-(?:sheets|keys)\.pdf|questions\.xml|page\.html"
@@ -38,6 +47,7 @@ class _Found:
     number: int
     """0 for a file of the whole set."""
     table: str
+    """“data” or “answers-template”; empty for a document."""
     belongs: Literal["here", "elsewhere", "unknown"]
     """To the set that is being written, to another, or to none that it names."""
     edited: bool
@@ -49,9 +59,9 @@ class SheetFolder:
     ) -> None:
         self._path, self._problems, self._force, self._inputs = path, problems, force, inputs
 
-    def variants_held(self, ending: str) -> int:
-        """How many the files with this ending hold. They may be handed out, so they stay."""
-        found = self._survey({})
+    def variants_held(self, format_name: str) -> int:
+        """How many are there in this format. They may have been handed out, so they stay."""
+        found, ending = self._survey({}), WHOLE_SET.get(format_name, f"sheet.{format_name}")
         self._check(found, {})
         same = [
             each for each in found if each.belongs == "here" and each.path.name.endswith(ending)
@@ -143,8 +153,9 @@ class SheetFolder:
                 edited = seal.edited
         except InputError:
             pass
-        belongs: Literal["here", "elsewhere"] = "here" if same else "elsewhere"
-        return _Found(path, number, table, "unknown" if same is None else belongs, edited)
+        if same is None:
+            return _Found(path, number, table, "unknown", edited)
+        return _Found(path, number, table, "here" if same else "elsewhere", edited)
 
 
 def _in_a_set(file: _Found, found: Sequence[_Found]) -> bool:

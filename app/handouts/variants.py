@@ -4,7 +4,6 @@ import zlib
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from algorithm.dataset import Dataset
 from app.errors import InputError
 from app.explain.narration import tie_split_note
 from app.files.data_csv import data_csv
@@ -69,6 +68,11 @@ class ProblemSet:
             )
             raise InputError(message.format(limit=MOST_IN_FULL, count=len(self.source.data)))
 
+    @staticmethod
+    def of_lesson(lesson: Lesson, title: str, marks: Marks) -> "ProblemSet":
+        """One problem, with the lesson's own scale and cut."""
+        return ProblemSet(lesson, 1, lesson.scale_for(lesson.method).name, lesson.cut, title, marks)
+
     @property
     def identity(self) -> str:
         """The same for the same problems, however many, and however they are presented."""
@@ -87,7 +91,10 @@ class ProblemSet:
     def is_named_by(self, origin: Origin, number: int) -> bool:
         if isinstance(self.source, Recipe):
             return origin.code == self.code(number)
-        return bool(origin.lesson and same_data(origin.lesson.data, self.source.data))
+        if not origin.lesson:
+            return False
+        theirs, ours = origin.lesson.data, self.source.data
+        return theirs.labels == ours.labels and theirs.values.tolist() == ours.values.tolist()
 
     def variants(self, progress: Progress) -> list[Variant]:
         made = []
@@ -106,10 +113,6 @@ class ProblemSet:
         lesson.check_scale(lesson.method)
         asked = replace(asked, lesson=lesson)
         return Variant(number, code, asked, self.cut or _usual_cut(asked), self.title, self.marks)
-
-
-def same_data(first: Dataset, second: Dataset) -> bool:
-    return first.labels == second.labels and first.values.tolist() == second.values.tolist()
 
 
 def _usual_cut(question: Question) -> Cut:

@@ -125,11 +125,13 @@ class Input:
         self.is_lesson = isinstance(given, Lesson)
         """It came with settings of its own, as a table does not."""
         self._description = "" if isinstance(given, Lesson) else given.reading.description
+        self.notes: list[str] = []
+        """The command's own, which follow those on the data."""
 
     @cached_property
     def replay(self) -> Replay:
         return Replay.of(self.lesson, self._keep)
 
     def print_notes(self) -> None:
-        for text in (self._description, *caveats(self.replay)):
+        for text in (self._description, *caveats(self.replay), *self.notes):
             note(text)

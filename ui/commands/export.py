@@ -8,7 +8,7 @@ from algorithm.leaf_order import ORDERS
 from algorithm.methods import METHODS
 from app.errors import InputError
 from app.files.disk import check_output, checked_suffix, write_atomically
-from app.handouts.newick import as_newick
+from app.handouts.newick import as_newick, newick_note
 from app.jobs import unwatched
 from app.language import _
 from app.lesson.beat_state import BeatState
@@ -19,16 +19,15 @@ from app.lesson.replay import Replay
 from app.lesson.results import compute
 from app.lesson.topics import TOPICS
 from app.scenes.panels import ReplayPanels
-from ui.commands.arguments import Input, note
+from ui.commands.arguments import Input
 from ui.commands.options import add_cut, add_data, add_paper
 from ui.commands.output import input_paths
 from ui.commands.values import whole_number
 from ui.common.launch import application
 
 _DOCUMENTS, _FIGURES = (".pdf", ".html", ".tex"), (".png", ".svg")
-
-
-PANELS = (*ReplayPanels.FIGURES, *TOPICS)
+_NEED_NO_CUT = ("branches", "cophenetic", "shares")
+_PANELS = (*ReplayPanels.FIGURES, *TOPICS)
 
 
 def _methods(text: str) -> list[str]:
@@ -54,7 +53,7 @@ def add_options(parser: ArgumentParser) -> None:
         metavar="METHODS",
         help=_("several methods, joined by commas; default: the four headline methods"),
     )
-    add("--panel", choices=PANELS, default=PANELS[0], help=_("what a figure shows"))
+    add("--panel", choices=_PANELS, default=_PANELS[0], help=_("what a figure shows"))
     add(
         "--beat",
         type=lambda text: text if text == "z" else whole_number(1, 10**6)(text),
@@ -103,41 +102,53 @@ def _chosen_methods(arguments: Namespace, lesson: Lesson) -> list[str]:
     return named or [lesson.method, lesson.rival_method()]
 
 
+def _drawn(arguments: Namespace, given: Input, suffix: str) -> bytes:
+    """A handout, a topic or a panel of the replay."""
+    lesson, panel, paper = given.lesson, arguments.panel, arguments.paper
+    methods = _chosen_methods(arguments, lesson)
+    beat, results = _beat(arguments, lesson), compute(lesson, methods)
+    replays = [Replay(lesson, results, method) for method in methods]
+    given.replay = replays[0]
+    application(on_screen=False)
+    from ui.drawing.fonts import missing_font_advice
+    from ui.export.files import figure_file, handout_file
+
+    given.notes.append(missing_font_advice(lesson.data))
+    if panel in TOPICS and not arguments.slides:
+        from ui.export.topics import topic_file
+
+        if not (lesson.cut or panel in _NEED_NO_CUT):
+            given.notes.append(
+                _("The tree is cut in its largest gap. To choose, add --clusters K or --height H.")
+            )
+        return topic_file(lesson, replays, panel, paper, suffix)
+    if suffix in _DOCUMENTS:
+        return handout_file(lesson, methods, results, arguments.slides, paper, suffix, unwatched)
+    states = matched([BeatState(replay, replace(lesson, beat=beat)) for replay in replays])
+    return figure_file([ReplayPanels(state)[panel] for state in states], suffix)
+
+
+def _newick(arguments: Namespace, given: Input) -> bytes:
+    if arguments.compare is not None:
+        raise InputError(_("A Newick file holds one tree, so leave out --compare."))
+    if arguments.scale:
+        return as_newick(given.replay, given.replay.heights)
+    given.notes.append(newick_note(given.replay))
+    return as_newick(given.replay)
+
+
 def run(arguments: Namespace) -> int:
     path = Path(arguments.output)
     only = [".pdf"] * arguments.slides + [".html"] * arguments.page
     suffix = checked_suffix(path, only or [*_DOCUMENTS, *_FIGURES, ".nwk"])
-    if suffix == ".nwk" and arguments.compare is not None:
-        raise InputError(_("A Newick file holds one tree, so leave out --compare."))
     check_output(path, input_paths(arguments))
     given = Input(arguments)
-    lesson = given.lesson
-    if suffix == ".nwk" or arguments.page:
-        if arguments.page:
-            write_atomically(path, _page(arguments, lesson))
-        else:
-            topic = replace(lesson, topic=arguments.panel).shown_topic()
-            write_atomically(path, as_newick(given.replay, topic).encode())
-        given.print_notes()
-        return 0
-
-    methods = _chosen_methods(arguments, lesson)
-    beat, results = _beat(arguments, lesson), compute(lesson, methods)
-    application(on_screen=False)
-    from ui.drawing.fonts import missing_font_advice
-    from ui.export.files import write_figure, write_handout
-
-    replays = [Replay(lesson, results, method) for method in methods]
-    if arguments.panel in TOPICS and not arguments.slides:
-        from ui.export.topics import write_topic
-
-        note(write_topic(path, lesson, replays, arguments.panel, arguments.paper))
-    elif suffix in _DOCUMENTS:
-        write_handout(path, lesson, methods, results, arguments.slides, arguments.paper, unwatched)
+    if arguments.page:
+        content = _page(arguments, given.lesson)
+    elif suffix == ".nwk":
+        content = _newick(arguments, given)
     else:
-        states = matched([BeatState(replay, replace(lesson, beat=beat)) for replay in replays])
-        write_figure(path, [ReplayPanels(state)[arguments.panel] for state in states])
-    given.replay = replays[0]
+        content = _drawn(arguments, given, suffix)
+    write_atomically(path, content)
     given.print_notes()
-    note(missing_font_advice(lesson.data))
     return 0

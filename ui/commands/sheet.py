@@ -5,11 +5,11 @@ from pathlib import Path
 
 from app.errors import InputError
 from app.files.disk import readable
-from app.handouts.sheet_folder import OtherProblems
+from app.files.tables.options import Options
+from app.handouts.sheet_folder import FORMATS, OtherProblems
 from app.handouts.variants import Marks, ProblemSet
 from app.jobs import unwatched
 from app.language import _, joined
-from app.lesson.lesson import Lesson
 from app.practice.problems import Recipe
 from ui.commands.arguments import Input, chosen_cut, names_data, note
 from ui.commands.options import add_cut, add_data, add_paper
@@ -17,8 +17,6 @@ from ui.commands.output import input_paths
 from ui.commands.table_options import table_options
 from ui.commands.values import whole_number
 from ui.common.launch import application
-
-_FORMATS = ("pdf", "html", "tex", "page", "moodle")
 
 
 def _marks(text: str) -> Marks:
@@ -31,7 +29,7 @@ def add_options(parser: ArgumentParser) -> None:
     add_paper(parser)
     add = parser.add_argument
     add("-o", "--output", required=True, metavar="DIR")
-    add("--format", choices=_FORMATS, default="pdf")
+    add("--format", choices=FORMATS, default="pdf")
     add("--title", type=readable, default="", metavar="TEXT", help=_("heads the sheet and its key"))
     add(
         "--marks",
@@ -54,7 +52,7 @@ def _recipe(arguments: Namespace) -> Recipe:
     if arguments.seed is None:
         raise InputError(_("Give a FILE of your own data, or --seed S for generated problems."))
     measuring = arguments.metric or arguments.p or arguments.standardize or arguments.tie
-    reading = table_options(arguments) != table_options(_defaults(arguments.input))
+    reading = table_options(arguments) != Options(arguments.input)
     kinds = (None, "points", "distances")
     if measuring or reading or arguments.decimals is not None or arguments.input not in kinds:
         raise InputError(
@@ -64,25 +62,22 @@ def _recipe(arguments: Namespace) -> Recipe:
     return Recipe(arguments.seed, method, items, arguments.input or "points", arguments.ties)
 
 
-def _defaults(kind: str | None) -> Namespace:
-    add_data(parser := ArgumentParser())
-    return parser.parse_args([], Namespace(input=kind))
+def _problems(arguments: Namespace, given: Input | None) -> ProblemSet:
+    title = " ".join(arguments.title.split())
+    if not given:
+        recipe = _recipe(arguments)
+        scale, cut = arguments.scale or "distance", chosen_cut(arguments, recipe.items)
+        return ProblemSet(recipe, arguments.variants, scale, cut, title, arguments.marks)
+    if arguments.items or arguments.ties or arguments.variants > 1:
+        raise InputError(
+            _("--items, --variants and --ties are for generated problems, not for your data.")
+        )
+    return ProblemSet.of_lesson(given.lesson, title, arguments.marks)
 
 
 def run(arguments: Namespace) -> int:
-    source: Recipe | Lesson
-    if given := Input(arguments) if names_data(arguments) else None:
-        if arguments.items or arguments.ties or arguments.variants > 1:
-            raise InputError(
-                _("--items, --variants and --ties are for generated problems, not for your data.")
-            )
-        source = given.lesson
-        scale, cut = source.scale_for(source.method).name, source.cut
-    else:
-        source = _recipe(arguments)
-        scale, cut = arguments.scale or "distance", chosen_cut(arguments, source.items)
-    title = " ".join(arguments.title.split())
-    problems = ProblemSet(source, arguments.variants, scale, cut, title, arguments.marks)
+    given = Input(arguments) if names_data(arguments) else None
+    problems = _problems(arguments, given)
     application(on_screen=False)
     from ui.drawing.fonts import missing_font_advice
     from ui.export.sheets import write_sheets

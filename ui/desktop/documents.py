@@ -49,6 +49,8 @@ class Documents:
         self._runner, self._preferences = runner, preferences
         self._blobs = Blobs()
         self._source: Source | None = None
+        self.previewed = False
+        """The user has seen how `source` was read."""
         self._complain = partial(dialogs.tell, window)
 
     @property
@@ -161,7 +163,8 @@ class Documents:
 
     def preview(self, source: "Source", path: Path | None = None) -> None:
         def use(read: "Source") -> None:
-            self.use(read, Lesson.of(read.reading.data, method=self._session.lesson.method), path)
+            lesson = Lesson.of(read.reading.data, method=self._session.lesson.method)
+            self.use(read, lesson, path, previewed=True)
 
         self._preview(source, use)
 
@@ -173,12 +176,14 @@ class Documents:
             metric = old.metric if data.kind == "points" else Metric()
             lesson = Lesson.of(data, method=old.method)
             lesson = replace(lesson, metric=metric, scale=old.scale, decimals=old.decimals)
-            self.use(read, lesson, self._session.document.source)
+            self.use(read, lesson, self._session.document.source, previewed=True)
 
         if source := self.source:
             self._preview(source, use)
 
-    def use(self, source: "Source", settings: Lesson, path: Path | None) -> None:
-        self._source = source
+    def use(
+        self, source: "Source", settings: Lesson, path: Path | None, previewed: bool = False
+    ) -> None:
+        self._source, self.previewed = source, previewed
         lesson = replace(settings, data=source.reading.data, title=source.title)
         self._session.load(Document(lesson, source=path, revision=int(source.corrected)))

@@ -168,21 +168,25 @@ class Menus:
     def data(self, menu: QMenu) -> None:
         self._window.documents.fill_examples(menu)
         menu.addSeparator()
-        self._ways_in(menu)
+        self._opening(menu)
+        self._new_data(menu)
         self._item(menu, _("Edit the data"), "Ctrl+E", self._window.editor.is_open)
 
-    def _ways_in(self, menu: QMenu) -> None:
-        documents = self._window.documents
-        self._item(menu, _("Open…"), "Ctrl+O")
-        documents.fill_recent(menu.addMenu(_("Open recent")))
+    def _new_data(self, menu: QMenu) -> None:
         self._item(menu, _("Paste a table"), "Ctrl+V")
         self._item(menu, _("Type points"), "Ctrl+N")
         self._item(menu, _("Type a distance matrix"), "Ctrl+M")
+
+    def _opening(self, menu: QMenu) -> None:
+        documents = self._window.documents
+        self._item(menu, _("Open…"), "Ctrl+O")
+        documents.fill_recent(menu.addMenu(_("Open recent")))
         if documents.source:
             add_item(menu, _("Change how the table is read…"), documents.read_again)
 
     def _file(self, menu: QMenu) -> None:
-        self._ways_in(menu)
+        self._new_data(menu.addMenu(_("New data")))
+        self._opening(menu)
         self._window.documents.fill_examples(menu.addMenu(_("Examples")))
         menu.addSeparator()
         answers = self._window.saves.saves_answers

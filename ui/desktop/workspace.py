@@ -292,11 +292,11 @@ class Workspace(QMainWindow):
 
     def _introduce_data(self) -> None:
         if source := self.documents.source:
-            description = source.reading.description
+            description = "" if self.documents.previewed else source.reading.description
             if advice := dominance(self.session.replay):
-                text, action = f"{description}\n{advice}", _("Standardize (z-scores)")
+                text, action = f"{description}\n{advice}".strip(), _("Standardize (z-scores)")
                 self.notice.say(text, action, self._standardize)
-            else:
+            elif description:
                 self.notice.say(description, _("Change…"), self.documents.read_again)
         self._check_fonts()
 

@@ -1,5 +1,6 @@
 """The window's items for copying."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -19,6 +20,7 @@ from ui.common.notice import Notice
 from ui.panels.grid_view import GridView
 
 _MOST_COPIED = 150
+_NUMBER = re.compile(r"−?[0-9.]+(e−?[0-9]+)?")
 
 
 def selecting_table() -> QTableView | None:
@@ -29,15 +31,16 @@ def selecting_table() -> QTableView | None:
     )
 
 
+def _for_spreadsheet(cell: str) -> str:
+    """A spreadsheet takes the diagonal's mark, and a number with a true minus sign, for text."""
+    if cell == tables.DIAGONAL:
+        return "0"
+    return cell.replace("−", "-") if _NUMBER.fullmatch(cell) else cell
+
+
 def _named_rows(grid: Grid, most: int) -> list[list[str]]:
     header, *body = tables.as_rows(grid, most)
-    return [
-        header,
-        *(
-            [name, *("0" if cell == tables.DIAGONAL else cell for cell in cells)]
-            for name, *cells in body
-        ),
-    ]
+    return [header, *([name, *map(_for_spreadsheet, cells)] for name, *cells in body)]
 
 
 class Clipboard:
@@ -67,7 +70,9 @@ class Clipboard:
             named = _named_rows(part, len(rows) + len(columns))
             cells = named if whole else [row[1:] for row in named[1:]]
         else:
-            cells = [[model.index(r, c).data() or "" for c in columns] for r in rows]
+            cells = [
+                [_for_spreadsheet(model.index(r, c).data() or "") for c in columns] for r in rows
+            ]
         extent = _(
             "Rows: {rows:,} of {all_rows:,}; columns: {columns:,} of {all_columns:,}."
         ).format(

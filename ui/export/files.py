@@ -1,16 +1,14 @@
-"""Each export, made whole in memory before any file is touched."""
+"""The contents of a handout or a figure, in the format that a file's suffix names."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from PySide6.QtCore import QSize
 
-from app.files.disk import write_atomically
 from app.handouts.document import Document, Figure, Paper
 from app.handouts.html import as_html
 from app.handouts.latex import as_latex
 from app.handouts.report import report
-from app.jobs import Progress
+from app.jobs import Progress, stage
 from app.lesson.lesson import Lesson
 from app.lesson.results import Results, compute
 from app.scenes.panels import Panel
@@ -39,33 +37,24 @@ def document_file(document: Document, suffix: str, paper: Paper, progress: Progr
     return as_latex(document, paper, ROLE_COLOURS, as_tikz).encode()
 
 
-def write_handout(
-    path: Path,
+def handout_file(
     lesson: Lesson,
     methods: Sequence[str],
     earlier: Results | None,
     slides: bool,
     paper: Paper,
+    suffix: str,
     progress: Progress,
-) -> None:
-    results = compute(lesson, methods, earlier, lambda done: progress(done / 2))
-
-    def second_half(done: float) -> None:
-        progress((1 + done) / 2)
-
+) -> bytes:
+    """A worked solution, or slides."""
+    results = compute(lesson, methods, earlier, stage(progress, 0, 0.5))
     if slides:
-        content = slides_pdf(lesson, results, methods, second_half)
-    else:
-        content = document_file(
-            report(lesson, results, methods), path.suffix.lower(), paper, second_half
-        )
-    progress(1)
-    write_atomically(path, content)
+        return slides_pdf(lesson, results, methods, stage(progress, 0.5, 1))
+    return document_file(report(lesson, results, methods), suffix, paper, stage(progress, 0.5, 1))
 
 
-def write_figure(path: Path, panels: Sequence[Panel]) -> None:
+def figure_file(panels: Sequence[Panel], suffix: str) -> bytes:
     drawing, size = panels_drawing(panels)
-    vector = path.suffix.lower() == ".svg"
-    write_atomically(
-        path, as_svg(drawing, size, panels[0].title).encode() if vector else as_png(drawing, size)
-    )
+    if suffix == ".svg":
+        return as_svg(drawing, size, panels[0].title).encode()
+    return as_png(drawing, size)

@@ -1,5 +1,6 @@
 """The window's items for saving handouts, figures and tables. Writers load on first use."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -21,17 +22,14 @@ from ui.common import dialogs
 from ui.common.controls import add_item
 from ui.common.notice import Notice
 
-Writer = Callable[[Path, Progress], None]
+Maker = Callable[[str, Progress], bytes]
+"""Gives the contents of a file with this suffix. It runs on a thread."""
 
 
-def local_paper() -> Paper:
+def _local_paper() -> Paper:
     countries = QLocale.Country
-    return (
-        "letter"
-        if QLocale.system().territory()
-        in (countries.UnitedStates, countries.Canada, countries.Mexico)
-        else "a4"
-    )
+    american = countries.UnitedStates, countries.Canada, countries.Mexico
+    return "letter" if QLocale.system().territory() in american else "a4"
 
 
 class Exports:
@@ -46,7 +44,7 @@ class Exports:
         self._window, self._session, self._screen = window, session, screen
         self._runner, self._notice = runner, notice
         self._then: Callable[[], object] = lambda: None
-        self.paper = local_paper()
+        self.paper = _local_paper()
 
     @property
     def busy(self) -> bool:
@@ -85,44 +83,57 @@ class Exports:
         self._notice.hide()
         self._runner.start(job, done, failed or partial(dialogs.tell, self._window))
 
-    def _save(self, title: str, kinds: str, write: Writer) -> None:
-        suffixes = [kind.rpartition("*")[2].rstrip(")") for kind in kinds.split(";;")]
+    def write(self, path: Path, make: Maker, note: str = "") -> None:
+        def job(progress: Progress) -> str:
+            content = make(path.suffix.lower(), progress)
+            # The last chance to cancel.
+            progress(1)
+            write_atomically(path, content)
+            return note
+
+        self.start(path, job)
+
+    def _save(self, title: str, kinds: str, make: Maker, note: str = "") -> None:
+        """`kinds` are the file dialog's filters."""
 
         def chosen(path: Path) -> None:
-            checked_suffix(path, suffixes)
-            self.start(path, partial(write, path))
+            checked_suffix(path, re.findall(r"\*(\.\w+)", kinds))
+            self.write(path, make, note)
 
         name = f"{self._session.lesson.title or _('Untitled')} - {title}"
         dialogs.choose_target(self._window, title, name, kinds, chosen)
 
-    def _save_rows(self, title: str, rows: Callable[[], list[list[str]]]) -> None:
-        self._save(
-            title, "CSV (*.csv)", lambda path, _progress: write_atomically(path, csv_file(rows()))
-        )
+    def _save_csv(self, title: str, make: Callable[[], bytes]) -> None:
+        self._save(title, "CSV (*.csv)", lambda _suffix, _progress: make())
 
-    def solution_writer(self, paper: Paper, slides: bool) -> Writer:
-        state, results = self._session.state, self._session.runs.results
+    def handout_maker(self, slides: bool) -> Maker:
+        state, results, paper = self._session.state, self._session.runs.results, self.paper
         lesson, methods, shown = state.lesson, state.methods, self._screen()
         if isinstance(shown, InterpretScreen):
             # With the cut that is on show, even if nobody has moved it yet.
             lesson, methods = shown.columns[0].state.finished.lesson, methods[:1]
 
-        def write(path: Path, progress: Progress) -> None:
-            from ui.export.files import write_handout
+        def make(suffix: str, progress: Progress) -> bytes:
+            from ui.export.files import handout_file
 
-            write_handout(path, lesson, methods, results, slides, paper, progress)
+            return handout_file(lesson, methods, results, slides, paper, suffix, progress)
 
-        return write
+        return make
 
-    def save_solution(self, slides: bool = False) -> None:
-        kinds = "PDF (*.pdf)" if slides else "PDF (*.pdf);;HTML (*.html);;LaTeX (*.tex)"
-        self._save(
-            _("Slides") if slides else _("Worked solution"),
-            kinds,
-            self.solution_writer(self.paper, slides),
-        )
+    def figure_maker(self, name: str) -> Maker:
+        from ui.export.files import figure_file
 
-    def save_page(self) -> None:
+        columns = self._screen().columns
+        return lambda suffix, _progress: figure_file([each[name] for each in columns], suffix)
+
+    def _save_solution(self) -> None:
+        kinds = "PDF (*.pdf);;HTML (*.html);;LaTeX (*.tex)"
+        self._save(_("Worked solution"), kinds, self.handout_maker(slides=False))
+
+    def _save_slides(self) -> None:
+        self._save(_("Slides"), "PDF (*.pdf)", self.handout_maker(slides=True))
+
+    def _save_page(self) -> None:
         from app.practice.answer_table import check_items
         from ui.export.online import lesson_page
 
@@ -134,73 +145,58 @@ class Exports:
         self._save(
             _("Students’ page"),
             "HTML (*.html)",
-            lambda path, progress: write_atomically(path, lesson_page(lesson, None, progress)),
+            lambda _suffix, progress: lesson_page(lesson, None, progress),
         )
 
-    def figure_writer(self, name: str) -> Writer:
-        from ui.export.files import write_figure
-
-        columns = self._screen().columns
-        return lambda path, _progress: write_figure(path, [each[name] for each in columns])
-
-    def save_figure(self, name: str, title: str) -> None:
-        self._save(title, "PNG (*.png);;SVG (*.svg)", self.figure_writer(name))
-
-    def _save_data(self) -> None:
-        from app.files.data_csv import data_csv
-
-        data = self._session.lesson.data
-        self._save(
-            _("Data"), "CSV (*.csv)", lambda path, _progress: write_atomically(path, data_csv(data))
-        )
-
-    def save_newick(self, replay: Replay, topic: str) -> None:
-        from app.handouts.newick import as_newick
-
-        self._save(
-            _("Tree"),
-            "Newick (*.nwk)",
-            lambda path, _progress: write_atomically(path, as_newick(replay, topic).encode()),
-        )
-
-    def save_sheets(self) -> None:
+    def _save_sheets(self) -> None:
         from ui.export.sheets_dialog import SheetsDialog
 
         SheetsDialog(self._window, self._session.lesson, self.paper, self.inputs, self.start).open()
 
-    def fill_saving(self, menu: QMenu) -> None:
-        session, screen = self._session, self._screen()
-        ready = not (session.busy or self.busy)
-        add_item(menu, _("Worked solution…"), self.save_solution).setEnabled(ready)
-        add_item(menu, _("Slides…"), partial(self.save_solution, slides=True)).setEnabled(ready)
-        add_item(menu, _("Students’ page…"), self.save_page).setEnabled(ready)
-        sheets = add_item(menu, _("Problem sheets or Moodle quiz…"), self.save_sheets)
+    def _save_figure(self, name: str, title: str) -> None:
+        self._save(title, "PNG (*.png);;SVG (*.svg)", self.figure_maker(name))
+
+    def _save_data(self) -> None:
+        from app.files.data_csv import data_csv
+
+        self._save_csv(_("Data"), partial(data_csv, self._session.lesson.data))
+
+    def _save_newick(self, replay: Replay) -> None:
+        from app.handouts.newick import as_newick, newick_note
+
+        note = newick_note(replay)
+        self._save(_("Tree"), "Newick (*.nwk)", lambda _suffix, _progress: as_newick(replay), note)
+
+    def _save_linkage(self, replay: Replay) -> None:
+        self._save_csv(_("Merges"), lambda: csv_file(linkage_rows(replay)))
+
+    def _fill_handouts(self, menu: QMenu) -> None:
+        ready = not (self._session.busy or self.busy)
+        add_item(menu, _("Worked solution…"), self._save_solution).setEnabled(ready)
+        add_item(menu, _("Slides…"), self._save_slides).setEnabled(ready)
+        add_item(menu, _("Students’ page…"), self._save_page).setEnabled(ready)
+        sheets = add_item(menu, _("Problem sheets or Moodle quiz…"), self._save_sheets)
         sheets.setEnabled(not self.busy)
+        menu.addSeparator()
+        for paper in get_args(Paper):
+            text = _("{size} paper").format(size=paper.capitalize())
+            add_item(menu, text, partial(setattr, self, "paper", paper), paper == self.paper)
+
+    def fill_saving(self, menu: QMenu) -> None:
+        screen = self._screen()
+        self._fill_handouts(menu.addMenu(_("Handouts")))
         pictures, more = menu.addMenu(_("Save figure")), menu.addMenu(_("Export"))
         pictures.setEnabled(bool(figures(screen)))
         for name, text in figures(screen).items():
-            add_item(pictures, _(text) + "…", partial(self.save_figure, name, _(text)))
-        papers = menu.addMenu(_("Paper size"))
-        for paper in get_args(Paper):
-            add_item(
-                papers,
-                paper.capitalize(),
-                partial(setattr, self, "paper", paper),
-                paper == self.paper,
-            )
+            add_item(pictures, _(text) + "…", partial(self._save_figure, name, _(text)))
         add_item(more, _("Data as CSV…"), self._save_data)
         if isinstance(screen, ReplayScreen | InterpretScreen):
             replay = screen.columns[0].state.replay
-            topic = session.lesson.shown_topic() if isinstance(screen, InterpretScreen) else ""
-            add_item(more, _("Tree as Newick…"), partial(self.save_newick, replay, topic))
-            rows = partial(linkage_rows, replay)
-            add_item(more, _("Linkage matrix as CSV…"), partial(self._save_rows, _("Merges"), rows))
+            add_item(more, _("Tree as Newick…"), partial(self._save_newick, replay))
+            add_item(more, _("Linkage matrix as CSV…"), partial(self._save_linkage, replay))
         self.add_memberships(more)
 
     def add_memberships(self, menu: QMenu) -> None:
         rows = memberships(self._screen())
-        add_item(
-            menu,
-            _("Save the memberships…"),
-            lambda: self._save_rows(_("Memberships"), lambda: rows),
-        ).setEnabled(bool(rows))
+        save = partial(self._save_csv, _("Memberships"), partial(csv_file, rows))
+        add_item(menu, _("Save the memberships…"), save).setEnabled(bool(rows))

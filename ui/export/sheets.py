@@ -1,25 +1,20 @@
 """A set of problems as files, in each format."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from app.handouts.document import Document, Paper
 from app.handouts.page.problem import Problem
-from app.handouts.sheet_folder import SheetFolder
+from app.handouts.sheet_folder import WHOLE_SET, SheetFolder
 from app.handouts.sheets import sheet_and_key
 from app.handouts.template import template_file
 from app.handouts.variants import ProblemSet, Variant
-from app.jobs import Progress, unwatched
+from app.jobs import Progress, stage, unwatched
 from app.language import _, joined
 from ui.export.files import document_file
 from ui.export.online import moodle_questions, students_page
 from ui.export.pages import document_pdf
-
-Format = Callable[[Sequence[Variant], Paper, Progress], dict[str, bytes]]
-
-WHOLE_SET = {"page": "page.html", "moodle": "questions.xml"}
 
 
 def _on_paper(
@@ -36,33 +31,16 @@ def _on_paper(
         files |= template_file(variant)
     if suffix == ".pdf" and len(variants) > 1:
         sheets, keys = zip(*pairs, strict=True)
-        files["all-sheets.pdf"] = document_pdf(
-            sheets, paper, lambda done: progress(0.6 + done / 10)
-        )
-        files["all-keys.pdf"] = document_pdf(keys, paper, lambda done: progress(0.7 + 0.3 * done))
+        files["all-sheets.pdf"] = document_pdf(sheets, paper, stage(progress, 0.6, 0.7))
+        files["all-keys.pdf"] = document_pdf(keys, paper, stage(progress, 0.7, 1))
     return files
 
 
-def _problems(variants: Sequence[Variant]) -> list[Problem]:
-    return [Problem(variant.question, variant.code) for variant in variants]
-
-
-def _page(variants: Sequence[Variant], _paper: Paper, progress: Progress) -> dict[str, bytes]:
-    return {
-        WHOLE_SET["page"]: students_page(_problems(variants), variants[0].title, False, progress)
-    }
-
-
-def _moodle(variants: Sequence[Variant], _paper: Paper, progress: Progress) -> dict[str, bytes]:
-    return {WHOLE_SET["moodle"]: moodle_questions(_problems(variants), variants[0].title, progress)}
-
-
-FORMATS: dict[str, Format] = {
-    **{name: partial(_on_paper, f".{name}") for name in ("pdf", "html", "tex")},
-    "page": _page,
-    "moodle": _moodle,
-}
-"""Each gives its files by name. Every variant's data goes beside them."""
+def _online(format_name: str, variants: Sequence[Variant], progress: Progress) -> bytes:
+    problems = [Problem(variant.question, variant.code) for variant in variants]
+    if format_name == "moodle":
+        return moodle_questions(problems, variants[0].title, progress)
+    return students_page(problems, variants[0].title, False, progress)
 
 
 def write_sheets(
@@ -76,13 +54,15 @@ def write_sheets(
 ) -> str:
     """Returns what the user should know of the files that were there."""
     folder, renewed = SheetFolder(path, problems, force, inputs), ""
-    if (
-        held := folder.variants_held(WHOLE_SET.get(format_name, f"sheet.{format_name}"))
-    ) > problems.count:
+    held = folder.variants_held(format_name)
+    if held > problems.count:
         problems = replace(problems, count=held)
         renewed = _("The folder held {count} variants, so it still does.").format(count=held)
-    variants = problems.variants(lambda done: progress(0.3 * done))
-    files = FORMATS[format_name](variants, paper, lambda done: progress(0.3 + 0.7 * done))
+    variants, writing = problems.variants(stage(progress, 0, 0.3)), stage(progress, 0.3, 1)
+    if format_name in WHOLE_SET:
+        files = {WHOLE_SET[format_name]: _online(format_name, variants, writing)}
+    else:
+        files = _on_paper(f".{format_name}", variants, paper, writing)
     for variant in variants:
         files |= variant.data_file()
     progress(1)

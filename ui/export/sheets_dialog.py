@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from app.errors import InputError
 from app.handouts.document import Paper
-from app.handouts.sheet_folder import OtherProblems
+from app.handouts.sheet_folder import FORMATS, WHOLE_SET, OtherProblems
 from app.handouts.variants import Marks, ProblemSet
 from app.jobs import Progress
 from app.language import N_, _
@@ -17,16 +17,9 @@ from app.lesson.lesson import Lesson
 from app.practice.problems import Recipe
 from ui.common import dialogs
 from ui.common.controls import holder, label, row
-from ui.export.sheets import WHOLE_SET, write_sheets
+from ui.export.sheets import write_sheets
 from ui.practice.problem_dialog import RecipeFields
 
-_FORMATS = {
-    "pdf": "PDF",
-    "html": "HTML",
-    "tex": "LaTeX",
-    "page": N_("Students’ page"),
-    "moodle": N_("Moodle questions"),
-}
 Start = Callable[[Path, Callable[[Progress], str], Callable[[InputError], None]], None]
 
 _PARTS = N_("Distances"), N_("Each merge"), N_("Dendrogram"), N_("Cut")
@@ -42,7 +35,7 @@ class SheetsDialog(dialogs.Form):
         self.count, self.seed = dialogs.spin_box(1, 500, 30), dialogs.spin_box(0, 10**9 - 1, 1)
         self.marks = [dialogs.spin_box(0, 99, each) for each in Marks()]
         self.source.addItems([_("Generated problems"), _("The open data, with its method and cut")])
-        self.format.addItems([_(name) for name in _FORMATS.values()])
+        self.format.addItems([_(name) for name in FORMATS.values()])
         self._paper = paper
         self.add(_("Format"), self.format)
         self.add(_("Problems"), self.source)
@@ -62,7 +55,7 @@ class SheetsDialog(dialogs.Form):
 
     @property
     def _format(self) -> str:
-        return list(_FORMATS)[self.format.currentIndex()]
+        return list(FORMATS)[self.format.currentIndex()]
 
     def _follow_source(self, own_data: int) -> None:
         fields = self.fields
@@ -74,9 +67,7 @@ class SheetsDialog(dialogs.Form):
         lesson, title = self._lesson, " ".join(self.title.text().split())
         marks = Marks(*(box.value() for box in self.marks))
         if self.source.currentIndex():
-            return ProblemSet(
-                lesson, 1, lesson.scale_for(lesson.method).name, lesson.cut, title, marks
-            )
+            return ProblemSet.of_lesson(lesson, title, marks)
         recipe = replace(self.fields.recipe(), seed=self.seed.value())
         scale = lesson.scale_for(recipe.method).name
         return ProblemSet(recipe, self.count.value(), scale, None, title, marks)

@@ -146,11 +146,19 @@ def test_any_panel_at_any_beat_is_a_figure(command, tmp_path, panel):
     assert QImage(str(tmp_path / "a.png")).width() == 2400
 
 
-@pytest.mark.parametrize("halving", [("--scale", "half"), ("--panel", "branches")])
-def test_a_upgma_tree_has_the_branch_lengths_worked_by_hand(command, tmp_path, halving):
+@pytest.mark.parametrize(
+    ("words", "tree", "noted"),
+    [
+        ("average", "((A:8.22,B:8.22):19.815,C:28.035)", True),
+        ("weighted", "((A:8.22,B:8.22):19.815,C:28.035)", True),
+        ("average --scale half", "((A:8.22,B:8.22):19.815,C:28.035)", False),
+        ("average --scale distance", "((A:16.44,B:16.44):39.63,C:56.07)", False),
+    ],
+)
+def test_a_upgma_tree_has_the_branch_lengths_worked_by_hand(command, tmp_path, words, tree, noted):
     (tmp_path / "t.csv").write_text(",A,B,C\nA,0,16.44,56.07\nB,16.44,0,56.07\nC,56.07,56.07,0\n")
-    command("export", "t.csv", "--method", "average", *halving, "-o", "t.nwk")
-    assert (tmp_path / "t.nwk").read_text() == "((A:8.22,B:8.22):19.815,C:28.035);\n"
+    notes = command("export", "t.csv", "--method", *words.split(), "-o", "t.nwk")[2]
+    assert ((tmp_path / "t.nwk").read_text(), "half" in notes) == (f"{tree};\n", noted)
 
 
 def test_newick(command, tmp_path):

@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from app.handouts.seal import seal_of
-from ui.export.sheets import FORMATS
 
 OWN = "name,x,y\nAmy,1,2\nBen,2,2.5\nCho,7,9\nDev,8,7.5\n"
 LONG = (
@@ -177,10 +176,10 @@ def test_what_makes_no_sheet_is_refused(sheet, words, message):
 
 
 def test_fewer_variants_never_shrink_what_was_handed_out(sheet, monkeypatch):
-    def questions(variants, _paper, _progress):
-        return {"questions.xml": b"<quiz>%d</quiz>" % len(variants)}
+    def questions(problems, _heading, _progress):
+        return b"<quiz>%d</quiz>" % len(problems)
 
-    monkeypatch.setitem(FORMATS, "moodle", questions)
+    monkeypatch.setattr("ui.export.sheets.moodle_questions", questions)
     sheet("--seed", 7, "--variants", 2, "--format", "moodle")
     before = held()
     assert (sheet("--seed", 7, "--format", "moodle")[0], held()) == (0, before)

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QApplication
 @pytest.mark.parametrize(
     ("item", "name", "beginning"),
     [
-        (["Worked solution"], "a.html", b"<!DOCTYPE"),
-        (["Slides"], "a.pdf", b"%PDF"),
+        (["Handouts", "Worked solution"], "a.html", b"<!DOCTYPE"),
+        (["Handouts", "Slides"], "a.pdf", b"%PDF"),
         (["Save figure", "Points"], "a.svg", b"<?xml"),
         (["Export", "Tree as Newick"], "a.nwk", b"((A:"),
         (["Export", "Data as CSV"], "a.csv", b"name,Maths"),
@@ -37,7 +37,7 @@ def test_copying(start):
 def test_a_cancelled_export_leaves_no_file(start, tmp_path):
     user = start()
     (folder := tmp_path / "out").mkdir()
-    user.choose("File", "Problem sheets")
+    user.choose("File", "Handouts", "Problem sheets")
     user.dialog.count.setValue(500)
     for name, has_marks in (("Moodle questions", False), ("PDF", True)):
         user.dialog.format.setCurrentText(name)
@@ -54,14 +54,22 @@ def test_a_cancelled_export_leaves_no_file(start, tmp_path):
 
 def test_newick_has_the_lengths_that_the_branches_topic_shows(start, tmp_path):
     user = start()
-    for button in ("Average", "Interpret", "Branches"):
-        user.click(button)
+    user.click("Average")
     user.choose("File", "Export", "Tree as Newick")
     user.name_file(tmp_path / "a.nwk")
     assert "C:7.07106781187," in (tmp_path / "a.nwk").read_text()
+    assert "half its merge" in user.window.notice.text.text()
+
+
+def test_copied_negative_numbers_are_numbers_to_a_spreadsheet(start, tmp_path):
+    (tmp_path / "t.csv").write_text("name,x,y\nP,-1.5,2\nQ,3,-4e-20\nR,9,7\n")
+    user = start("t.csv")
+    assert "labels from column 1" in user.window.notice.text.text()
+    user.choose("Edit", "Copy the matrix")
+    assert QApplication.clipboard().text().splitlines()[1:3] == ["P\t-1.5\t2", "Q\t3\t-4e-20"]
 
 
 def test_a_page_of_too_many_items_is_refused_plainly(start):
     user = start("--example", "blobs")
-    user.choose("File", "Students’ page")
+    user.choose("File", "Handouts", "Students’ page")
     assert ("at most 12 items" in user.dialog.text(), user.dialog.detailedText()) == (True, "")

@@ -103,7 +103,7 @@ def test_a_topic_is_copied_saved_and_reported(start):
     assert sum(int(count) for row in rows for count in row.split("\t")[1:]) == 120
     saved = read_lesson(encoded(app.lesson))
     assert (saved.topic, saved.rival, saved.cut) == ("groups", "single", None)
-    app.choose("File", "Worked solution")
+    app.choose("File", "Handouts", "Worked solution")
     app.name_file("report.html")
     assert "What the clusters are" in Path("report.html").read_text(encoding="utf-8")
 

@@ -75,7 +75,7 @@ def test_sheets_of_the_open_data_ask_before_replacing_others(start):
     user = start()
 
     def make():
-        user.choose("File", "Problem sheets")
+        user.choose("File", "Handouts", "Problem sheets")
         user.dialog.source.setCurrentIndex(1)
         user.dialog.format.setCurrentText("HTML")
         QTest.keyClicks(user.dialog.title, "Week 5")

@@ -79,7 +79,7 @@ def test_a_bad_cell_is_mended_in_the_preview(start, mend):
         == user.session.document.has_unsaved_data
         == (mend == "fill")
     )
-    assert "labels from column 1" in user.window.notice.text.text()
+    assert not user.window.notice.isVisible()
 
 
 @pytest.mark.filterwarnings("ignore:.*QDragEnterEvent:DeprecationWarning")

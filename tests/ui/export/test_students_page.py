@@ -219,6 +219,6 @@ def test_more_than_twelve_items_are_refused(command, tmp_path):
 def test_the_window_saves_a_page(start, tmp_path):
     (tmp_path / "three.csv").write_text("name,x\nKim,1\nLee,5\nRoy,12\n", encoding="utf-8")
     user = start("three.csv")
-    user.choose("File", "Students’ page")
+    user.choose("File", "Handouts", "Students’ page")
     user.name_file(tmp_path / "page.html")
     assert b'class="problem"' in (tmp_path / "page.html").read_bytes()
