@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator
 from importlib import import_module
+from itertools import product
 
 from PySide6 import QtCore, QtGui, QtWidgets
 
 from app.jobs import Progress
+from ui.common.window_style import WindowStyle, style_of
 from ui.common.worker import Worker
+from ui.drawing.canvas import RIGHT, Canvas
+from ui.drawing.fonts import Font
 
 LOADED_LATER = (
     "pyqtgraph",
@@ -30,14 +34,26 @@ def _import_all(progress: Progress) -> None:
         import_module(module)
 
 
+def _load_fonts(style: WindowStyle) -> Iterator[None]:
+    """Each size takes a millisecond at its first use, and one step can bring ten new ones."""
+    image = QtGui.QImage(8, 8, QtGui.QImage.Format.Format_RGB32)
+    for size, bold in product(range(11, 33), (False, True)):
+        with QtGui.QPainter(image) as painter:
+            painter.scale(style.scale, style.scale)
+            Canvas(painter, style.theme).text(0, 0, "0123456789.", Font(size, bold), "#000", RIGHT)
+        yield
+
+
 class WarmUp(QtCore.QObject):
-    def __init__(self, parent: QtCore.QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, window: QtWidgets.QWidget) -> None:
+        super().__init__(window)
+        self._window = window
         self._worker, self._idle, steps = Worker(self), QtCore.QTimer(self), self._steps()
         self._idle.timeout.connect(lambda: next(steps, None))
 
     def _steps(self) -> Iterator[None]:
         """On the window's thread, one whenever no event is waiting."""
+        yield from _load_fonts(style_of(self._window))
         # PySide makes a class at its first use, which is not safe on a second thread.
         for module in (QtCore, QtGui, QtWidgets):
             for name in dir(module):

@@ -283,9 +283,8 @@ class Workspace(QMainWindow):
         if serial != self._serial:
             self._serial = serial
             self.transport.pause()
-            mode: Arrangement
-            for mode in self.findChildren(Arrangement):
-                mode.start_afresh()
+            for place in range(self._modes.count()):
+                cast(Arrangement, self._modes.widget(place)).start_afresh()
         if serial != self._introduced and session.replays:
             self._introduced = serial
             self._introduce_data()

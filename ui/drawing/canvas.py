@@ -166,7 +166,7 @@ class Canvas:
     def dots(self, points: Floats, colour: str, radius: float, shape: int = 0) -> None:
         painter = self.painter
         if radius < 2.5:
-            x, y = map(np.ascontiguousarray, _one_to_a_spot(points, 1.5 * radius).T)
+            x, y = np.ascontiguousarray(_one_to_a_spot(points.T, 1.5 * radius))
             with self._unsmoothed():
                 painter.setPen(_pen(colour, 2 * radius))
                 painter.drawPointsNp(x, y)  # type: ignore[arg-type]
@@ -193,12 +193,11 @@ class Canvas:
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
-def _one_to_a_spot(points: Floats, size: float) -> Floats:
-    """Without the points that others would hide."""
-    if len(points) < 500:
-        return points
-    spots = (points / size).astype(np.intp) % 1024
-    owner = np.empty(1024 * 1024, np.int16)
-    keys, indices = spots[:, 0] * 1024 + spots[:, 1], np.arange(len(points))
+def _one_to_a_spot(columns: Floats, size: float) -> Floats:
+    """The points' x and y, without those that others would hide."""
+    if columns.shape[1] < 500:
+        return columns
+    x, y = (columns / size).astype(np.intp) & 1023
+    owner, keys, indices = np.empty(1024 * 1024, np.int16), x * 1024 + y, np.arange(len(x))
     owner[keys] = indices
-    return points.compress(owner[keys] == indices, axis=0)
+    return columns.compress(owner[keys] == indices, axis=1)

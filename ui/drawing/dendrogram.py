@@ -94,11 +94,11 @@ class DendrogramPicture(DendrogramLayout):
                 colours.append(theme.colour(role))
         current = -1 if scene.current is None else scene.tree.items + scene.current
         shades[owners == current] = -1
-        used = set(shades.tolist())
+        used = np.bincount(shades + 1, minlength=len(colours) + 1)[1:].tolist()
         for shade, colour in enumerate(colours):
-            if shade in used and (len(segments) > 600 or self.spacing < 2):
+            if used[shade] and (len(segments) > 600 or self.spacing < 2):
                 canvas.hairlines(segments[shades == shade], colour)
-            elif shade in used:
+            elif used[shade]:
                 canvas.lines(segments[shades == shade].tolist(), colour, self.thickness)
         if current >= 0:
             canvas.lines(
@@ -143,24 +143,20 @@ class DendrogramPicture(DendrogramLayout):
 
     def _usable(self, spots: list[list[QRectF]], bars: Floats) -> NDArray[np.bool_]:
         """Whether each spot covers no line, and is plainly nearer to its own bar than to others."""
-        boxes = np.array([[spot.getCoords() for spot in own] for own in spots])[..., None]
+        corners = np.array([[spot.getCoords() for spot in own] for own in spots])
+        left, top, right, bottom = corners.transpose(2, 0, 1)[..., None]
 
-        def gaps(lines: Floats) -> Floats:
-            low, high = (end(lines[..., :2], lines[..., 2:]) for end in (np.minimum, np.maximum))
-            apart = [
-                np.maximum(
-                    low[..., axis] - boxes[:, :, axis + 2], boxes[:, :, axis] - high[..., axis]
-                )
-                for axis in (0, 1)
-            ]
-            return np.asarray(np.hypot(*np.maximum(apart, 0)))
+        def gaps(x0: Floats, y0: Floats, x1: Floats, y1: Floats) -> Floats:
+            across = np.maximum(np.minimum(x0, x1) - right, left - np.maximum(x0, x1)).clip(0)
+            down = np.maximum(np.minimum(y0, y1) - bottom, top - np.maximum(y0, y1)).clip(0)
+            return np.asarray(np.sqrt(across * across + down * down))
 
         lines, cut = self._segments[0], self.scene.cut
         if cut is not None:
             lines = np.vstack([lines, self._across(self.heights.place(cut))])
-        away, every_bar = gaps(lines), slice(1, 3 * len(self._shown[0]), 3)
-        near = away[..., every_bar] < gaps(bars[:, None, None]) + _CLEARANCE
-        return np.asarray((away >= 1).all(axis=2) & (near.sum(axis=2) <= 1))
+        away, every_bar = gaps(*lines.T), slice(1, 3 * len(self._shown[0]), 3)
+        near = away[..., every_bar] < gaps(*bars.T[..., None, None]) + _CLEARANCE
+        return np.asarray((away.min(axis=2) >= 1) & (near.sum(axis=2) <= 1))
 
     def _spots(self, bar: list[float], wide: float, tall: float) -> list[QRectF]:
         x, y = (bar[0] + bar[2]) / 2, (bar[1] + bar[3]) / 2

@@ -87,9 +87,10 @@ class DendrogramLayout:
         branches, strokes = np.flatnonzero(seen & wide), np.flatnonzero(seen & ~wide & topmost)
         if len(branches) > 600:
             # In a chain every cluster is wide, but most bars fall on the same pixels.
-            bars = (self._brackets(branches + tree.items)[:, 1] / 1.5).astype(np.int64) + 20
-            keys = bars[::-1] @ 4096 ** np.arange(4)
-            branches = np.sort(branches[::-1][np.unique(keys, return_index=True)[1]])
+            ends = scene.layout.x[scene.layout.children[branches].T]
+            places = *self.leaves.place(ends), self.heights.place(scene.heights[branches])
+            keys = 4096 ** np.arange(3) @ (np.clip(places, -20, 6000) / 1.5 + 20).astype(np.int64)
+            branches = np.sort(branches[::-1][np.unique(keys[::-1], return_index=True)[1]])
         return branches + tree.items, strokes + tree.items
 
     def _brackets(self, clusters: Ints, grown: float = 1) -> Floats:

@@ -34,7 +34,8 @@ _ALWAYS_NAMED = 24
 @lru_cache(maxsize=8)
 def longest_ems(labels: tuple[str, ...]) -> float:
     """Among thousands, only those with the most characters are measured."""
-    likely = labels if len(labels) <= 300 else sorted(labels, key=text_width)[-20:]
+    length = len if "".join(labels).isascii() else text_width
+    likely = labels if len(labels) <= 300 else sorted(labels, key=length)[-20:]
     return max(width(label, Font(100, True)) for label in likely) / 100
 
 
@@ -50,27 +51,33 @@ class Naming:
     upright: bool = False
 
 
+@lru_cache(maxsize=8)
+def _choices(whole: tuple[str, ...], short: tuple[str, ...]) -> list[tuple[Sequence[str], float]]:
+    """The labels that may be used, with the longest's length."""
+    # A name that has to be cut is cut here, in the middle and no more than is needed.
+    usable = [whole, short] if short and "…" not in "".join(short) else [whole]
+    return [(labels, max(longest_ems(labels), 0.1)) for labels in usable]
+
+
 def naming(scene: Dendrogram, spacing: float, most_depth: float) -> Naming:
     """The most readable way for leaves that are `spacing` apart."""
-    # A name that has to be cut is cut here, in the middle and no more than is needed.
-    choices = [tuple(scene.labels)]
-    if scene.short_labels and "…" not in "".join(scene.short_labels):
-        choices.append(tuple(scene.short_labels))
+    choices = _choices(tuple(scene.labels), tuple(scene.short_labels))
     if not scene.sideways:
-        for labels in choices:
-            size = min(int((spacing - 6) / max(longest_ems(labels), 0.1)), 22)
+        for labels, ems in choices:
+            size = min(int((spacing - 6) / ems), 22)
             if size >= LEGIBLE:
                 return Naming(labels, Font(size, True), 30)
     every = spacing >= PITCH * (LEGIBLE if scene.roles else _SMALLEST)
     size = int(min(max(spacing * 0.8, LEGIBLE), 20 if scene.sideways else 18))
     size = min(size, int(spacing / PITCH)) if every else LEGIBLE
     spare = 9 + _LEADER * (not every)
-    for labels in choices:
-        fitting = int((most_depth - spare) / max(longest_ems(labels), 0.1))
-        if fitting >= 0.8 * LEGIBLE:
-            break
+    room = most_depth - spare
+    labels, ems = next(
+        (each for each in choices if int(room / each[1]) >= 0.8 * LEGIBLE), choices[-1]
+    )
+    fitting = int(room / ems)
     size = min(size, max(fitting, LEGIBLE))
-    font, depth = Font(size, spacing > 28 or not every), longest_ems(labels) * size + spare
+    font, depth = Font(size, spacing > 28 or not every), ems * size + spare
     if scene.sideways:
         return Naming(labels, font, min(max(depth, 130 * (not every)), most_depth), every)
     recognizable = fitting >= 0.7 * LEGIBLE

@@ -49,8 +49,8 @@ def _gaps(spot: QRectF, places: Sequence[Place]) -> Iterator[tuple[float, float]
 class PointLabels:
     def __init__(self, layout: PointsLayout, canvas: Canvas) -> None:
         self._layout, self._scene, self._canvas = layout, layout.scene, canvas
-        self._shown = layout.places.take(layout.visible, axis=0)
-        self._lines = [(link, QLineF(*layout.ends(link))) for link in layout.scene.links[:12]]
+        self._shown = layout.visible_places
+        self._lines = [(link, QLineF(*ends)) for link, ends in layout.links[:12]]
         self.taken: list[QRectF] = []
 
     def _is_free(self, spot: QRectF) -> bool:
@@ -147,7 +147,8 @@ class PointLabels:
 
     def _beside(self, place: Place, spots: Iterator[QRectF]) -> QRectF | None:
         """The first spot that is plainly this point's and, if possible, crosses no line."""
-        away = np.hypot(*(self._shown - place).T)
+        across, down = self._shown[:, 0] - place[0], self._shown[:, 1] - place[1]
+        away = across * across + down * down
         nearest = away.argpartition(min(_NEIGHBOURS, len(away) - 1))[:_NEIGHBOURS]
         nearest = nearest[away[nearest].argsort()]
         others = self._shown[nearest[away[nearest] > 1]].tolist()
@@ -190,4 +191,4 @@ class PointLabels:
                     break
 
     def _labelled(self) -> Iterator[tuple[Link, QLineF]]:
-        return ((link, QLineF(*self._layout.ends(link))) for link in self._scene.links if link.text)
+        return ((link, QLineF(*ends)) for link, ends in self._layout.links if link.text)

@@ -30,11 +30,11 @@ class PointsPicture(PointsLayout):
                     canvas.theme.pointed,
                     self.radius + 8,
                 )
-            for link in scene.links:
-                self._draw_link(canvas, link)
+            for link, ends in self.links:
+                self._draw_link(canvas, link, ends)
             self._draw_points(canvas)
             for centre, role in scene.centres:
-                x, y = self.on_page(centre).tolist()
+                x, y = self.on_page(centre[None])[0].tolist()
                 cross = [(x - 5, y - 5, x + 5, y + 5), (x - 5, y + 5, x + 5, y - 5)]
                 canvas.lines(cross, canvas.theme.card, 5.5)
                 canvas.lines(cross, canvas.theme.colour(role), 2.5)
@@ -118,9 +118,9 @@ class PointsPicture(PointsLayout):
         few = len(self.places) <= MOST_LABELS
         directions = _DIRECTIONS if few else _DIRECTIONS[::2]
         for cluster, members in scene.outlines.items():
-            role, places = scene.roles.get(cluster, ""), self.places.take(members, axis=0)
+            role, places = scene.roles.get(cluster, ""), self.places.T.take(members, axis=1)
             # The hull, grown by a margin: in each direction, a step beyond the farthest member.
-            farthest = places.take((directions @ places.T).argmax(axis=1), axis=0)
+            farthest = places.take((directions @ places).argmax(axis=1), axis=1).T
             ring = farthest + directions * (self.radius * (2.7 if role == "new" else 2) + 1)
             if not role and scene.colours is not None and not scene.by_group:
                 role = f"colour {scene.colours[members[0]]}"
@@ -132,23 +132,22 @@ class PointsPicture(PointsLayout):
             canvas.path(ring.tolist(), theme.tint(shade, 0.7), 1.4 if few or numbered else 1, "")
         return rings
 
-    def _draw_link(self, canvas: Canvas, link: Link) -> None:
+    def _draw_link(self, canvas: Canvas, link: Link, ends: list[float]) -> None:
         thickness = {"new": 3.5, "pair": 1.2, "spoke": 2, "union spoke": 1.4}.get(link.role, 2.8)
         if link.thin:
             thickness = 2 if len(self.scene.links) <= 8 else 1
         dashes = (3, 2) if link.role == "union spoke" else DASHES.get(link.role, ())
-        canvas.lines([self.ends(link)], canvas.theme.colour(link.role), thickness, dashes)
+        canvas.lines([ends], canvas.theme.colour(link.role), thickness, dashes)
 
     def _draw_points(self, canvas: Canvas) -> None:
         scene, visible = self.scene, self.visible
         radius = max(self.radius, 4.5) if len(visible) <= 60 < len(self.places) else self.radius
         if scene.colours is not None:
-            places = self.places.take(visible, axis=0)
-            canvas.markers(places, scene.colours[visible], radius, scene.by_group)
+            canvas.markers(self.visible_places, scene.colours[visible], radius, scene.by_group)
             return
         many = len(visible) > 60 and bool(scene.roles)
         canvas.dots(
-            self.places.take(visible, axis=0),
+            self.visible_places,
             canvas.theme.tint("quiet", 0.7) if many else canvas.theme.ink,
             radius,
         )

@@ -110,12 +110,19 @@ class PointsLayout:
             x += width(name, TICK_FONT) + 27
         return 0, y + 10 - rect.top()
 
-    def ends(self, link: Link) -> list[float]:
-        return list(self.on_page(np.array([link.start, link.end])).clip(-1e5, 1e5).ravel().tolist())
+    @cached_property
+    def links(self) -> list[tuple[Link, list[float]]]:
+        """Each with its ends on the page."""
+        links = self.scene.links
+        ends = np.reshape([link[:2] for link in links], (-1, len(self._flatten)))
+        on_page = self.on_page(ends).clip(-1e5, 1e5).reshape(-1, 4)
+        return list(zip(links, on_page.tolist(), strict=True))
 
     def on_page(self, coordinates: Floats) -> Floats:
         scale = self._flatten * (self.x.unit, self.y.unit)
-        return np.asarray(coordinates @ scale + (self.x.place(0.0), self.y.place(0.0)))
+        # Worked out transposed, since NumPy is slow along rows of two.
+        origin = np.array([[self.x.place(0.0)], [self.y.place(0.0)]])
+        return np.asarray((scale.T @ coordinates.T + origin).T)
 
     @cached_property
     def places(self) -> Floats:
@@ -127,6 +134,11 @@ class PointsLayout:
         return np.flatnonzero(
             (x >= area.left()) & (x <= area.right()) & (y >= area.top()) & (y <= area.bottom())
         )
+
+    @cached_property
+    def visible_places(self) -> Floats:
+        whole = len(self.visible) == len(self.places)
+        return self.places if whole else self.places.take(self.visible, axis=0)
 
     def item_at(self, point: QPointF) -> int | None:
         away = np.hypot(*(self.places - (point.x(), point.y())).T)
