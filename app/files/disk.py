@@ -3,12 +3,13 @@
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from app.errors import InputError
-from app.files.unfinished import Unfinished, hidden_beside, signals_held, sweep
+from app.files.unfinished import Unfinished, signals_held, sweep
 from app.language import _
 from app.limits import MOST_MEGABYTES, check_bytes
 
@@ -122,37 +123,49 @@ def write_together(
 
     Every old file leaves before a new one comes, so that not even a power cut mixes the two.
     """
-    leaving = [path for path in {*contents, *removed} - set(moved) if os.path.lexists(path)]
+    leaving = sorted(filter(os.path.lexists, {*contents, *removed} - set(moved)))
     for path in leaving:
         check_output(path)
-    hidden = {path: hidden_beside(path) for path in sorted(leaving)}
-    with signals_held(), ExitStack() as undo:
+    with signals_held(), ExitStack() as new_folders:
         for folder in sorted({path.parent for path in (*contents, *moved.values())}):
             with writing(folder):
                 if not folder.is_dir():
                     folder.mkdir(parents=True)
-                    undo.callback(_quietly_remove, folder)
+                    new_folders.callback(_quietly, folder.rmdir)
             sweep(folder)
-        with ExitStack() as drafts:
-            unfinished = {}
-            for path, content in contents.items():
-                with writing(path):
-                    unfinished[path] = drafts.enter_context(
-                        Unfinished(path, content, among=len(contents))
-                    )
-            for path, place in {**moved, **hidden}.items():
-                with writing(path):
-                    path.rename(place)
-                undo.callback(place.replace, path)
-            for path, each in unfinished.items():
-                with writing(path):
-                    each.finish()
-                undo.callback(_quietly_remove, path)
+        _exchange(contents, leaving, moved)
+        new_folders.pop_all()
+
+
+def _exchange(
+    contents: Mapping[Path, bytes], leaving: Sequence[Path], moved: Mapping[Path, Path]
+) -> None:
+    with ExitStack() as drafts, ExitStack() as undo:
+
+        def draft(path: Path, content: bytes) -> Unfinished:
+            with writing(path):
+                return drafts.enter_context(Unfinished(path, content, len(contents) + len(leaving)))
+
+        new = {path: draft(path, content) for path, content in contents.items()}
+        # Copies, because old files under hidden names would stay if the program were killed.
+        copies = {path: draft(path, read_bytes(path)) for path in leaving if path.is_file()}
+        for path, place in moved.items():
+            with writing(path):
+                path.rename(place)
+            undo.callback(_quietly, partial(place.replace, path))
+        for path in leaving:
+            with writing(path):
+                path.unlink()
+            if path in copies:
+                undo.callback(_quietly, copies[path].finish)
+        for path, each in new.items():
+            with writing(path):
+                each.finish()
+            undo.callback(_quietly, path.unlink)
         undo.pop_all()
-        for place in hidden.values():
-            _quietly_remove(place)
 
 
-def _quietly_remove(path: Path) -> None:
+def _quietly(undo: Callable[[], object]) -> None:
+    """The error to report is the first one."""
     with suppress(OSError):
-        path.rmdir() if path.is_dir() and not path.is_symlink() else path.unlink()
+        undo()

@@ -19,10 +19,6 @@ _OPEN_FILES = "/proc/self/fd"
 _STOPS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
-def hidden_beside(path: Path) -> Path:
-    return path.parent / f".{os.urandom(6).hex()}.part"
-
-
 def sweep(folder: Path) -> None:
     """Removes what a killed program left, on a system where every file needs a name."""
     with suppress(OSError):
@@ -56,17 +52,23 @@ def signals_held() -> Iterator[None]:
 def _nameless(folder: Path, among: int) -> BinaryIO | None:
     """Linux can write a file before naming it, which must stay open until then."""
     if sys.platform == "linux":
-        with suppress(OSError):
-            if among < os.sysconf("SC_OPEN_MAX") // 2 and os.path.isdir(_OPEN_FILES):
+        import resource
+
+        with suppress(OSError, ValueError):
+            most_open, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+            if most_open < 2 * among:
+                resource.setrlimit(resource.RLIMIT_NOFILE, (2 * among, ceiling))
+            if os.path.isdir(_OPEN_FILES):
                 return os.fdopen(os.open(folder, os.O_TMPFILE | os.O_WRONLY, 0o666), "wb")
     return None
 
 
 class Unfinished:
-    """`content` on the disk, ready to become `target`. It is one `among` so many at a time."""
+    """`content` on the disk, ready to become `target`. `among` files are being written at once."""
 
     def __init__(self, target: Path, content: bytes, among: int = 1) -> None:
-        self._target, self._content, self._hidden = target, content, hidden_beside(target)
+        self._target, self._content = target, content
+        self._hidden = target.parent / f".{os.urandom(6).hex()}.part"
         self._nameless = _nameless(target.parent, among)
 
     def __enter__(self) -> Self:

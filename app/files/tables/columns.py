@@ -16,12 +16,22 @@ from app.files.tables.outline import Outline
 from app.language import _
 
 
-def _repeats_a_count(values: Floats, evenly: bool) -> bool:
-    """1, 2, 3, 1, 2, 3 or 1, 1, 2, 2, 3, 3, as runs and classes are numbered."""
+def _repeats_a_count(values: Floats, evenly: bool, table: Floats) -> bool:
+    """1, 2, 3, 1, 2, 3 or 1, 1, 2, 2, 3, 3, as runs and classes are numbered.
+
+    A short or two-valued run may be chance, so it counts only if the `table` also has numbers
+    that are larger or not whole.
+    """
     top, places = values.max(), np.arange(count := len(values))
+    if not 1 < top < count:
+        return False
     blocks = places * top // count if evenly else np.cumsum(np.diff(values, prepend=1) > 0)
-    ways = (places + values[0] - 1) % top, blocks
-    return bool(count > 9 and 2 < top < count and any((values == way + 1).all() for way in ways))
+    if not any((values == way + 1).all() for way in ((places + values[0] - 1) % top, blocks)):
+        return False
+    if count > 9 and top > 2:
+        return True
+    stands_out = ((abs(table) > 10) | (table % 1 > 0)).any()
+    return bool(count >= max(5, 2 * top - 1) and values[0] == 1 and stands_out)
 
 
 def _identifier_score(header: str, values: Floats, first: bool, headed: bool) -> int:
@@ -64,6 +74,7 @@ def column_roles(table: Outline, rows: list[int], numeric: dict[int, int]) -> li
     text = [c for c in used if (c not in numeric or c in named) and c not in identifiers]
     numbers = [c for c in edges if c in numeric and c not in named]
     has_gases = any(words.GAS.fullmatch(headers[column]) for column in numbers)
+    first_rows = grid.values[np.ix_(rows[:9], numbers)]
     for column in numbers:
         header, values = headers[column], grid.values[rows, column]
         first = column == used[0] or (column == numbers[0] and not header)
@@ -74,9 +85,9 @@ def column_roles(table: Outline, rows: list[int], numeric: dict[int, int]) -> li
         score = _identifier_score(header, values, first, table.header is not None)
         coded = any(re.fullmatch("0[0-9]{3,}", cell) for cell in grid.texts(rows[:2], column))
         # With no header, only fractions beside it tell a class from a coordinate on a grid.
-        unnamed = first and len(numbers) > 3 and (grid.values[rows[:9]] % 1 > 0).any()
+        unnamed = first and len(numbers) > 3 and (first_rows % 1 > 0).any()
         suspect = not words.COORDINATE.fullmatch(header) if header else unnamed
-        if suspect and (coded or _repeats_a_count(values, bool(header))):
+        if suspect and (coded or _repeats_a_count(values, bool(header), first_rows)):
             score = max(score, ORDINARY)
         if score >= ORDINARY + (len(numbers) == 1) and column not in text:
             role: Role = "left out" if text or identifiers or variety(column) <= 0.5 else "label"

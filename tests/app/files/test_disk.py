@@ -1,3 +1,4 @@
+import itertools
 import os
 import signal
 import subprocess
@@ -39,7 +40,7 @@ def test_files_change_together(folder):
 
 @pytest.mark.parametrize("step", range(6))
 def test_a_file_in_use_at_any_step_changes_nothing(folder, monkeypatch, step):
-    before, steps = held(folder), iter(range(6))
+    before, steps = held(folder), itertools.count()
 
     def failing(real):
         def act(*arguments):
@@ -52,6 +53,7 @@ def test_a_file_in_use_at_any_step_changes_nothing(folder, monkeypatch, step):
         return act
 
     monkeypatch.setattr(Path, "rename", failing(Path.rename))
+    monkeypatch.setattr(Path, "unlink", failing(Path.unlink))
     monkeypatch.setattr(unfinished.Unfinished, "finish", failing(unfinished.Unfinished.finish))
     with pytest.raises(InputError, match="open in Excel"):
         change_all(folder)
@@ -113,6 +115,21 @@ disk.write_atomically(pathlib.Path(sys.argv[1]), b"new")
         [sys.executable, "-c", script, tmp_path / "a"], cwd=root, capture_output=True
     )
     assert (done.returncode, held(tmp_path)) == (-getattr(signal, stop), {"a": left})
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs files without names")
+def test_a_kill_among_many_files_leaves_nothing_hidden(tmp_path):
+    for number in range(40):
+        (tmp_path / str(number)).write_text("old")
+    script = """
+import os, pathlib, resource, sys
+from app.files import disk
+resource.setrlimit(resource.RLIMIT_NOFILE, (30, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+os.link = lambda *_, **__: os.kill(os.getpid(), 9)
+disk.write_together(dict.fromkeys(pathlib.Path(sys.argv[1]).iterdir(), b"new"), (), {})
+"""
+    done = subprocess.run([sys.executable, "-c", script, tmp_path], cwd=Path(__file__).parents[3])
+    assert (done.returncode, list(tmp_path.glob(".*"))) == (-9, [])
 
 
 def test_what_a_killed_program_left_is_swept_once_it_is_stale(tmp_path, monkeypatch):
