@@ -29,12 +29,17 @@ def means(points: Floats, labels: Ints, weights: Ints | None = None) -> Floats:
     """The mean row for each label. Labels run from 0, with none left out."""
     order, counts = labels.argsort(kind="stable"), np.bincount(labels)
     starts = counts.cumsum() - counts
-    # Measured from a member, equal values have exactly their own mean, and so no spread.
-    origins, rows = points[order[starts]], points[order]
-    rows -= origins.repeat(counts, axis=0)
-    shares = (1 if weights is None else weights) / np.bincount(labels, weights)[labels]
-    rows *= shares[order, None]
-    return np.asarray(origins + np.add.reduceat(rows, starts))
+    shares = ((1 if weights is None else weights) / np.bincount(labels, weights)[labels])[order]
+    result = np.empty((len(counts), points.shape[1]))
+    # A band of columns at a time stays in the cache, and lets other threads have their turn.
+    step = 100_000 // len(points) + 1
+    for band in (slice(left, left + step) for left in range(0, points.shape[1], step)):
+        # Measured from a member, equal values have exactly their own mean, and so no spread.
+        origins, rows = points[order[starts], band], points[order, band]
+        rows -= origins.repeat(counts, axis=0)
+        rows *= shares[:, None]
+        result[:, band] = origins + np.add.reduceat(rows, starts)
+    return result
 
 
 def spread(points: Floats, labels: Ints) -> Spread:

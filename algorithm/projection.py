@@ -34,7 +34,8 @@ def principal_components(points: Floats) -> tuple[Floats, Floats]:
     centred = points - points.mean(axis=0)
     # The items' and the measurements' Gram matrices give the same components; take the smaller.
     wide = len(points) < points.shape[1]
-    gram = centred @ centred.T if wide else centred.T @ centred
+    # Unlike @, dot lets other threads run meanwhile.
+    gram = np.dot(centred, centred.T) if wide else np.dot(centred.T, centred)
     variances, vectors = _leading(gram)
     coordinates = vectors * np.sqrt(variances) if wide else centred @ vectors
     return _upright(coordinates), variances / (gram.trace() or 1)

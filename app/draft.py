@@ -170,11 +170,12 @@ class Draft:
         unique = len(set(data.labels)) == len(data) and all(data.labels)
         return data if unique else replace(data, labels=distinct(data.labels))
 
+    @cached_property
     def gap(self) -> str:
         """What is still to be typed, if anything."""
         table = (self.folded or self).table
-        if len(empty := np.argwhere(np.isnan(table.values))):
-            item, column = empty[0]
+        if (empty := np.isnan(table.values)).any():
+            item, column = divmod(int(empty.argmax()), empty.shape[1])
             if self.is_matrix:
                 message = _("The distance from “{first}” to “{second}” is missing.")
                 return message.format(first=table.labels[item], second=table.labels[column])

@@ -46,7 +46,9 @@ def write_table(path, shape, seed):
 
 
 def actions(window, path):
-    from PySide6.QtWidgets import QApplication
+    from PySide6.QtGui import QKeySequence
+    from PySide6.QtTest import QTest
+    from PySide6.QtWidgets import QApplication, QMenu
 
     from algorithm.measurements import Metric
     from app.lesson.beats import Beat
@@ -57,12 +59,14 @@ def actions(window, path):
     session, exports = window.session, window.exports
 
     def menus():
-        for menu in window.menuBar().findChildren(type(window.toolbar.data.menu()))[:4]:
+        for menu in window.menuBar().findChildren(QMenu)[:4]:
             menu.aboutToShow.emit()
 
-    def export(name, job):
-        target = path.with_name(name)
-        return partial(exports.start, target, partial(job, target))
+    def export(name, make):
+        return partial(exports.write, path.with_name(name), make)
+
+    def press(key):
+        return partial(QTest.keySequence, window.editor.table, QKeySequence(key))
 
     yield "Preview", partial(window.documents.open_path, path)
     yield "Cluster", QApplication.activeModalWidget().accept
@@ -79,9 +83,9 @@ def actions(window, path):
     yield "Point at the root", partial(session.point_at, 2 * len(data) - 2)
     yield "Menus", menus
     for name in figures(window.shown):
-        yield f"Save the {name}", export("figure.png", exports.figure_writer(name))
+        yield f"Save the {name}", export("figure.png", exports.figure_maker(name))
         yield f"Copy the {name}", partial(window.clipboard.copy_figure, window.shown, name)
-    yield "Worked solution", export("solution.pdf", exports.solution_writer("a4", False))
+    yield "Worked solution", export("solution.pdf", exports.handout_maker(slides=False))
     yield "Interpret", partial(session.set_mode, "interpret")
     for topic in topics_for(data, "average"):
         yield topic, partial(session.set_topic, topic)
@@ -98,6 +102,8 @@ def actions(window, path):
     yield "Open the editor", window.edit_data
     yield "Edit a cell", partial(window.editor.change, lambda old: old.with_values([(1, 0, 2.5)]))
     yield "Undo", partial(window.editor.move_in_history, -1)
+    yield "Select all cells", press("Ctrl+A")
+    yield "Copy them", window.clipboard.copy_selection
     yield "Close the editor", window.editor.finish
     lesson = path.with_name("saved.dendrostep")
     yield "Save the lesson", partial(window.saving.save_lesson, lesson, lambda: None, sys.exit)

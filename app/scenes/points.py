@@ -1,5 +1,7 @@
 """The scene of the items as points."""
 
+from collections.abc import Iterable
+
 from algorithm.arrays import Floats, Ints
 from app.explain.definition import Derivation
 from app.explain.working import roles_used
@@ -21,18 +23,20 @@ def projection(
     data, space = replay.data, replay.space
     if data.kind == "distances":
         return space.mds, ("", ""), _("Classical MDS: approximate")
-    count, titles = len(data.columns), data.columns
-    points = data.values if raw else space.points
-    if replay.metric.standardize and not raw:
-        titles = tuple(_("{column} (z)").format(column=column) for column in titles)
+    count, points = len(data.columns), data.values if raw else space.points
+    title = _("{column} (z)") if replay.metric.standardize and not raw else "{column}"
+
+    def titled(columns: Iterable[int]) -> tuple[str, ...]:
+        return tuple(title.format(column=data.columns[column]) for column in columns)
+
     if count <= 2:
-        return points, titles, ""
+        return points, titled(range(count)), ""
     if axes or raw:
         pair = list(axes or (0, 1))
         note = _("Projection: 2 of {count} measurements").format(count=count)
-        return points[:, pair], tuple(titles[column] for column in pair), note
+        return points[:, pair], titled(pair), note
     if count == 3 and axes is None:
-        return points, titles, _("Projection: drag to rotate")
+        return points, titled(range(count)), _("Projection: drag to rotate")
     coordinates, shares = space.components
     titles = tuple(
         _("Component {number} ({share})").format(number=number, share=f"{share:.0%}")

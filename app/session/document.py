@@ -95,7 +95,7 @@ class Document:
     def unfinished(self) -> str:
         """Why some of what has been typed is not in the lesson; empty if all is."""
         draft = self.draft
-        return draft.gap() if draft and len(draft.table) > draft.is_matrix else ""
+        return draft.gap if draft and len(draft.table) > draft.is_matrix else ""
 
     @property
     def has_unsaved_data(self) -> bool:

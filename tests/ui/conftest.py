@@ -37,7 +37,7 @@ def start(qtbot):
         return drivers[-1]
 
     yield open_window
-    for driver in drivers:
+    for driver in reversed(drivers):
         driver.dispose()
     assert threading.active_count() == threads
 

@@ -1,6 +1,7 @@
 """Works the real window with real keys and clicks."""
 
 import os
+import sys
 import time
 
 import numpy as np
@@ -12,7 +13,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialo
 from app.explain.sentence import plain
 from app.scenes.tables import as_rows
 from ui.commands.parser import parser_for
-from ui.commands.window import open_window
+from ui.commands.window import open_window, report_errors
 from ui.common.window_style import style_of
 from ui.common.worker import Worker
 
@@ -22,6 +23,8 @@ LEFT = Qt.MouseButton.LeftButton
 class Driver:
     def __init__(self, *words, size=(1280, 720)):
         self.window = open_window(parser_for("window").parse_args([str(word) for word in words]))
+        self._hook = sys.excepthook
+        report_errors(self.window)
         self.window.resize(*size)
         self.window.appearance.change(animated=False)
         self.session, self.replay = self.window.session, self.window.replay
@@ -46,6 +49,7 @@ class Driver:
             QApplication.processEvents()
 
     def dispose(self):
+        sys.excepthook = self._hook
         self.window.recovery.timer.stop()
         for worker in self.window.findChildren(Worker):
             worker.stop()

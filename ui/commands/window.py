@@ -100,27 +100,35 @@ def _on_file(arguments: Namespace, window_for: WindowFor) -> "Window":
 
 
 def report_errors(window: "Window") -> None:
-    """An unexpected error leaves the window and the work as they were."""
+    """Whatever a key, a button or a menu item raises leaves the window and the work as they were.
+
+    An InputError is a plain message. Any other also goes to the hook that there was before.
+    """
     from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QMessageBox
 
     from ui.common.dialogs import tell
 
+    def show(text: str, details: str) -> None:
+        boxes: list[QMessageBox] = list(window.findChildren(QMessageBox))
+        # An error in painting recurs with every frame.
+        if not any(box.isVisible() and box.text() == text for box in boxes):
+            tell(window, text, details)
+
     def report(
         kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
-        details = "".join(traceback.format_exception(kind, error, trace))
-        print(details, file=sys.stderr)
-        boxes: list[QMessageBox] = list(window.findChildren(QMessageBox))
-        # An error in painting recurs with every frame.
-        if not any(box.isVisible() and box.detailedText() for box in boxes):
+        text, details = str(error), ""
+        if not isinstance(error, InputError):
+            earlier(kind, error, trace)
+            details = "".join(traceback.format_exception(kind, error, trace))
             text = _(
                 "Something went wrong in Dendrostep. Your work is still here, so save it. To "
                 "report the fault, copy the details."
             )
-            QTimer.singleShot(0, window, lambda: tell(window, text, details))
+        QTimer.singleShot(0, window, partial(show, text, details))
 
-    sys.excepthook = report
+    earlier, sys.excepthook = sys.excepthook, report
 
 
 def start(arguments: Namespace) -> "Window":

@@ -20,6 +20,21 @@ Change = Callable[[Callable[[Draft], Draft]], bool]
 _TOP = QModelIndex()
 
 
+def cell_text(draft: Draft, item: int, column: int) -> str:
+    """−1 is the row or the column of names."""
+    table = draft.table
+    if item < 0 and not draft.is_matrix:
+        return "".join(table.columns[column : column + 1])
+    if item < 0 or column < 0:
+        at = max(item, column)
+        return "" if at < 0 else table.labels[at] if at < len(table) else next(draft.next_labels())
+    if draft.is_matrix and item == column:
+        return "0"
+    inside = item < len(table) and column < table.values.shape[1]
+    value = float(table.values[item, column]) if inside else np.nan
+    return "" if np.isnan(value) else exact(value)
+
+
 class _Model(QAbstractTableModel):
     def __init__(self, view: QWidget, change: Change) -> None:
         super().__init__(view)
@@ -52,33 +67,11 @@ class _Model(QAbstractTableModel):
     def columnCount(self, parent: Index = _TOP) -> int:
         return self._shape[1]
 
-    def _text(self, item: int, column: int) -> str:
-        table = self.draft.table
-        if item < 0 and not self.draft.is_matrix:
-            return "".join(table.columns[column : column + 1])
-        if item < 0 or column < 0:
-            at = max(item, column)
-            return (
-                ""
-                if at < 0
-                else table.labels[at]
-                if at < len(table)
-                else next(self.draft.next_labels())
-            )
-        if self.draft.is_matrix and item == column:
-            return "0"
-        inside = item < len(table) and column < table.values.shape[1]
-        return (
-            exact(float(table.values[item, column]))
-            if inside and not np.isnan(table.values[item, column])
-            else ""
-        )
-
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         item, column, roles = index.row() - 1, index.column() - 1, Qt.ItemDataRole
         theme = style_of(self._view).theme
         if role in (roles.DisplayRole, roles.EditRole):
-            return self._text(item, column)
+            return cell_text(self.draft, item, column)
         if role == roles.TextAlignmentRole:
             return Qt.AlignmentFlag.AlignCenter
         if role == roles.BackgroundRole and (
@@ -104,7 +97,7 @@ class _Model(QAbstractTableModel):
             return draft.with_values([(item, column, cell_value(text))])
 
         self.grew = max(item, column) >= len(self.draft.table)
-        self.accepted = text == self._text(item, column) or self._change(edit)
+        self.accepted = text == cell_text(self.draft, item, column) or self._change(edit)
         return self.accepted
 
 
@@ -125,10 +118,14 @@ class DraftTable(QTableView):
         named(self, N_("Edit the data"))
         Follower(self, self._size_cells)
 
+    @property
+    def draft(self) -> Draft:
+        return self._model.draft
+
     def _size_cells(self) -> None:
         scale = style_of(self).scale
         self.horizontalHeader().setDefaultSectionSize(
-            round((50 if self._model.draft.is_matrix else 92) * scale)
+            round((50 if self.draft.is_matrix else 92) * scale)
         )
         self.verticalHeader().setDefaultSectionSize(round(32 * scale))
 
@@ -137,7 +134,7 @@ class DraftTable(QTableView):
         self._size_cells()
 
     def begin(self) -> None:
-        self.setCurrentIndex(self._model.index(1 + self._model.draft.is_matrix, 1))
+        self.setCurrentIndex(self._model.index(1 + self.draft.is_matrix, 1))
         self.setFocus()
 
     def go_to(self, item: int, column: int) -> None:
@@ -157,11 +154,11 @@ class DraftTable(QTableView):
 
     def selected_items(self) -> list[int]:
         rows = {row - 1 for row in selected(self)[0]}
-        return [item for item in sorted(rows) if 0 <= item < len(self._model.draft.table)]
+        return [item for item in sorted(rows) if 0 <= item < len(self.draft.table)]
 
     def _advance(self, typed: bool) -> None:
         """In reading order, keeping to the triangle that is being typed."""
-        (item, column), draft = self.current_cell(), self._model.draft
+        (item, column), draft = self.current_cell(), self.draft
         items, columns = draft.table.values.shape
         if column < 0 and draft.is_matrix:
             item += 1
@@ -214,11 +211,13 @@ class DraftTable(QTableView):
 
     def _delete(self) -> None:
         """On a name it removes the item; on values it empties them."""
-        rows, columns = self._model.draft.table.values.shape
+        rows, columns = self.draft.table.values.shape
+        selection = self.selectionModel().selection()
         cells = [
-            (i.row() - 1, i.column() - 1, np.nan)
-            for i in self.selectedIndexes()
-            if 0 < i.row() <= rows and 0 < i.column() <= columns
+            (item, column, np.nan)
+            for span in map(selection.at, range(selection.count()))
+            for item in range(max(span.top() - 1, 0), min(span.bottom(), rows))
+            for column in range(max(span.left() - 1, 0), min(span.right(), columns))
         ]
         if self.current_cell()[1] < 0 and (items := self.selected_items()):
             self._change(lambda draft: draft.without_items(items))

@@ -177,4 +177,4 @@ class Editor(QObject):
             )
         else:
             help_text = _("Type each value and press Enter. A new row appears as you go.")
-        self.status.setText((self.draft.gap() if self.has_data else "") or help_text)
+        self.status.setText((self.draft.gap if self.has_data else "") or help_text)

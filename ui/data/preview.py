@@ -258,9 +258,10 @@ class Preview(QDialog):
         elif isinstance(outcome, InputError):
             self._complain(outcome)
         colour = style_of(self).theme.tint("wrong", 0.25)
-        self.table.setStyleSheet(
-            f"selection-background-color: {colour}" * isinstance(outcome, CellError)
-        )
+        sheet = f"selection-background-color: {colour}" * isinstance(outcome, CellError)
+        # Even the same sheet would make the headers measure hundreds of sections again.
+        if sheet != self.table.styleSheet():
+            self.table.setStyleSheet(sheet)
         if isinstance(outcome, CellError):
             index = self._cells.index(outcome.row, outcome.column)
             self.table.setCurrentIndex(index)

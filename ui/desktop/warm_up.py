@@ -1,5 +1,6 @@
 """Loads what the start did without, so that its first use does not freeze the window."""
 
+import gc
 from collections.abc import Iterator
 from importlib import import_module
 from itertools import product
@@ -32,6 +33,8 @@ def _import_all(progress: Progress) -> None:
     for module in LOADED_LATER:
         progress(0)
         import_module(module)
+        # Modules last, and going through them all would make a full collection a freeze.
+        gc.freeze()
 
 
 def _load_fonts(style: WindowStyle) -> Iterator[None]:

@@ -80,8 +80,8 @@ class Workspace(QMainWindow):
         self.resize(QSize(preferences.width, preferences.height).boundedTo(room))
         self.appearance = Appearance(self, preferences)
         self.appearance.apply()
-        self.workers = runs, reading, details, exporting, writing = [
-            Worker(self) for _job in range(5)
+        self.workers = runs, reading, details, exporting, copying, writing = [
+            Worker(self) for _job in range(6)
         ]
         self.session = session = Session(lesson, runs, details)
         session.asking = preferences.ask_first
@@ -91,12 +91,12 @@ class Workspace(QMainWindow):
         self.documents = Documents(*parts, saves, reading, preferences)
         self.recovery = Recovery(*parts, saves)
         self.editor, self.notice = Editor(self, session), Notice()
-        self.busy = Busy([runs, reading, exporting, writing], self.cancel)
+        self.busy = Busy([runs, reading, exporting, copying, writing], self.cancel)
         self.reading = reading
-        self._cancellable = reading, exporting
+        self._cancellable = reading, exporting, copying
         self.shown: Screen = EmptyScreen()
         self.exports = Exports(self, session, lambda: self.shown, exporting, self.notice)
-        self.clipboard = Clipboard(lambda: self.shown, self.notice)
+        self.clipboard = Clipboard(lambda: self.shown, copying, self.notice)
         self.narration, self.ties = SentencePanel(25, 52), TieChooser(session)
         self.method_name = label(kind="method")
         self.shared_cut = CutFields(with_height=False)
@@ -283,8 +283,8 @@ class Workspace(QMainWindow):
         if serial != self._serial:
             self._serial = serial
             self.transport.pause()
-            for place in range(self._modes.count()):
-                cast(Arrangement, self._modes.widget(place)).start_afresh()
+            for index in range(self._modes.count()):
+                cast(Arrangement, self._modes.widget(index)).start_afresh()
         if serial != self._introduced and session.replays:
             self._introduced = serial
             self._introduce_data()

@@ -169,7 +169,7 @@ class Canvas:
             x, y = np.ascontiguousarray(_one_to_a_spot(points.T, 1.5 * radius))
             with self._unsmoothed():
                 painter.setPen(_pen(colour, 2 * radius))
-                painter.drawPointsNp(x, y)  # type: ignore[arg-type]
+                painter.drawPointsNp(x, y)
         elif corners := marker(shape):
             for shifted in (points[:, None] + np.array(corners) * radius).tolist():
                 self.path(shifted, "", fill=colour)

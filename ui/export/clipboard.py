@@ -1,34 +1,38 @@
 """The window's items for copying."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QApplication, QMenu, QTableView
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QMenu
 
+from app.draft import Draft
 from app.files.spreadsheet import as_csv
 from app.handouts import code_snippets
 from app.handouts.latex_math import as_display
-from app.language import _
+from app.jobs import Runner
+from app.language import _, joined
 from app.lesson.display_text import without_isolates
 from app.scenes import tables
 from app.scenes.model import Grid
 from app.session.screen import InterpretScreen, ReplayScreen, Screen, figures, memberships
 from ui.common.controls import add_item, selected
 from ui.common.notice import Notice
+from ui.data.draft_table import DraftTable, cell_text
 from ui.panels.grid_view import GridView
 
 _MOST_COPIED = 150
 _NUMBER = re.compile(r"−?[0-9.]+(e−?[0-9]+)?")
 
 
-def selecting_table() -> QTableView | None:
+def selecting_table() -> DraftTable | GridView | None:
     """The table with the focus, if cells are selected in it."""
     table = QApplication.focusWidget()
-    return (
-        table if isinstance(table, QTableView) and table.selectionModel().hasSelection() else None
-    )
+    if isinstance(table, DraftTable | GridView) and table.selectionModel().hasSelection():
+        return table
+    return None
 
 
 def _for_spreadsheet(cell: str) -> str:
@@ -43,19 +47,43 @@ def _named_rows(grid: Grid, most: int) -> list[list[str]]:
     return [header, *([name, *map(_for_spreadsheet, cells)] for name, *cells in body)]
 
 
-class Clipboard:
-    def __init__(self, screen: Callable[[], Screen], notice: Notice) -> None:
-        self._screen, self._notice = screen, notice
+def _as_table(rows: Iterable[Sequence[str]]) -> str:
+    return as_csv(rows, "\t")
 
-    def _copy(self, text: str, remark: str = "") -> None:
-        QApplication.clipboard().setText(without_isolates(text))
-        self._notice.say(f"{_('Copied.')} {remark}")
+
+def _shown_cells(grid: Grid, named: bool) -> str:
+    rows = _named_rows(grid, len(grid.rows) + len(grid.columns))
+    return _as_table(rows if named else [row[1:] for row in rows[1:]])
+
+
+def _typed_cells(draft: Draft, rows: list[int], columns: list[int]) -> str:
+    return _as_table(
+        [_for_spreadsheet(cell_text(draft, row - 1, column - 1)) for column in columns]
+        for row in rows
+    )
+
+
+class Clipboard:
+    """What is copied is made on a thread, since a table or a figure can be large."""
+
+    def __init__(self, screen: Callable[[], Screen], runner: Runner, notice: Notice) -> None:
+        self._screen, self._runner, self._notice = screen, runner, notice
+
+    def _copy(self, make: Callable[[], str | QImage], remark: str = "") -> None:
+        def put(made: str | QImage) -> None:
+            if isinstance(made, str):
+                QApplication.clipboard().setText(without_isolates(made))
+            else:
+                QApplication.clipboard().setImage(made)
+            self._notice.say(joined(_("Copied."), remark))
+
+        self._runner.start(lambda _progress: make(), put, self._notice.say)
 
     def _copy_table(self, grid: Grid) -> None:
         remark = _("Only the first {count} rows and columns are included.")
         cut_short = max(len(grid.rows), len(grid.columns)) > _MOST_COPIED
         self._copy(
-            as_csv(_named_rows(grid, _MOST_COPIED), "\t"),
+            lambda: _as_table(_named_rows(grid, _MOST_COPIED)),
             remark.format(count=_MOST_COPIED) * cut_short,
         )
 
@@ -64,15 +92,6 @@ class Clipboard:
             return
         model, (rows, columns) = table.model(), map(sorted, selected(table))
         whole = (len(rows), len(columns)) == (model.rowCount(), model.columnCount())
-        if isinstance(table, GridView) and (grid := table.cells.grid):
-            keys = table.cells.keys
-            part = replace(grid, rows=keys[0][rows], columns=keys[1][columns], new_row=None)
-            named = _named_rows(part, len(rows) + len(columns))
-            cells = named if whole else [row[1:] for row in named[1:]]
-        else:
-            cells = [
-                [_for_spreadsheet(model.index(r, c).data() or "") for c in columns] for r in rows
-            ]
         extent = _(
             "Rows: {rows:,} of {all_rows:,}; columns: {columns:,} of {all_columns:,}."
         ).format(
@@ -81,23 +100,30 @@ class Clipboard:
             columns=len(columns),
             all_columns=model.columnCount(),
         )
-        self._copy(as_csv(cells, "\t"), "" if whole else extent)
+        if isinstance(table, DraftTable):
+            make = partial(_typed_cells, table.draft, rows, columns)
+        elif grid := table.cells.grid:
+            keys = table.cells.keys
+            part = replace(grid, rows=keys[0][rows], columns=keys[1][columns], new_row=None)
+            make = partial(_shown_cells, part, named=whole)
+        else:
+            return
+        self._copy(make, "" if whole else extent)
 
     def _copy_formula(self, screen: Screen) -> None:
         lines = [line for each in screen.columns for line in each["formula"].scene.lines]
-        self._copy(as_display(lines))
+        self._copy(partial(as_display, lines))
 
-    def _copy_figure(self, screen: Screen, name: str) -> None:
+    def copy_figure(self, screen: Screen, name: str) -> None:
         from ui.export.figures import as_image, panels_drawing
 
         panels = [each[name] for each in screen.columns]
-        QApplication.clipboard().setImage(as_image(*panels_drawing(panels)))
-        self._notice.say(_("Copied."))
+        self._copy(lambda: as_image(*panels_drawing(panels)))
 
     def add_memberships(self, menu: QMenu) -> None:
         rows = memberships(self._screen())
-        item = add_item(menu, _("Copy the memberships"), lambda: self._copy(as_csv(rows, "\t")))
-        item.setEnabled(bool(rows))
+        copy = partial(self._copy, partial(_as_table, rows))
+        add_item(menu, _("Copy the memberships"), copy).setEnabled(bool(rows))
 
     def fill(self, menu: QMenu) -> None:
         screen = self._screen()
@@ -107,7 +133,7 @@ class Clipboard:
         add_item(menu, _("Copy the formula as LaTeX"), formula).setEnabled("formula" in names)
         submenu = menu.addMenu(_("Copy figure"))
         for name, text in names.items():
-            add_item(submenu, _(text), partial(self._copy_figure, screen, name))
+            add_item(submenu, _(text), partial(self.copy_figure, screen, name))
         if isinstance(screen, InterpretScreen):
             for grid in screen.columns[0].page.tables():
                 text = _("Copy the table: {title}").format(title=grid.title)
@@ -124,4 +150,4 @@ class Clipboard:
                 (_("Copy the SciPy call"), code_snippets.scipy_call),
                 (_("Copy the R call"), code_snippets.r_call),
             ):
-                add_item(menu, text, lambda code=code: self._copy(code(replay), warning))  # type: ignore[misc]
+                add_item(menu, text, partial(self._copy, partial(code, replay), warning))

@@ -142,7 +142,8 @@ def as_image(drawing: Drawing, size: QSize) -> QImage:
     # A very large figure has fewer pixels to a unit, so that other programs can open it.
     scale = min(_PIXELS_A_UNIT, 16_000 / max(size.width(), size.height()))
     image = QImage(size * scale, QImage.Format.Format_RGB32)
-    image.fill(QColor(LIGHT.card))
+    # Unlike Qt, NumPy lets other threads run while it fills what may be 100 MB.
+    np.frombuffer(image.bits(), np.uint32)[:] = QColor(LIGHT.card).rgb()
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(scale, scale)

@@ -137,11 +137,7 @@ class Exports:
         from app.practice.answer_table import check_items
         from ui.export.online import lesson_page
 
-        try:
-            check_items(lesson := self._session.lesson)
-        except InputError as error:
-            dialogs.tell(self._window, error)
-            return
+        check_items(lesson := self._session.lesson)
         self._save(
             _("Students’ page"),
             "HTML (*.html)",

@@ -61,8 +61,12 @@ def traits(state: TopicState, cluster: int) -> str:
         return "" if merge < 0 else text.format(height=replay.numbers.text(replay.heights[merge]))
     scores, parts = replay.space.z_scores(partition.means[cluster]), []
     for sign, text in ((1, _("High in {columns}.")), (-1, _("Low in {columns}."))):
-        marked = (-sign * scores).argsort(kind="stable")[: (sign * scores >= _NOTABLE).sum()]
-        names = [replay.data.columns[column] for column in marked[:_MOST_TRAITS].tolist()]
+        marked = np.flatnonzero(sign * scores >= _NOTABLE)
+        # Of thousands, only the few that can be named are put in order.
+        strengths = sign * scores[marked]
+        most = marked[strengths >= np.sort(strengths)[-_MOST_TRAITS:].min(initial=np.inf)]
+        most = most[(-sign * scores[most]).argsort(kind="stable")[:_MOST_TRAITS]]
+        names = [replay.data.columns[column] for column in most.tolist()]
         if len(marked) > _MOST_TRAITS:
             names[-1] = _("{count} more").format(count=f"{len(marked) - _MOST_TRAITS + 1:,}")
         if names:

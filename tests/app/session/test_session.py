@@ -137,9 +137,9 @@ def test_a_draft_mirrors_its_triangle_and_clusters_what_is_complete():
     for cell in [(1, 0, 17), (2, 0, 21)]:
         edits.push(edits.draft.with_values([cell]))
     assert edits.draft.data.values.tolist() == [[0, 17], [17, 0]]
-    assert edits.draft.gap() == "The distance from “B” to “C” is missing."
+    assert edits.draft.gap == "The distance from “B” to “C” is missing."
     edits.move(-1)
-    assert (edits.draft.table.labels, edits.draft.gap()) == (("A", "B"), "")
+    assert (edits.draft.table.labels, edits.draft.gap) == (("A", "B"), "")
     with pytest.raises(InputError, match="negative"):
         edits.draft.with_values([(1, 0, -1)])
 

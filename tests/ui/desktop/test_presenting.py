@@ -1,5 +1,4 @@
 import re
-import sys
 
 import pytest
 from PySide6.QtCore import Qt
@@ -9,7 +8,6 @@ from tests.making import students
 from tests.ui.driver import pixels
 from tests.ui.layout.faults import faults
 from tests.ui.layout.recording import drawn_in
-from ui.commands.window import report_errors
 from ui.common.window_style import style_of
 from ui.desktop.preferences import Preferences
 from ui.desktop.window import Window
@@ -196,8 +194,6 @@ def test_letters_that_no_font_can_draw_get_advice(start, tmp_path):
 @pytest.mark.qt_no_exception_capture
 def test_an_unexpected_error_is_reported_and_the_work_kept(start, monkeypatch):
     user = start()
-    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
-    report_errors(user.window)
     user.press("Ctrl+E")
     user.type("75")
     user.click("Done")
