@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, combinations, count
+from itertools import chain, combinations, count, islice
 from string import ascii_uppercase
 
 import numpy as np
@@ -26,8 +26,12 @@ def _fresh(taken: Sequence[str], wanted: Iterable[str]) -> Iterator[str]:
     return (name for name in chain(wanted, map(str, count(len(taken) + 1))) if name not in used)
 
 
+def _renamed(names: tuple[str, ...], place: int, name: str) -> tuple[str, ...]:
+    return *names[:place], name, *names[place + 1 :]
+
+
 def cell_value(text: str) -> float:
-    """NaN for an empty cell."""
+    """A number as a table file has it, or a sum. NaN for an empty cell."""
     if not text.strip():
         return np.nan
     found = numeral(text.strip())
@@ -65,15 +69,12 @@ class Draft:
         values = np.full((rows, columns), np.nan)
         values[: len(table), : table.values.shape[1]] = table.values
         added = rows - len(table)
-        labels = table.labels + tuple(
-            name for _i, name in zip(range(added), self.next_labels(), strict=False)
-        )
+        labels = (*table.labels, *islice(self.next_labels(), added))
         headers = table.columns
         if self.is_matrix:
             np.fill_diagonal(values, 0)
         else:
-            names = _fresh(headers, "xyz")
-            headers += tuple(next(names) for _i in range(columns - len(headers)))
+            headers += tuple(islice(_fresh(headers, "xyz"), columns - len(headers)))
         groups = tuple(
             replace(group, values=group.values + ("",) * added) for group in table.groups
         )
@@ -86,36 +87,27 @@ class Draft:
         for row, column, value in cells:
             if not self.is_matrix:
                 table.values[row, column] = value
-            elif value < 0:
+                continue
+            if value < 0:
                 raise InputError(_("A distance cannot be negative."))
-            elif (
-                abs(given.setdefault(frozenset((row, column)), value * (row != column)) - value) > 0
-            ):
-                raise InputError(
-                    _(
-                        "These cells do not fit here: the diagonal is 0, and the two triangles "
-                        "agree."
-                    )
+            due = 0 if row == column else given.setdefault(frozenset((row, column)), value)
+            # An empty cell is NaN, which contradicts nothing.
+            if abs(due - value) > 0:
+                message = _(
+                    "These cells do not fit here: the diagonal is 0, and the two triangles agree."
                 )
-            elif row != column:
+                raise InputError(message)
+            if row != column:
                 table.values[row, column] = table.values[column, row] = value
         return Draft(table, cells[0][:2])
 
     def with_label(self, item: int, label: str) -> "Draft":
         table = self._grown(item + 1)
-        return Draft(
-            replace(
-                table, labels=(*table.labels[:item], one_line(label), *table.labels[item + 1 :])
-            )
-        )
+        return Draft(replace(table, labels=_renamed(table.labels, item, one_line(label))))
 
     def with_header(self, column: int, name: str) -> "Draft":
         table = self._grown(0, column + 1)
-        names = (
-            *table.columns[:column],
-            one_line(name) or table.columns[column],
-            *table.columns[column + 1 :],
-        )
+        names = _renamed(table.columns, column, one_line(name) or table.columns[column])
         return Draft(replace(table, columns=names))
 
     def with_new_column(self) -> "Draft":
@@ -127,10 +119,7 @@ class Draft:
         return Draft(replace(table, values=np.delete(table.values, column, axis=1), columns=names))
 
     def without_items(self, items: Iterable[int]) -> "Draft":
-        gone = set(items)
-        return Draft(
-            subset(self.table, [item for item in range(len(self.table)) if item not in gone])
-        )
+        return Draft(subset(self.table, sorted(set(range(len(self.table))) - set(items))))
 
     @cached_property
     def folded(self) -> "Draft | None":
@@ -162,11 +151,9 @@ class Draft:
             return self.folded.data
         if len(self.complete) < 2:
             return None
-        data = (
-            self.table
-            if len(self.complete) == len(self.table)
-            else subset(self.table, self.complete)
-        )
+        data = self.table
+        if len(self.complete) < len(data):
+            data = subset(data, self.complete)
         unique = len(set(data.labels)) == len(data) and all(data.labels)
         return data if unique else replace(data, labels=distinct(data.labels))
 

@@ -16,7 +16,6 @@ from app.files.spreadsheet import csv_file, exact
 from app.jobs import Progress, unwatched
 from app.language import _, joined
 from app.practice import feedback
-from app.practice.answers_file import marked_against
 from app.practice.problems import Recipe
 from app.practice.report import Status
 
@@ -87,11 +86,10 @@ def _own_settings(grade: Grade) -> str:
     """A student may have chosen another method, which the `problem` column would not show."""
     if not grade.report or grade.assumption:
         return ""
-    question = grade.report.question
     with suppress(InputError):
-        if Recipe.of(grade.problem).method == question.lesson.method:
+        if Recipe.of(grade.problem).method == grade.report.question.lesson.method:
             return ""
-    return marked_against(question)
+    return grade.against
 
 
 def _is_gradebook(submission: Submission) -> bool:

@@ -48,8 +48,15 @@ class Grade:
         return self.report.score if self.report else 0.0
 
     @property
+    def against(self) -> str:
+        """A sentence that names the data and the method that it was marked against."""
+        return self.assumption or (marked_against(self.report.question) if self.report else "")
+
+    @property
     def mistakes(self) -> list[tuple[str, ...]]:
-        """Each once, as the kinds that could explain it, unless one of those is plain elsewhere."""
+        """Each as the kinds that could explain it. A doubtful one is dropped if the student
+        certainly made one of its kinds elsewhere.
+        """
         found = list(feedback.tally(self.report.marks)) if self.report else []
         return [k for k in found if len(k) == 1 or not any((kind,) in found for kind in k)]
 

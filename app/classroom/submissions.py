@@ -44,7 +44,8 @@ class Submission:
     @property
     def participant(self) -> tuple[str, ...]:
         """The name and number in a Moodle folder's name, if it is in one."""
-        return tuple([(), *_MOODLE.findall(self.file)][-1])
+        folders = _MOODLE.findall(self.file)
+        return tuple(folders[-1]) if folders else ()
 
     @property
     def name(self) -> str:
@@ -118,18 +119,13 @@ class Download:
         if not paths:
             yield from _empty(readable(folder))
         for path in paths:
-            try:
-                if path.is_dir():
-                    if os.path.realpath(path) not in seen:
-                        yield from self._in_folder(path, seen)
-                elif not any(same_file(path, other) for other in self._others):
-                    self.sources.append(path)
-                    if path.is_file() or not path.exists():
-                        yield from self._file(readable(path), partial(read_bytes, path), True)
-            except _TooMuch:
-                raise
-            except InputError as error:
-                yield Submission(readable(path), error=str(error))
+            if path.is_dir():
+                if os.path.realpath(path) not in seen:
+                    yield from _or_error(readable(path), self._in_folder(path, seen))
+            elif not any(same_file(path, other) for other in self._others):
+                self.sources.append(path)
+                if path.is_file() or not path.exists():
+                    yield from self._file(readable(path), partial(read_bytes, path), True)
 
     def _file(self, file: str, read: Callable[[int], bytes], unzips: bool) -> Iterator[Submission]:
         suffix = _suffix(file)
@@ -137,15 +133,11 @@ class Download:
             yield self._read(file, read)
         elif suffix == ".zip" and unzips:
             packed = self._read(file, read, MOST_IN_ALL // 2)
-            try:
-                inside = (
-                    [] if packed.error else self._in_zip(file, io.BytesIO(packed.content), False)
-                )
-                yield from list(inside) or [Submission(file, error=packed.error or _nothing())]
-            except _TooMuch:
-                raise
-            except InputError as error:
-                yield Submission(file, error=str(error))
+            if packed.error:
+                yield packed
+            else:
+                inside = _or_error(file, self._in_zip(file, io.BytesIO(packed.content), False))
+                yield from inside or [Submission(file, error=_nothing())]
         else:
             message = _("A {ending} file cannot be marked. Ask for the answers as CSV or .xlsx.")
             yield Submission(file, error=message.format(ending=suffix[:12]))
@@ -174,6 +166,16 @@ class Download:
 
 class _TooMuch(InputError):
     """Stops the whole class, where other errors are one student's."""
+
+
+def _or_error(file: str, found: Iterator[Submission]) -> list[Submission]:
+    """What a student's folder or zip holds, or else why it cannot be opened."""
+    try:
+        return list(found)
+    except _TooMuch:
+        raise
+    except InputError as error:
+        return [Submission(file, error=str(error))]
 
 
 def _suffix(file: str) -> str:

@@ -13,7 +13,6 @@ from algorithm.expression import (
     Fraction,
     Number,
     Omitted,
-    Symbol,
     evaluator,
     leaves,
     rewritten,
@@ -22,7 +21,7 @@ from algorithm.expression import (
     whole,
 )
 from algorithm.metrics import Count, OverColumns, u, v
-from app.explain.working import ELLIPSIS, MOST_TERMS
+from app.explain.working import ELLIPSIS, MOST_TERMS, word
 from app.language import _
 from app.lesson.numbers import Numbers, is_short, measurement, same
 
@@ -78,14 +77,9 @@ def with_symbols(formula: Expression, count: int, **written: Sequence[Expression
     """Each keyword is a role, with its symbol in each of the written columns."""
 
     def in_words(node: Expression) -> Expression:
-        return Symbol(_(node.words), role="word") if isinstance(node, Count) else node
+        return word(_(node.words)) if isinstance(node, Count) else node
 
-    return _written_out(
-        rewritten(formula, in_words),
-        count,
-        written,
-        lambda _node: ELLIPSIS,
-    )
+    return _written_out(rewritten(formula, in_words), count, written, lambda _node: ELLIPSIS)
 
 
 def with_rows(formula: Expression, **rows: Row) -> Expression:

@@ -96,12 +96,9 @@ def _cell_line(replay: Replay, pair: tuple[int, int], role: str) -> Line:
 def column_working(state: BeatState, replays: Sequence[Replay]) -> tuple[Sentence, Working]:
     """One method's merge, and its update set for a narrow column."""
     replay, beat = state.replay, state.beat
-    if beat.stage == "distances":
-        return (), Working(
-            "", (_cell_line(replay, (0, 1), "d_ab"),), say(method_idea(replay.method.name))
-        )
     if not beat.in_merge:
-        return (), Working("", (), say(method_idea(replay.method.name)))
+        first = (_cell_line(replay, (0, 1), "d_ab"),) if beat.stage == "distances" else ()
+        return (), Working("", first, say(method_idea(replay.method.name)))
     a, b = (
         Span(replay.names(cluster), role) for cluster, role in zip(state.pair, "ab", strict=True)
     )

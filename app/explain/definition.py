@@ -15,7 +15,7 @@ from app.explain.arithmetic import on_scale
 from app.explain.columns import Row, all_exact, shown_values, with_rows
 from app.explain.sentence import Sentence, Span, say
 from app.explain.sums_of_squares import from_deviations, from_distances
-from app.explain.working import Line, Working, equals, unrounded, who_is_who
+from app.explain.working import Line, Working, equals, unrounded, who_is_who, word
 from app.language import _, gap
 from app.lesson.names import text_width
 from app.lesson.numbers import measurement
@@ -139,11 +139,10 @@ class _Deriver:
                 symbols, operands = (total(row) / self.count for row in terms)
             numbers = equals(operands, exact, self._result(value))
         elif halving:
-            symbols = Symbol(_("sum of share × distance over all pairs"), role="word")
+            symbols = word(_("sum of share × distance over all pairs"))
             numbers = (self.numbers.relation(value), self._result(value))
         else:
-            words = _("sum over all pairs"), _("number of pairs")
-            symbols = Symbol(words[0], role="word") / Symbol(words[1], role="word")
+            symbols = word(_("sum over all pairs")) / word(_("number of pairs"))
             operands = self.numbers.number(value * self.count) / self.count
             exact = unrounded(self.numbers, [value * self.count])
             numbers = equals(operands, exact, self._result(value))

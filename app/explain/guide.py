@@ -18,8 +18,7 @@ class Section:
 
 
 def _method(name: str) -> Section:
-    formula = in_symbols(METHODS[name].formula, "d", {x: x for x in "kab"})
-    line = Line((Symbol("d", "", ("k", "ab"), "new"), "=", formula))
+    line = in_symbols(METHODS[name].formula, "d", {x: x for x in ("k", "a", "b", "ab")})
     return Section(method_title(name), (joined(method_idea(name), method_advice(name)), line))
 
 

@@ -14,26 +14,29 @@ from app.lesson.replay import MOST_TIED, Replay
 from app.lesson.terms import listing, method_title, metric_name
 
 
-def merge_heading(merge: int, merges: int) -> str:
-    return _("Merge {number} of {count}.").format(number=f"{merge + 1:,}", count=f"{merges:,}")
-
-
 def after_heading(merge: int, merges: int, sentence: Sentence) -> Sentence:
-    """A word keeps a sentence that begins with a digit from reading as the heading's decimals."""
+    """“Merge 2 of 4.” and the sentence, with “Now” between them if that begins with a digit."""
+    heading = _("Merge {number} of {count}.").format(number=f"{merge + 1:,}", count=f"{merges:,}")
     lead = (Span(_("Now") + gap()),) if without_isolates(sentence[0].text)[:1].isdigit() else ()
-    return Span(merge_heading(merge, merges) + " ", "quiet"), *lead, *sentence
+    return Span(heading + " ", "quiet"), *lead, *sentence
 
 
 def pair_name(replay: Replay, pair: tuple[int, int]) -> str:
     return _("{a} and {b}").format(a=replay.names(pair[0]), b=replay.names(pair[1]))
 
 
-def tie_list(replay: Replay, merge: int) -> str:
+def _tie_list(replay: Replay, merge: int) -> str:
     pairs = replay.tied_pairs(merge)
     if len(pairs) == 1:
         return ""
     names = [pair_name(replay, pair) for pair in pairs] + ["…"] * (len(pairs) == MOST_TIED)
     return _("Tied: {pairs}.").format(pairs=_("; ").join(names))
+
+
+def with_ties(state: BeatState, separator: str) -> Sentence:
+    """The beat's sentence and the tied pairs, for where those cannot be clicked."""
+    ties = _tie_list(state.replay, state.beat.merge) if state.beat.stage == "find" else ""
+    return (*narration(state), Span(separator + ties, "quiet")) if ties else narration(state)
 
 
 def caveats(replay: Replay) -> list[str]:
@@ -46,7 +49,7 @@ def caveats(replay: Replay) -> list[str]:
     if standardized and (constant := constant_columns(data.values)):
         names = listing(_("“{name}”").format(name=isolated(data.columns[c])) for c in constant[:5])
         notes.append(_("Constant, and so counting for nothing: {columns}.").format(columns=names))
-    return notes + [text for text in [dominance(replay)] if text]
+    return list(filter(None, [*notes, dominance(replay)]))
 
 
 def dominance(replay: Replay) -> str:
@@ -75,9 +78,8 @@ def tie_split_note(replay: Replay, kept: int) -> str:
         return _("This cut splits a tie, so another grouping would be just as right.")
     merge = next((merge for merge in reversed(replay.history.ties) if merge < kept), None)
     if merge is not None:
-        first, second = replay.tree.assignment(kept)[
-            replay.tree.first[np.array(replay.tied_pairs(merge))]
-        ].T
+        items = replay.tree.first[np.array(replay.tied_pairs(merge))]
+        first, second = replay.tree.assignment(kept)[items].T
         if (first != second).any():
             text = _(
                 "Merge {number} is a tie, and another choice there could group the items "

@@ -1,7 +1,7 @@
 """How an expression is set: brackets and signs are decided here, once, for every printer."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from algorithm.expression import (
     Call,
@@ -23,7 +23,7 @@ T = TypeVar("T")
 Fold = Callable[[Sequence[T]], T]
 """Sets the terms of a sum or a list, on several lines if they are too long for one."""
 
-_FENCES = {"abs": "||", "norm": "‖‖"}
+_FENCES = {"abs": ("|", "|"), "norm": ("‖", "‖")}
 
 
 class Printer(Protocol, Generic[T]):
@@ -108,7 +108,7 @@ def printed(printer: Printer[T], node: Expression, fold: Fold[T] | None = None) 
         case Root(parts=(inner,)):
             return printer.root(part(inner))
         case Call(parts=parts, name=name):
-            left, right = _FENCES.get(name, "()")[0], _FENCES.get(name, "()")[1]
+            left, right = _FENCES.get(name, ("(", ")"))
             fenced = printer.fenced(_separated(printer, map(part, parts), fold), left, right)
             return printer.row([printer.words(name), fenced]) if name in ("min", "max") else fenced
     raise TypeError(node)
@@ -141,47 +141,51 @@ def filled_lines(parts: Iterable[T], width: Callable[[T], float], room: float) -
     return lines
 
 
-class _Text:
-    """Each piece is its text, and whether it holds together without brackets."""
+class _Piece(NamedTuple):
+    text: str
+    holds: bool = True
+    """It holds together without brackets."""
 
-    def letter(self, text: str) -> tuple[str, bool]:
-        return text, True
+    @property
+    def bracketed(self) -> str:
+        return self.text if self.holds else f"({self.text})"
+
+
+class _Text:
+    def letter(self, text: str) -> _Piece:
+        return _Piece(text)
 
     number = letter
 
-    def words(self, text: str) -> tuple[str, bool]:
-        return text, " " not in text
+    def words(self, text: str) -> _Piece:
+        return _Piece(text, " " not in text)
 
-    def sign(self, text: str) -> tuple[str, bool]:
-        return {",": ", ", " ": " "}.get(text, f" {text} "), False
+    def sign(self, text: str) -> _Piece:
+        return _Piece({",": ", ", " ": " "}.get(text, f" {text} "), False)
 
-    def row(self, parts: Sequence[tuple[str, bool]]) -> tuple[str, bool]:
-        return "".join(text for text, _ in parts), all(whole for _, whole in parts)
+    def row(self, parts: Sequence[_Piece]) -> _Piece:
+        return _Piece("".join(part.text for part in parts), all(part.holds for part in parts))
 
-    def fenced(self, part: tuple[str, bool], left: str, right: str) -> tuple[str, bool]:
-        return left + part[0] + right, True
+    def fenced(self, part: _Piece, left: str, right: str) -> _Piece:
+        return _Piece(left + part.text + right)
 
-    def _held(self, part: tuple[str, bool]) -> str:
-        return part[0] if part[1] else f"({part[0]})"
+    def subscript(self, base: _Piece, script: _Piece) -> _Piece:
+        return _Piece(f"{base.text}_{script.bracketed}")
 
-    def subscript(self, base: tuple[str, bool], script: tuple[str, bool]) -> tuple[str, bool]:
-        return f"{base[0]}_{self._held(script)}", True
+    def power(self, base: _Piece, exponent: _Piece) -> _Piece:
+        text = exponent.text
+        raised = "²" if text == "2" else f"^{text}" if text.isdigit() else f"^({text})"
+        return _Piece(base.text + raised)
 
-    def power(self, base: tuple[str, bool], exponent: tuple[str, bool]) -> tuple[str, bool]:
-        text = exponent[0]
-        return base[0] + (
-            "²" if text == "2" else f"^{text}" if text.isdigit() else f"^({text})"
-        ), True
+    def fraction(self, above: _Piece, below: _Piece) -> _Piece:
+        return _Piece(f"{above.bracketed} / {below.bracketed}", False)
 
-    def fraction(self, above: tuple[str, bool], below: tuple[str, bool]) -> tuple[str, bool]:
-        return f"{self._held(above)} / {self._held(below)}", False
+    def root(self, part: _Piece) -> _Piece:
+        return _Piece(f"√({part.text})")
 
-    def root(self, part: tuple[str, bool]) -> tuple[str, bool]:
-        return f"√({part[0]})", True
-
-    def coloured(self, part: tuple[str, bool], role: str) -> tuple[str, bool]:
+    def coloured(self, part: _Piece, role: str) -> _Piece:
         return part
 
 
 def as_text(line: Line) -> str:
-    return "".join(text for text, _ in printed_parts(_Text(), line)).strip()
+    return "".join(piece.text for piece in printed_parts(_Text(), line)).strip()

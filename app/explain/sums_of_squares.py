@@ -8,15 +8,13 @@ from algorithm.arrays import Ints
 from algorithm.expression import Expression, Number, Omitted, total
 from algorithm.metrics import summed, u
 from app.explain.columns import Row, with_rows, written_columns
-from app.explain.working import MOST_TERMS, equals, unrounded
+from app.explain.working import MOST_TERMS, Parts, equals, unrounded
 from app.lesson.replay import Replay
 
 _MOST_SQUARES = 10
 
 
-def from_deviations(
-    replay: Replay, members: Ints, value: float, result: Number
-) -> tuple[Expression | str, ...]:
+def from_deviations(replay: Replay, members: Ints, value: float, result: Number) -> Parts:
     """Each member's squared deviations from the centroid; of many members, only the first."""
     points = replay.space.points[members]
     columns = len(written_columns(points.shape[1]))
@@ -31,9 +29,7 @@ def from_deviations(
     return equals(total(terms), all(row.exact for row in rows), result)
 
 
-def from_distances(
-    replay: Replay, members: Ints, value: float, result: Number
-) -> tuple[Expression | str, ...]:
+def from_distances(replay: Replay, members: Ints, value: float, result: Number) -> Parts:
     """Without coordinates: the squared distances within the cluster, over its size."""
     whole = len(members) <= 3
     pairs = islice(combinations(members.tolist(), 2), 3 if whole else 2)

@@ -31,12 +31,13 @@ _LONGEST_NAMES = 8
 
 ELLIPSIS = Symbol("…")
 
+Parts = tuple[Expression | str, ...]
+"""Expressions, with relations such as = and ≈ between them."""
+
 
 @dataclass(frozen=True)
 class Line:
-    """Expressions, with relations such as = and ≈ between them."""
-
-    parts: tuple[Expression | str, ...]
+    parts: Parts
     minor: bool = False
     """Set smaller, as the symbols are beside the numbers."""
     remark: str = ""
@@ -50,7 +51,12 @@ class Working:
     caption: Sentence = ()
 
 
-def abridged(expression: Expression) -> Expression:
+def word(text: str) -> Symbol:
+    """Words where a formula would have a letter."""
+    return Symbol(text, role="word")
+
+
+def _abridged(expression: Expression) -> Expression:
     """Long sums and lists with their middle left out."""
 
     def shorten(node: Expression) -> Expression:
@@ -62,23 +68,27 @@ def abridged(expression: Expression) -> Expression:
     return rewritten(expression, shorten)
 
 
-def equals(operands: Expression, exact: bool, result: Number) -> tuple[Expression | str, ...]:
+def equals(operands: Expression, exact: bool, result: Number) -> Parts:
     """“= operands = result”, with ≈ on whichever side rounding took place."""
     with np.errstate(all="ignore"):
         follows = same(float(evaluator(operands)({})), result.value)
-    return "=" if exact else "≈", abridged(operands), "=" if follows else "≈", result
+    return "=" if exact else "≈", _abridged(operands), "=" if follows else "≈", result
 
 
 def unrounded(numbers: Numbers, values: Iterable[float]) -> bool:
     return all(numbers.relation(value) == "=" for value in values)
 
 
-def in_symbols(formula: Expression, letter: str, names: Mapping[str, str]) -> Expression:
-    """An update formula with k, a and b called by these names."""
+def _new_cell(letter: str, names: Mapping[str, str]) -> Symbol:
+    return Symbol(letter, "", (names["k"], names["ab"]), "new")
+
+
+def in_symbols(formula: Expression, letter: str, names: Mapping[str, str]) -> Line:
+    """An update, with k, a, b and their union ab called by these names."""
     symbols: dict[str, Expression] = {n.role: Symbol("n", names[n.subscript]) for n in SIZES}
     for d in DISTANCES:
         symbols[d.role] = Symbol(letter, "", tuple(names[x] for x in d.arguments), d.role)
-    return substituted(formula, symbols)
+    return Line((_new_cell(letter, names), "=", substituted(formula, symbols)))
 
 
 def with_numbers(formula: Expression, values: Mapping[str, float], numbers: Numbers) -> Expression:
@@ -124,18 +134,17 @@ class Update:
         if sum(text_width(names[x]) for x in "kab") > _LONGEST_NAMES:
             letters = self.placeholders or placeholders(names.values())
             names, caption = letters, who_is_who({letters[x]: Span(names[x], x) for x in "kab"})
-        left = Symbol(self.letter, "", (names["k"], names["ab"]), "new")
-        return Line((left, "=", in_symbols(self.formula, self.letter, names)), minor=True), caption
+        return replace(in_symbols(self.formula, self.letter, names), minor=True), caption
 
-    def arithmetic(self, compact: bool = False) -> tuple[Expression | str, ...]:
+    def arithmetic(self, compact: bool = False) -> Parts:
         operands = with_numbers(self.formula, self.values, self.numbers)
         exact = unrounded(self.numbers, (self.values[role] for role in roles_used(self.formula)))
         shown = rewritten(operands, _sizes_added) if compact else operands
         return equals(shown, exact, self.numbers.number(self.result, "new"))
 
-    @property
-    def left(self) -> Symbol:
-        return Symbol(self.letter, "", (self.names["k"], self.names["ab"]), "new")
+    def line(self) -> Line:
+        """The cell's name and its arithmetic."""
+        return Line((_new_cell(self.letter, self.names), *self.arithmetic()))
 
     def working(self, title: str) -> Working:
         symbols, caption = self.symbols()
@@ -150,16 +159,12 @@ class Update:
             return node
 
         working = self.working(_("Worked out in merge {number}").format(number=merge + 1))
-        lines = [
-            Line(
-                tuple(p if isinstance(p, str) else rewritten(p, recoloured) for p in line.parts),
-                line.minor,
-            )
-            for line in working.lines
-        ]
-        return Working(
-            working.title, tuple(lines), (Span(plain(working.caption)),) * bool(working.caption)
-        )
+        lines = []
+        for line in working.lines:
+            parts = (p if isinstance(p, str) else rewritten(p, recoloured) for p in line.parts)
+            lines.append(Line(tuple(parts), line.minor))
+        caption = (Span(plain(working.caption)),) if working.caption else ()
+        return Working(working.title, tuple(lines), caption)
 
 
 def update_of(replay: Replay, k: int, union: int) -> Update:
@@ -187,11 +192,9 @@ def update_title(method: str) -> str:
 
 def general_rule(replay: Replay) -> Working:
     """The update for any k, a and b."""
-    names = replay.names.placeholders
-    formula = in_symbols(replay.scale.formula(replay.method), replay.letter, names)
-    left = Symbol(replay.letter, "", (names["k"], names["ab"]), "new")
-    method = replay.method.name
-    return Working(update_title(method), (Line((left, "=", formula)),), say(method_idea(method)))
+    method = replay.method
+    line = in_symbols(replay.scale.formula(method), replay.letter, replay.names.placeholders)
+    return Working(update_title(method.name), (line,), say(method_idea(method.name)))
 
 
 def scale_working(replay: Replay, first: int, second: int, role: str) -> Working:
@@ -202,7 +205,7 @@ def scale_working(replay: Replay, first: int, second: int, role: str) -> Working
     names = replay.names(first), replay.names(second)
     # Long names would leave no room for the remarks, and the marked cell says which is meant.
     name = Symbol("d", "", names if text_width("".join(names)) <= 2 * _LONGEST_NAMES else ())
-    parts: dict[str, tuple[Expression | str, ...]] = {}
+    parts: dict[str, Parts] = {}
     parts["distance"] = (name, numbers.relation(d), number(d))
     if replay.method.on_squares:
         parts["squared"] = (Symbol("d") ** 2, numbers.relation(d * d), number(d * d))
@@ -222,12 +225,12 @@ def height_working(replay: Replay, merge: int) -> Working:
     a, b = replay.tree.pair(merge)
     numbers, cell = replay.numbers, replay.cell(a, b)
     symbol, operand = replay.symbol(a, b, "d_ab"), numbers.number(cell, "d_ab")
-    height, left = numbers.number(replay.heights[merge], "d_ab"), Symbol(_("height"), role="word")
-    parts: tuple[Expression | str, ...] = (symbol, numbers.relation(cell), height)
+    height, left = numbers.number(replay.heights[merge], "d_ab"), word(_("height"))
+    parts: Parts = (symbol, numbers.relation(cell), height)
     if replay.scale.running and merge:
         before = replay.heights[merge - 1]
         exact = unrounded(numbers, [before, cell])
-        so_far = Symbol(_("total so far"), role="word")
+        so_far = word(_("total so far"))
         parts = (so_far + symbol, *equals(numbers.number(before) + operand, exact, height))
     elif replay.scale.height_factor != 1:
         divisor = measurement(1 / replay.scale.height_factor)

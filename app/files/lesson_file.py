@@ -3,6 +3,7 @@
 import base64
 import json
 import math
+import re
 import zlib
 from collections.abc import Collection, Iterator
 from dataclasses import asdict
@@ -34,17 +35,13 @@ VERSION = 2
 # More values than this are packed. As text they would be slow, and could outgrow any limit.
 _MOST_AS_TEXT = 100_000
 _DOUBLES = np.dtype("<f8")
+_JSON_OBJECT = re.compile(rb'(\xef\xbb\xbf)?\s*\{ *["\r\n]')
 
 T = TypeVar("T")
 
 
 def is_lesson(path: Path, content: bytes) -> bool:
-    start = content[:200].removeprefix(b"\xef\xbb\xbf").lstrip()
-    return path.suffix.lower() in (SUFFIX, ".json") or start.replace(b" ", b"")[:2] in (
-        b'{"',
-        b"{\n",
-        b"{\r",
-    )
+    return path.suffix.lower() in (SUFFIX, ".json") or bool(_JSON_OBJECT.match(content[:200]))
 
 
 def encoded(lesson: Lesson) -> bytes:
@@ -133,6 +130,7 @@ def _of(value: object, kind: type[T]) -> T:
     if type(value) is not kind:
         raise TypeError(f"{value!r}")
     if isinstance(value, str):
+        # JSON can hold half of a surrogate pair, which could never be saved again.
         value.encode()
     return value
 

@@ -22,7 +22,3 @@ def lesson_or_table(path: Path, content: bytes, options: Options | None = None) 
         return read_lesson(content)
     title = "" if str(path) == "-" else readable(path.stem)
     return Source.read(title, content, options or Options())
-
-
-def opened(path: Path, options: Options | None = None) -> Lesson | Source:
-    return lesson_or_table(path, read_file(path), options)

@@ -6,7 +6,7 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
-from app.language import _
+from app.handouts.task import rounding_rule
 from app.lesson.numbers import rounded
 from app.practice.answer_table import Blank
 
@@ -70,9 +70,3 @@ def numerical(blank: Blank, decimals: int) -> str:
     )
     choices = [*right, *wrong, *too_rough, Choice("*", False, otherwise)]
     return _field("NUMERICAL", dict.fromkeys(choices))
-
-
-def rounding_rule(decimals: int) -> str:
-    if decimals == 1:
-        return _("Give every value to one decimal place.")
-    return _("Give every value to {decimals} decimal places.").format(decimals=decimals)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from app.files.spreadsheet import exact
 from app.language import _
 from app.lesson.replay import Replay
 
@@ -18,18 +19,14 @@ def tie_warning(replay: Replay) -> str:
     return text.format(number=min(replay.history.ties) + 1)
 
 
-def _number(value: float) -> str:
-    return repr(value).removesuffix(".0")
-
-
 def _wrapped(parts: Iterable[str]) -> str:
     """The parts with commas between them, in lines of about `_WIDTH` characters."""
     text, width = "", 0
     for part in parts:
-        if text:
-            text, width = (
-                (f"{text}, ", width) if width + len(part) < _WIDTH else (f"{text},\n  ", 0)
-            )
+        if text and width + len(part) < _WIDTH:
+            text += ", "
+        elif text:
+            text, width = text + ",\n  ", 0
         text, width = text + part, width + len(part) + 2
     return text
 
@@ -39,7 +36,7 @@ def _rows(replay: Replay, left: str, right: str) -> str:
     values = replay.data.values
     if values.size > _MOST_VALUES:
         return ""
-    return ",\n".join(f"  {left}{_wrapped(map(_number, row))}{right}" for row in values.tolist())
+    return ",\n".join(f"  {left}{_wrapped(map(exact, row))}{right}" for row in values.tolist())
 
 
 def _r_string(text: str) -> str:
@@ -55,7 +52,7 @@ def _on_scale(replay: Replay, heights: str, cumulative_sum: str, power: str) -> 
     scale = replay.scale
     text = f"{heights}{power}2" if scale.squared else heights
     if (factor := scale.cell_factor * scale.height_factor) != 1:
-        text += f" / {_number(1 / factor)}"
+        text += f" / {exact(1 / factor)}"
     return f"{cumulative_sum}({text})" if scale.running else text
 
 
@@ -85,7 +82,7 @@ def scipy_call(replay: Replay) -> str:
             "s = np.where(np.ptp(x, axis=0) > 0, x.std(axis=0, ddof=1), np.inf)",
             "x = (x - x.mean(axis=0)) / s",
         ]
-    p = f", p={_number(metric.p)}" if metric.kind.takes_p else ""
+    p = f", p={exact(metric.p)}" if metric.kind.takes_p else ""
     distances = "squareform(x)" if given else f'pdist(x, "{metric.name}"{p})'
     lines.append(f'Z = linkage({distances}, method="{replay.method.name}")')
     if (heights := _on_scale(replay, "Z[:, 2]", "np.cumsum", " ** ")) != "Z[:, 2]":
@@ -99,7 +96,7 @@ def r_call(replay: Replay) -> str:
     if rows:
         labels = _wrapped(map(_r_string, replay.data.labels))
         lines = [f"x <- rbind(\n{rows}\n)", f"rownames(x) <- c({labels})"]
-    distances = metric.kind.in_r.format(p=_number(metric.p))
+    distances = metric.kind.in_r.format(p=exact(metric.p))
     if replay.data.kind == "distances":
         distances = "as.dist(x)"
     elif metric.standardize:

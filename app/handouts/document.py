@@ -1,11 +1,12 @@
 """What a handout is made of. No writer splits a block across pages."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from app.explain.sentence import Sentence
+from app.explain.sentence import Sentence, Span
 from app.explain.working import Line
+from app.lesson.names import text_width
 from app.scenes.model import Chart, Dendrogram, Grid, Scatter
 from app.scenes.tables import as_rows
 
@@ -46,6 +47,16 @@ class Table:
     blank: bool = False
     """Ruled, with room to write in."""
 
+    @property
+    def widths(self) -> list[int]:
+        """Each column's, in characters."""
+        return [max(text_width(c.text) for c in cells) for cells in zip(*self.rows, strict=True)]
+
+    @property
+    def width(self) -> int:
+        """In characters, with the gaps between the columns."""
+        return sum(width + 3 for width in self.widths)
+
 
 @dataclass(frozen=True)
 class Figure:
@@ -66,6 +77,8 @@ class Together:
 
 
 Block = Heading | Text | Formula | Table | Figure | Beside | Together
+Draw = Callable[[Figure], str]
+"""Gives a figure's markup: SVG, or for LaTeX, TikZ."""
 
 
 @dataclass(frozen=True)
@@ -74,11 +87,16 @@ class Document:
     blocks: list[Block]
 
 
+def paragraph(text: str, role: str = "") -> Text:
+    return Text((Span(text, role),))
+
+
 def plain_table(rows: list[list[str]], blank: bool = False) -> Table:
     return Table([[TableCell(text) for text in row] for row in rows], blank)
 
 
 def table_of(grid: Grid) -> Table:
+    """All of the grid, with its names as headers."""
     rows, columns = [None, *grid.rows.tolist()], [None, *grid.columns.tolist()]
     rows += [grid.new_row] * (grid.new_row is not None)
 

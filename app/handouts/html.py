@@ -1,6 +1,6 @@
 """A document as one self-contained HTML file."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from html import escape
 
 from app.explain.sentence import Sentence
@@ -9,6 +9,7 @@ from app.handouts.document import (
     Beside,
     Block,
     Document,
+    Draw,
     Figure,
     Formula,
     Heading,
@@ -51,9 +52,7 @@ def sentence_html(sentence: Sentence) -> str:
     )
 
 
-def blocks_html(blocks: Iterable[Block], draw: Callable[[Figure], str]) -> str:
-    """`draw` gives a figure's SVG."""
-
+def blocks_html(blocks: Iterable[Block], draw: Draw) -> str:
     def written(block: Block) -> str:
         match block:
             case Heading(text, level):
@@ -81,8 +80,8 @@ def style_sheet(name: str, colours: Mapping[str, str]) -> str:
     return formulas + own + roles
 
 
-def as_html(document: Document, colours: Mapping[str, str], draw: Callable[[Figure], str]) -> str:
-    """`colours` gives each role's, and `draw` gives a figure's SVG."""
+def as_html(document: Document, colours: Mapping[str, str], draw: Draw) -> str:
+    """`colours` gives each role's."""
     style = style_sheet("handout.css", colours)
     return (
         f'<!DOCTYPE html>\n<html lang="{language()}">\n<head>\n<meta charset="utf-8">\n'

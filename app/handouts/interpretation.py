@@ -16,6 +16,7 @@ from app.handouts.document import (
     Heading,
     Text,
     Together,
+    paragraph,
     table_of,
 )
 from app.language import _, gap
@@ -34,7 +35,7 @@ _MOST_ROWS, _MOST_COLUMNS, _MOST_NAMES = 52, 24, 150
 
 
 def _quiet(text: str) -> Text:
-    return Text((Span(text, "quiet"),))
+    return paragraph(text, "quiet")
 
 
 def _characters(grid: Grid) -> int:
@@ -43,7 +44,7 @@ def _characters(grid: Grid) -> int:
     return sum(max(name, len(grid.widest)) + 2 for name in names)
 
 
-def worked(working: Working | None) -> list[Block]:
+def _worked(working: Working | None) -> list[Block]:
     if working is None:
         return []
     caption = (Span(gap()), *working.caption) if working.caption else ()
@@ -61,7 +62,8 @@ class Interpretation:
     def _tables(self, *grids: Grid) -> Iterator[Block]:
         for grid in grids:
             if not self._on_paper:
-                yield from [table_of(grid)] * bool(len(grid.rows))
+                if len(grid.rows):
+                    yield table_of(grid)
                 continue
             rows, columns = grid.rows[:_MOST_ROWS], grid.columns[:_MOST_COLUMNS]
             across = MOST_IN_FULL if self._few and len(grid.widest) <= 5 else _COLUMNS
@@ -98,7 +100,7 @@ class Interpretation:
         if partition.count > most:
             yield _quiet(_("and {count} more").format(count=f"{partition.count - most:,}"))
 
-    def what(self) -> Iterator[Block]:
+    def _what(self) -> Iterator[Block]:
         state = self._state
         title = _("What the clusters are: {method}")
         heading = Heading(title.format(method=method_title(state.replay.method.name)))
@@ -110,25 +112,25 @@ class Interpretation:
             first, *rest = self._tables(*profiles.tables())
             yield _quiet(traits_note())
             yield from (Together((Heading(_("Cluster means"), 2), first)), *rest)
-            yield from (*worked(profiles.working()), *self._figures(profiles))
+            yield from (*_worked(profiles.working()), *self._figures(profiles))
         for topic in ("heatmap", "distances") if self._on_paper else ():
             if topic in self._topics:
                 shown = page(state, topic)
                 yield from self._section(shown.main().title, shown, *self._figures(shown))
 
-    def how_many(self) -> Iterator[Block]:
+    def _how_many(self) -> Iterator[Block]:
         state = self._state
         shown = page(state, "criteria")
         blocks = *self._figures(shown), *self._tables(*shown.tables())
         yield from self._section(_("How many clusters"), shown, *blocks)
         for criterion in CRITERIA[1:]:
-            yield from worked(criterion_working(state, criterion))
+            yield from _worked(criterion_working(state, criterion))
         shown = page(state, "silhouette")
         listed = state.replay.items <= (MOST_IN_FULL if self._on_paper else _MOST_NAMES)
         blocks = *self._figures(shown), *self._tables(*shown.tables() if listed else ())
-        yield from self._section(_("Silhouettes"), shown, *blocks, *worked(shown.working()))
+        yield from self._section(_("Silhouettes"), shown, *blocks, *_worked(shown.working()))
 
-    def evidence(self) -> Iterator[Block]:
+    def _evidence(self) -> Iterator[Block]:
         state = self._state
         for group in range(len(state.replay.data.groups)):
             yield from self.topic(
@@ -137,19 +139,19 @@ class Interpretation:
         if len(state.replay.data.columns) > 1:
             yield from self.topic("shares")
 
-    def tree(self) -> Iterator[Block]:
+    def _tree(self) -> Iterator[Block]:
         """What needs no cut."""
         if "branches" in self._topics and (self._few or self._on_paper):
             shown = page(self._state, "branches")
             [grid] = shown.tables()
             lines = (Formula(branch_line(self._state, c)) for c in grid.rows.tolist())
-            blocks = lines if self._few else (*self._tables(grid), *worked(shown.working()))
+            blocks = lines if self._few else (*self._tables(grid), *_worked(shown.working()))
             yield from self._section(grid.title, shown, *self._figures(shown), *blocks)
         if self._few:
             yield from self.topic("cophenetic")
         elif self._on_paper:
             working = page(self._state, "cophenetic").working()
-            yield Together((Heading(_("Cophenetic distances"), 2), *worked(working)))
+            yield Together((Heading(_("Cophenetic distances"), 2), *_worked(working)))
 
     def topic(self, topic: str, state: TopicState | None = None) -> list[Block]:
         shown, blocks = page(state or self._state, topic), list[Block]()
@@ -161,10 +163,10 @@ class Interpretation:
         if len(blocks) == len(grids) == 2 and _characters(grids[0]) <= _BESIDE:
             blocks = [Beside(tuple(blocks))]
         title = _("Cophenetic distances") if topic == "cophenetic" else shown.main().title
-        return self._section(title, shown, *figures, *blocks, *worked(shown.working()))
+        return self._section(title, shown, *figures, *blocks, *_worked(shown.working()))
 
     def blocks(self) -> list[Block]:
         """Without a cut there are no clusters to describe."""
         if self._state.lesson.cut is None:
-            return [*self.tree()]
-        return [*self.what(), *self.how_many(), *self.evidence(), *self.tree()]
+            return [*self._tree()]
+        return [*self._what(), *self._how_many(), *self._evidence(), *self._tree()]

@@ -1,12 +1,13 @@
 """A document as LaTeX: for any engine if its letters are Latin or signs, else for LuaLaTeX."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from app.handouts.document import (
     Beside,
     Block,
     Document,
+    Draw,
     Figure,
     Formula,
     Heading,
@@ -17,7 +18,6 @@ from app.handouts.document import (
     Together,
 )
 from app.handouts.latex_math import as_latex_math, colour_name, escaped, suits_any_engine
-from app.lesson.names import text_width
 
 _PREAMBLE = r"""\usepackage[margin=20mm]{geometry}
 \usepackage{amsmath,array,graphicx,tikz}
@@ -62,13 +62,9 @@ def _cell(cell: TableCell, header: bool) -> str:
 
 
 def _table(table: Table) -> str:
-    count = len(table.rows[0])
-    columns = "l" + "c" * (count - 1)
+    columns = "l" + "c" * (len(table.rows[0]) - 1)
     if table.blank:
-        widest = (
-            max(text_width(cell.text) for cell in cells) for cells in zip(*table.rows, strict=True)
-        )
-        columns = "|" + "".join(f"w{{c}}{{{max(9, 2.4 * width):g}mm}}|" for width in widest)
+        columns = "|" + "".join(f"w{{c}}{{{max(9, 2.4 * width):g}mm}}|" for width in table.widths)
     lines = [
         " & ".join(_cell(cell, not (i and j)) for j, cell in enumerate(row))
         + r" \\"
@@ -80,10 +76,8 @@ def _table(table: Table) -> str:
     return "\n".join([rf"\fit{{{start}" + r"\hline" * table.blank, *lines, r"\end{tabular}}"])
 
 
-def as_latex(
-    document: Document, paper: Paper, colours: Mapping[str, str], draw: Callable[[Figure], str]
-) -> str:
-    """`colours` gives each role's, and `draw` gives a figure's TikZ."""
+def as_latex(document: Document, paper: Paper, colours: Mapping[str, str], draw: Draw) -> str:
+    """`colours` gives each role's."""
 
     def written(block: Block) -> str:
         match block:
@@ -110,11 +104,7 @@ def as_latex(
                 return f"\\begin{{together}}\n{inside(block)}\n\\end{{together}}"
 
     def inside(block: Block) -> str:
-        return (
-            "\n\n".join(map(written, block.parts))
-            if isinstance(block, Together)
-            else written(block)
-        )
+        return "\n\n".join(map(written, block.parts if isinstance(block, Together) else [block]))
 
     body = "\n\n".join(map(written, document.blocks))
     western = suits_any_engine(body)

@@ -80,13 +80,9 @@ class _LaTeX:
         self._in_colour = in_colour
 
     def letter(self, text: str) -> str:
-        return (
-            f"{_SIGNS[text]} "
-            if text in _SIGNS
-            else text
-            if text.isascii() and text.isalpha()
-            else self.words(text)
-        )
+        if text in _SIGNS:
+            return f"{_SIGNS[text]} "
+        return text if text.isascii() and text.isalpha() else self.words(text)
 
     def words(self, text: str) -> str:
         return f"\\{text}" if text in ("min", "max") else rf"\text{{{escaped(text)}}}"

@@ -5,24 +5,24 @@ offers the same pairs of items, and a new row's cells are numbered.
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from html import unescape
 from itertools import combinations
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from app.explain.sentence import Span, say
 from app.explain.working import general_rule
-from app.handouts.cloze import Choice, inert, menu, numerical, rounding_rule
-from app.handouts.document import Block, Figure, Formula, Text, table_of
+from app.handouts.cloze import Choice, inert, menu, numerical
+from app.handouts.document import Block, Draw, Formula, paragraph, table_of
 from app.handouts.html import blocks_html
-from app.handouts.solution import roles_note, solution
+from app.handouts.solution import key_to
+from app.handouts.task import roles_note, rounding_rule, scale_note, task_sentence, z_score_rule
 from app.jobs import Progress
 from app.language import _, joined, language
 from app.lesson.display_text import xml_safe
 from app.lesson.letters import lettered
-from app.lesson.results import compute
-from app.lesson.terms import method_title, metric_summary, scale_name
+from app.lesson.replay import Replay
+from app.lesson.terms import metric_summary
 from app.practice.answer_table import AnswerTable, Blank, Position, Row, answer_table
 from app.practice.feedback import explanation
 from app.practice.question import Question
@@ -55,37 +55,26 @@ def _for_moodle(html: str, colours: Mapping[str, str]) -> str:
     return re.sub(r'<(\w+)(?: class="([^"]*)")?', styled, html)
 
 
-def _task(table: AnswerTable, labels: Sequence[str]) -> Iterator[Block]:
-    replay = table.question.replay
-    data, decimals = replay.data, replay.numbers.decimals
-    opening = [
-        _("Cluster the {count} items by {method}.").format(
-            count=replay.items, method=method_title(replay.method.name)
-        )
-    ]
+def _task(replay: Replay, labels: Sequence[str]) -> Iterator[Block]:
+    data = replay.data
+    opening = [task_sentence(replay)]
     if data.kind == "points":
         opening.append(_("Distance: {metric}.").format(metric=metric_summary(replay.metric)))
     if replay.metric.standardize:
-        opening.append(
-            _("First turn each column into z-scores, with n − 1 in the standard deviation.")
-        )
-    if replay.scale.name != "distance":
-        opening.append(_("Scale: {scale}").format(scale=scale_name(replay.scale.name)))
-    yield Text((Span(joined(*opening)),))
+        opening.append(z_score_rule())
+    yield paragraph(joined(*opening, scale_note(replay)))
     yield table_of(replace(data_grid(data), row_name=labels.__getitem__))
-    yield Text(say(roles_note(replay)))
+    yield paragraph(roles_note(replay))
     yield Formula(general_rule(replay).lines[0])
-    rules = [rounding_rule(decimals)]
+    rules = [rounding_rule(replay.numbers.decimals)]
     if language() == "ja":
         rules.append(_("Type half-width digits: Moodle refuses full-width ones."))
-    yield Text((Span(joined(*rules)),))
-    yield Text(
-        say(
-            _(
-                "Name each merge by one item from each of its two clusters. If pairs tie, take the "
-                "one that comes first in the list. Number the other clusters from 1, in the order "
-                "in which their first items come in the data."
-            )
+    yield paragraph(joined(*rules))
+    yield paragraph(
+        _(
+            "Name each merge by one item from each of its two clusters. If pairs tie, take the "
+            "one that comes first in the list. Number the other clusters from 1, in the order "
+            "in which their first items come in the data."
         )
     )
 
@@ -149,10 +138,10 @@ def as_moodle_xml(
     questions: Sequence[Question],
     category: str,
     colours: Mapping[str, str],
-    draw: Callable[[Figure], str],
+    draw: Draw,
     progress: Progress,
 ) -> bytes:
-    """`colours` gives each role's, and `draw` gives a figure's SVG."""
+    """`colours` gives each role's."""
     quiz = Element("quiz")
     # In a category's path a slash is doubled.
     path = "$course$/top/" + category.replace("/", "//")
@@ -164,10 +153,8 @@ def as_moodle_xml(
         short, labels = lettered(lesson)
         table = answer_table(replace(question, lesson=short), tied_cells=0)
         lesson = replace(lesson, decimals=table.question.lesson.decimals)
-        key = solution(
-            lesson, compute(lesson, [lesson.method]), [lesson.method], _("Worked solution")
-        )
-        task = _for_moodle(blocks_html(_task(table, labels), draw), colours)
+        key = key_to(lesson, _("Worked solution"))
+        task = _for_moodle(blocks_html(_task(table.question.replay, labels), draw), colours)
         element = SubElement(quiz, "question", type="cloze")
         _text(element, "name", f"{done + 1:02} {lesson.title}".strip())
         _text(element, "questiontext", "\n".join([task, *_Fields(table).html()]), format="html")

@@ -23,9 +23,7 @@ def as_lines(blocks: Iterable[Block]) -> Iterator[str]:
                 yield "  " * (sentence[0].role == "quiet") + plain(sentence).rstrip()
             case Formula(line):
                 yield "  " + as_text(line)
-            case Table(cells):
-                rows = [[cell.text for cell in row] for row in cells]
-                widths = [max(map(text_width, column)) for column in zip(*rows, strict=True)]
-                yield from (table_line(row, widths) for row in rows)
+            case Table(rows, widths=widths):
+                yield from (table_line([cell.text for cell in row], widths) for row in rows)
             case Together(parts) | Beside(parts):
                 yield from as_lines(parts)

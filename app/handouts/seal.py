@@ -30,7 +30,8 @@ def sealed(content: bytes, suffix: str, identity: str) -> bytes:
 
 
 def seal_of(content: bytes) -> Seal | None:
-    for seal in reversed([*_SEAL.finditer(content)]):
+    if seals := list(_SEAL.finditer(content)):
+        seal = seals[-1]
         rest = content[: seal.start()] + content[seal.end() :]
         return Seal(seal[1].decode(errors="replace"), zlib.crc32(rest) != int(seal[2], 16))
     if code := _CODE.search(content.replace(b"\0", b"")):

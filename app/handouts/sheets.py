@@ -20,25 +20,18 @@ from app.handouts.document import (
     Heading,
     Text,
     Together,
+    paragraph,
     plain_table,
     table_of,
 )
-from app.handouts.solution import roles_note, solution
+from app.handouts.solution import key_to
+from app.handouts.task import roles_note, rounding_rule, scale_note, task_sentence, z_score_rule
 from app.handouts.variants import Variant
 from app.language import _, gap, joined, ngettext
 from app.lesson.letters import lettered
-from app.lesson.names import text_width
 from app.lesson.replay import Replay
-from app.lesson.results import compute
-from app.lesson.terms import (
-    listing,
-    method_title,
-    metric_name,
-    metric_summary,
-    scale_name,
-    short_scale_name,
-)
-from app.scenes.model import Dendrogram, Grid
+from app.lesson.terms import listing, metric_name, metric_summary, short_scale_name
+from app.scenes.model import Dendrogram
 from app.scenes.tables import DIAGONAL, data_grid
 
 _LINE = "_" * 6
@@ -74,12 +67,11 @@ def _part(name: str, marks: int) -> Heading:
     return Heading(text if marks else name, 2)
 
 
-class _Paper:
+class Printed:
     def __init__(self, variant: Variant) -> None:
         self.variant, self.marks = variant, variant.marks
         self.lesson, self.labels = lettered(variant.question.lesson)
-        self.results = compute(self.lesson, [self.lesson.method])
-        self.replay = Replay(self.lesson, self.results, self.lesson.method)
+        self.replay = Replay.of(self.lesson)
         self.items, self.measured = self.replay.items, self.lesson.data.kind == "points"
         self.total = sum(marks for _name, _answer, marks in self._scheme())
 
@@ -88,55 +80,41 @@ class _Paper:
         if not variant.code:
             return own.format(title=self.lesson.title or _("Untitled"))
         text = numbered.format(number=variant.number, code=variant.code)
-        return (
-            _("{title}: {problem}").format(title=variant.title, problem=text)
-            if variant.title
-            else text
-        )
+        if not variant.title:
+            return text
+        return _("{title}: {problem}").format(title=variant.title, problem=text)
 
     def sheet(self) -> Document:
         title = self._title(_("Problem {number} ({code})"), "{title}")
         total = "\u2003" + _("Total: {blank} / {marks}").format(blank=_LINE, marks=self.total)
         name = _("Name") + " " + "_" * 40 + total * bool(self.total)
-        blocks = [Heading(title, 0), Text((Span(name, "quiet"),)), *self._task(), *self._data()]
+        blocks = [Heading(title, 0), paragraph(name, "quiet"), *self._task(), *self._data()]
         return Document(title, [*blocks, *self._steps(), self._cut_question()])
 
     def _task(self) -> list[Block]:
-        replay, decimals = self.replay, max(self.replay.numbers.decimals, 1)
-        task = joined(
-            _("Cluster the {count} items by {method}."),
-            _("Give every value to one decimal place.")
-            if decimals == 1
-            else _("Give every value to {decimals} decimal places."),
-            _("If pairs tie, take any of them."),
-        )
-        method = method_title(replay.method.name)
-        texts = [say(task, count=self.items, method=method, decimals=decimals)]
-        if replay.scale.name != "distance":
-            texts.append(say(_("Scale: {scale}"), scale=scale_name(replay.scale.name)))
-        texts.append(say(roles_note(replay)))
-        return [*map(Text, texts), Formula(general_rule(replay).lines[0])]
+        replay = self.replay
+        rounding = rounding_rule(max(replay.numbers.decimals, 1))
+        task = joined(task_sentence(replay), rounding, _("If pairs tie, take any of them."))
+        texts = filter(None, [task, scale_note(replay), roles_note(replay)])
+        return [*map(paragraph, texts), Formula(general_rule(replay).lines[0])]
 
     def _data(self) -> list[Block]:
         data, metric = self.lesson.data, self.replay.metric
-        grid: Grid = replace(data_grid(data), row_name=self.labels.__getitem__)
+        grid = replace(data_grid(data), row_name=self.labels.__getitem__)
         if not self.measured:
             return [Together((Heading(_("Distance matrix"), 2), table_of(grid)))]
         task = _("Work out the {metric} distances").format(metric=metric_name(metric.name))
         opening: list[Block] = [_part(task, self.marks.distances)]
         if metric.kind.takes_p:
-            opening.append(Text((Span(metric_summary(metric)),)))
+            opening.append(paragraph(metric_summary(metric)))
         if metric.standardize:
-            text = _("First turn each column into z-scores, with n − 1 in the standard deviation.")
-            opening.append(Text((Span(text),)))
+            opening.append(paragraph(z_score_rule()))
         tables = [
             table_of(replace(grid, columns=grid.columns[start : start + _MOST_COLUMNS]))
             for start in range(0, len(grid.columns), _MOST_COLUMNS)
         ]
         matrix = _blank_matrix(list(data.labels))
-        columns = zip(*tables[0].rows, strict=True)
-        across = sum(max(text_width(cell.text) for cell in cells) + 3 for cells in columns)
-        if self.items <= 8 and across <= (36 if self.items <= 6 else 24):
+        if self.items <= 8 and tables[0].width <= (36 if self.items <= 6 else 24):
             return [Together((*opening, Beside((tables[0], matrix))))]
         return [Together((*opening, tables[0])), *tables[1:], matrix]
 
@@ -172,7 +150,7 @@ class _Paper:
         return text.format(count=cut.clusters)
 
     def _cut_question(self) -> Block:
-        line = Text((Span(_("The items of each cluster:") + " " + "_" * 60),))
+        line = paragraph(_("The items of each cluster:") + " " + "_" * 60)
         return Together((_part(self._cut_task(), self.marks.cut), line))
 
     def _clusters(self) -> str:
@@ -198,8 +176,7 @@ class _Paper:
     def key(self) -> Document:
         title = self._title(_("Key to problem {number} ({code})"), _("Key: {title}"))
         lesson = replace(self.variant.question.lesson, cut=self.variant.cut)
-        results = compute(lesson, [lesson.method])
-        blocks = solution(lesson, results, [lesson.method], title).blocks
+        blocks = key_to(lesson, title).blocks
         tie = tie_split_note(self.replay, self.replay.kept_merges(self.variant.cut))
         answer = Text((Span(self._clusters()), Span(gap() + tie, "quiet")))
         blocks.append(Together((Heading(self._cut_task(), 2), answer)))
@@ -208,8 +185,3 @@ class _Paper:
             table = [["", _("Answer"), _("Marks")], *rows, [_("Total"), "", str(self.total)]]
             blocks.append(Together((Heading(_("Marking scheme"), 2), plain_table(table))))
         return Document(title, blocks)
-
-
-def sheet_and_key(variant: Variant) -> tuple[Document, Document]:
-    paper = _Paper(variant)
-    return paper.sheet(), paper.key()

@@ -7,20 +7,15 @@ from app.lesson.letters import MOST_IN_FULL
 _END_MERGES = 3
 
 
-def slide_beats(beats: Beats, standardized: bool = False) -> list[Beat | None]:
-    first, *rest = _numbered_beats(beats)
-    return [first, *[Z_SCORES] * standardized, *rest]
-
-
-def _numbered_beats(beats: Beats) -> list[Beat | None]:
+def slide_beats(beats: Beats, standardized: bool) -> list[Beat | None]:
     """None stands where merges are left out."""
-    if beats.merges < MOST_IN_FULL:
-        return [beats[index] for index in range(len(beats))]
-    head, tail = (
-        beats.index(Beat("find", _END_MERGES)),
-        beats.index(Beat("find", beats.merges - _END_MERGES)),
-    )
-    return [*(beats[i] for i in range(head)), None, *(beats[i] for i in range(tail, len(beats)))]
+    shown: list[int | None] = list(range(len(beats)))
+    if beats.merges >= MOST_IN_FULL:
+        head = beats.index(Beat("find", _END_MERGES))
+        tail = beats.index(Beat("find", beats.merges - _END_MERGES))
+        shown[head:tail] = [None]
+    first, *rest = (None if index is None else beats[index] for index in shown)
+    return [first, Z_SCORES, *rest] if standardized else [first, *rest]
 
 
 def left_out_note(beats: Beats) -> str:

@@ -16,9 +16,9 @@ from app.explain.comparing import (
     parting,
 )
 from app.explain.explanation import working
-from app.explain.narration import narration, tie_list
+from app.explain.narration import narration, with_ties
 from app.explain.sentence import Span, say
-from app.explain.working import Line, general_rule, height_working, update_of
+from app.explain.working import general_rule, height_working, update_of
 from app.handouts.document import (
     TEXT_WIDTH,
     Beside,
@@ -30,10 +30,12 @@ from app.handouts.document import (
     Table,
     Text,
     Together,
+    paragraph,
     plain_table,
     table_of,
 )
-from app.language import _, gap
+from app.handouts.task import roles_note, scale_note
+from app.language import _, gap, joined
 from app.lesson.beat_state import BeatState
 from app.lesson.beats import Z_SCORES, Beat
 from app.lesson.display_text import isolated
@@ -42,29 +44,22 @@ from app.lesson.letters import MOST_IN_FULL, lettered
 from app.lesson.matching import matched
 from app.lesson.names import Names, text_width
 from app.lesson.replay import Replay
-from app.lesson.results import Results
-from app.lesson.terms import listing, method_title, metric_summary, scale_name, shape
+from app.lesson.results import Results, compute
+from app.lesson.terms import listing, method_title, metric_summary, shape
 from app.scenes import points as point_scenes
 from app.scenes import tables
 from app.scenes import trees as tree_scenes
 from app.scenes.model import MOST_NAMED, Grid
 
 # What an abridged solution keeps.
-_MERGES, _CLUSTERS, _ROWS, _COLUMNS = 3, 6, 20, 8
+_MERGES, _NEAREST, _ROWS, _COLUMNS = 3, 4, 20, 8
 
 # The room for a leaf's name, how many fit a page, and the widest name that is never shortened.
 _LEAF, _LEAVES_A_PAGE, _WIDEST_NAME = 17, 50, 32
 
 
-def roles_note(replay: Replay) -> str:
-    text = _(
-        "When {a} and {b} merge, each other cluster {k} gets the cell below; n counts members."
-    )
-    return text.format(**replay.names.placeholders)
-
-
-def _text(text: str, role: str = "") -> Text:
-    return Text((Span(text, role),))
+def _abridged_table(grid: Grid) -> Table:
+    return table_of(replace(grid, rows=grid.rows[:_ROWS], columns=grid.columns[:_COLUMNS]))
 
 
 class _Solution:
@@ -89,82 +84,70 @@ class _Solution:
         ]
         if data.kind == "points":
             settings.append(metric_summary(first.metric))
-        yield _text("  ·  ".join(settings), "quiet")
+        yield paragraph("  ·  ".join(settings), "quiet")
         if self.lesson.example:
-            yield _text(_(EXAMPLES[self.lesson.example].watch_for), "quiet")
+            yield paragraph(_(EXAMPLES[self.lesson.example].watch_for), "quiet")
         if self.abridged:
             text = _(
-                "This solution is abridged. Of {merges} merges it works through the first "
-                "{shown}, each "
-                "with the {clusters} nearest clusters, and its tables stop at {rows} rows. The "
-                "tree is "
-                "complete. For every number, run dendrostep steps."
+                "This solution is abridged. Of {merges} merges it works through the first {shown}, "
+                "each with the {clusters} nearest clusters, and its tables stop at {rows} rows. "
+                "The tree is complete. For every number, run dendrostep steps."
             )
-            yield Text(
-                say(
-                    text,
-                    merges=f"{self.items - 1:,}",
-                    shown=_MERGES,
-                    clusters=_CLUSTERS - 2,
-                    rows=_ROWS,
-                )
-            )
+            merges = f"{self.items - 1:,}"
+            yield Text(say(text, merges=merges, shown=_MERGES, clusters=_NEAREST, rows=_ROWS))
         yield from self._data()
 
     def _data(self) -> Iterator[Block]:
         data, first = self.lesson.data, self.replays[0]
-        notes = [_text(_("The working calls each item by its letter."))] * self.lettered
+        notes = [paragraph(_("The working calls each item by its letter."))] * self.lettered
         if data.kind == "distances":
-            key = [["", _("Item")], *(label.split(": ", 1) for label in self.labels)]
-            yield from (
-                [Together((Heading(_("Data")), *notes, plain_table(key)))] if self.lettered else []
-            )
+            if self.lettered:
+                key = [["", _("Item")], *(label.split(": ", 1) for label in self.labels)]
+                yield Together((Heading(_("Data")), *notes, plain_table(key)))
             return
-        grid = tables.data_grid(replace(data, labels=self.labels))
-        table = table_of(replace(grid, rows=grid.rows[:_ROWS], columns=grid.columns[:_COLUMNS]))
+        table = _abridged_table(tables.data_grid(replace(data, labels=self.labels)))
         if len(data.columns) > _COLUMNS:
-            notes.append(
-                Text(say(_("Only the first {count} measurements are listed."), count=_COLUMNS))
-            )
+            text = _("Only the first {count} measurements are listed.")
+            notes.append(paragraph(text.format(count=_COLUMNS)))
         scatter = point_scenes.scatter(self.at(first, Beat()))
         title = scatter.note if len(scatter.axes) < 3 else _("Projection")
-        wide = (
-            sum(
-                max(text_width(cell.text) for cell in cells) + 3
-                for cells in zip(*table.rows, strict=True)
-            )
-            > 44
-        )
-        figure = Figure(
-            scatter, 300 if wide or self.items > 6 else 240, 560 if wide else 390, title
-        )
-        yield Together((Heading(_("Data")), *notes, table if wide else Beside((table, figure))))
-        yield from [figure] * wide
-        yield from [self._z_scores()] if first.metric.standardize else []
+        if table.width > 44:
+            yield Together((Heading(_("Data")), *notes, table))
+            yield Figure(scatter, 300, 560, title)
+        else:
+            figure = Figure(scatter, 300 if self.items > 6 else 240, 390, title)
+            yield Together((Heading(_("Data")), *notes, Beside((table, figure))))
+        if first.metric.standardize:
+            yield self._z_scores()
+        yield from self._distances()
 
+    def _distances(self) -> Iterator[Block]:
+        first = self.replays[0]
         pairs = list(combinations(range(self.items), 2)) if self.items <= 6 else [(0, 1)]
-        example = distance_working(first, 0, 1, "")
         lines = [Formula(distance_line(first, *pair)) for pair in pairs]
         opening = Heading(_("Distances")), Text(narration(self.at(first, Beat("distances"))))
         if len(pairs) == 1 or first.metric.name != "euclidean" or first.metric.standardize:
-            yield Together(
-                (
-                    *opening,
-                    *map(Formula, example.lines),
-                    *[Text(example.caption)] * bool(example.caption),
-                )
-            )
+            example = distance_working(first, 0, 1, "")
+            caption = [Text(example.caption)] if example.caption else []
+            yield Together((*opening, *map(Formula, example.lines), *caption))
             yield from lines[1:]
-        else:
+        elif len(first.data.columns) <= 2:
             half = (len(lines) + 1) // 2
-            columns = Beside((Together(tuple(lines[:half])), Together(tuple(lines[half:]))))
-            yield Together((*opening, *([columns] if len(data.columns) <= 2 else lines)))
+            columns = Together(tuple(lines[:half])), Together(tuple(lines[half:]))
+            yield Together((*opening, Beside(columns)))
+        else:
+            yield Together((*opening, *lines))
 
     def _z_scores(self) -> Block:
         state = self.at(self.replays[0], Z_SCORES)
         grid, example = tables.grid(state), working(state)
-        table = table_of(replace(grid, rows=grid.rows[:_ROWS], columns=grid.columns[:_COLUMNS]))
-        opening = Heading(grid.title), Text(narration(state)), table, _text(example.title, "quiet")
+        table = _abridged_table(grid)
+        opening = (
+            Heading(grid.title),
+            Text(narration(state)),
+            table,
+            paragraph(example.title, "quiet"),
+        )
         return Together((*opening, *map(Formula, example.lines)))
 
     def _near(self, replay: Replay, merge: int) -> list[int]:
@@ -172,14 +155,12 @@ class _Solution:
         others = replay.others(merge)
         if self.abridged:
             nearest = replay.history.row(self.items + merge, others).argsort(kind="stable")
-            others = others[np.sort(nearest[: _CLUSTERS - 2])]
+            others = others[np.sort(nearest[:_NEAREST])]
         return [int(cluster) for cluster in others]
 
     def _matrix(self, state: BeatState) -> Table:
-        grid: Grid = tables.matrix_grid(state)
-        kept = grid.rows[
-            np.isin(grid.rows, [*state.pair, *self._near(state.replay, state.beat.merge)])
-        ]
+        grid, near = tables.matrix_grid(state), self._near(state.replay, state.beat.merge)
+        kept = grid.rows[np.isin(grid.rows, [*state.pair, *near])]
         # Long names along the top too would shrink the table to fit the page.
         heads = Names(self.lesson.data.labels, state.replay.tree).short
         return table_of(replace(grid, rows=kept, columns=kept, column_name=heads))
@@ -188,7 +169,7 @@ class _Solution:
         finding, joining = (self.at(replay, Beat(stage, merge)) for stage in ("find", "join"))
         parts: list[Block] = [
             Heading(_("Merge {number}").format(number=merge + 1), 2),
-            Text((*narration(finding)[1:], Span(gap() + tie_list(replay, merge), "quiet"))),
+            Text(with_ties(finding, gap())[1:]),
             self._matrix(finding),
             Text(narration(joining)[1:]),
         ]
@@ -196,8 +177,7 @@ class _Solution:
             parts += map(Formula, height_working(replay, merge).lines)
         yield Together(tuple(parts))
         for k in self._near(replay, merge):
-            update = update_of(replay, k, self.items + merge)
-            yield Formula(Line((update.left, *update.arithmetic())))
+            yield Formula(update_of(replay, k, self.items + merge).line())
 
     def _tree(self, state: BeatState, width: int = TEXT_WIDTH) -> list[Figure]:
         """Every leaf is named in full: if need be sideways, and in several parts."""
@@ -208,17 +188,11 @@ class _Solution:
         labels = scene.labels
         if self.lettered and width == TEXT_WIDTH:
             labels = tuple(map(isolated, self.labels))
-        scene, longest = (
-            replace(scene, labels=labels, short_labels=()),
-            max(map(text_width, labels)),
-        )
+        scene = replace(scene, labels=labels, short_labels=())
         sideways = scene.sideways and not (self.lettered and width < TEXT_WIDTH)
-        if not sideways and longest <= 8 and _LEAF * self.items <= width - 70:
-            return [
-                Figure(
-                    replace(scene, sideways=False), 280 if self.items <= 8 else 360, width, title
-                )
-            ]
+        if not sideways and max(map(text_width, labels)) <= 8 and _LEAF * self.items <= width - 70:
+            height = 280 if self.items <= 8 else 360
+            return [Figure(replace(scene, sideways=False), height, width, title)]
         size = math.ceil(self.items / math.ceil(self.items / _LEAVES_A_PAGE))
         parts = [(first, min(first + size, self.items) - 1) for first in range(0, self.items, size)]
         pitch = max(_LEAF, min(30, 360 // self.items))
@@ -233,10 +207,7 @@ class _Solution:
         ]
 
     def method(self, replay: Replay) -> Iterator[Block]:
-        rule = general_rule(replay)
-        roles = roles_note(replay)
-        if replay.scale.name != "distance":
-            roles += gap() + _("Scale: {scale}").format(scale=scale_name(replay.scale.name))
+        rule, roles = general_rule(replay), joined(roles_note(replay), scale_note(replay))
         opening: list[Block] = [
             Heading(method_title(replay.method.name)),
             Text((*rule.caption, Span(gap() + roles))),
@@ -252,11 +223,9 @@ class _Solution:
         yield Together((Heading(_("Dendrogram"), 2), *cut, first))
         yield from rest
         grid = tables.merge_grid(replay)
-        title = (
-            _("The last {count} merges").format(count=_ROWS)
-            if self.items > _ROWS + 1
-            else grid.title
-        )
+        title = grid.title
+        if len(grid.rows) > _ROWS:
+            title = _("The last {count} merges").format(count=_ROWS)
         yield Together((Heading(title, 2), table_of(replace(grid, rows=grid.rows[-_ROWS:]))))
 
     def comparison(self) -> Iterator[Block]:
@@ -280,7 +249,7 @@ class _Solution:
             for name in (replay.method.name for replay in self.replays)
         ]
         table = plain_table([["", _("Cophenetic correlation")], *rows])
-        yield Together((table, _text(correlation_meaning(), "quiet")))
+        yield Together((table, paragraph(correlation_meaning(), "quiet")))
 
 
 def solution(lesson: Lesson, results: Results, methods: Sequence[str], title: str = "") -> Document:
@@ -290,3 +259,8 @@ def solution(lesson: Lesson, results: Results, methods: Sequence[str], title: st
     for replay in writer.replays:
         blocks += writer.method(replay)
     return Document(title, blocks + ([*writer.comparison()] if len(methods) > 1 else []))
+
+
+def key_to(lesson: Lesson, title: str) -> Document:
+    """The solution to a problem, under its own method."""
+    return solution(lesson, compute(lesson, [lesson.method]), [lesson.method], title)

@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from app.files.spreadsheet import csv_file, exact
-from app.files.tables.sheet import Sheet
+from app.files.tables.rows import Sheet
 from app.handouts.variants import Variant
 from app.language import _
 from app.lesson.letters import item_letters
@@ -11,7 +11,7 @@ from app.practice.answers import HEADER
 from app.practice.answers_file import NAME_ROW, origin_of
 
 
-def template_file(variant: Variant) -> dict[str, bytes]:
+def template_file(variant: Variant) -> bytes:
     data, cut = variant.question.lesson.data, variant.cut
     items, measured = len(data), data.kind == "points"
     first, second, *_rest = item_letters(data.labels) or data.labels
@@ -29,18 +29,19 @@ def template_file(variant: Variant) -> dict[str, bytes]:
     rows += [["distance", *pair] for pair in combinations(data.labels, 2)] * measured
     for others in range(items - 2, -1, -1):
         rows += [["merge"], *[["update"]] * others]
-    # At a height, the number of clusters is part of the answer.
-    rows += [["cut", str(cut.clusters)]] * cut.clusters or [
-        ["cut", "", "", exact(cut.height)]
-    ] * items
+    if cut.clusters:
+        rows += [["cut", str(cut.clusters)]] * cut.clusters
+    else:
+        # The number of clusters is part of the answer, so there is room for the most.
+        rows += [["cut", "", "", exact(cut.height)]] * items
     rows = [[*row, *[""] * (len(HEADER) - len(row))] for row in rows]
-    return {f"{variant.name}-answers-template.csv": csv_file([*rows, *variant.origin.rows()])}
+    return csv_file([*rows, *variant.origin.rows()])
 
 
 def is_blank(sheet: Sheet) -> bool:
     """Whether a template, of this version or an earlier one, holds nothing of a student's."""
 
-    def given(row: list[str]) -> bool:
+    def is_ours(row: list[str]) -> bool:
         match row[: max((at + 1 for at, cell in enumerate(row) if cell), default=0)]:
             case [] | ["merge" | "update"] | ["distance", str(), str()]:
                 return True
@@ -51,4 +52,4 @@ def is_blank(sheet: Sheet) -> bool:
             case cells:
                 return cells == HEADER
 
-    return all(map(given, sheet.rows)) and not origin_of(sheet).student
+    return all(map(is_ours, sheet.rows)) and not origin_of(sheet).student

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from app.errors import InputError
 from app.explain.narration import tie_split_note
-from app.files.data_csv import data_csv
 from app.jobs import Progress
 from app.language import _
 from app.lesson.beats import Beat
@@ -46,9 +45,6 @@ class Variant:
         """A code says everything but the scale."""
         lesson = self.question.lesson
         return Origin(self.code, None if self.code and lesson.scale == "distance" else lesson)
-
-    def data_file(self) -> dict[str, bytes]:
-        return {f"{self.name}-data.csv": data_csv(self.question.lesson.data)}
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,6 @@ from app.files.disk import check_output, checked_suffix, readable, write_atomica
 from app.jobs import Runner
 from app.language import N_, _, joined
 from app.lesson.lesson import Lesson
-from app.practice.answers_file import marked_against
 from app.practice.feedback import convention_note
 from app.practice.script_report import outcome
 from ui.classroom.lists import MistakeList, StudentList
@@ -50,11 +49,8 @@ class ClassWindow(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._book, self._name, self._inputs = book, readable(path.stem), [*inputs, *book.sources]
         self._chosen = 0
-        self.students, self.mistakes, self.work = (
-            StudentList(self, book),
-            MistakeList(self, book),
-            StudentWork(),
-        )
+        self.students, self.mistakes = StudentList(self, book), MistakeList(self, book)
+        self.work = StudentWork()
         self.summary, self.notice = label(wrap=True), Notice()
         self.heading, self.details = label(kind="heading"), label(kind="note", wrap=True)
         self.reason = label(kind="prose", wrap=True)
@@ -105,13 +101,11 @@ class ClassWindow(QDialog):
 
     def _show_student(self, index: int) -> None:
         self._chosen, grade = index, self._book.grades[index]
-        against = grade.assumption or (
-            marked_against(grade.report.question) if grade.report else ""
-        )
         scale = convention_note(grade.report) if grade.report else ""
         self.heading.setText(grade.student)
         self.outcome.setText(outcome(grade.report) if grade.report else "")
-        self.details.setText("  ·  ".join(filter(None, [Path(grade.file).name, against, scale])))
+        details = Path(grade.file).name, grade.against, scale
+        self.details.setText("  ·  ".join(filter(None, details)))
         self.details.setToolTip(as_tooltip(grade.file))
         self.reason.setText(grade.error)
         self._pages.setCurrentWidget(self.work if grade.report else self.reason)

@@ -5,10 +5,11 @@ from argparse import Namespace
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from algorithm.fast_matrix import Keep
 from algorithm.leaf_order import MOST_FOR_OPTIMAL
+from algorithm.measurements import Metric
 from app.errors import InputError
 from app.examples import example
 from app.explain.narration import caveats
@@ -46,9 +47,10 @@ def found(arguments: Namespace, read: "Lesson | Source | None" = None) -> "Lesso
 
 def _named(arguments: Namespace) -> "Lesson | Source":
     if arguments.file is not None:
-        from app.files.opening import opened
+        from app.files.opening import lesson_or_table, read_file
 
-        return opened(Path(arguments.file), table_options(arguments))
+        path = Path(arguments.file)
+        return lesson_or_table(path, read_file(path), table_options(arguments))
     if arguments.problem:
         from app.practice.problems import Recipe, problem
 
@@ -64,6 +66,40 @@ def chosen_cut(arguments: Namespace, items: int) -> Cut | None:
     return Cut(clusters) if clusters else None if height is None else Cut(height=height)
 
 
+def _given(arguments: Namespace, *names: str) -> dict[str, Any]:
+    """Those of these options that the command has, and that were typed."""
+    return {name: value for name in names if (value := getattr(arguments, name, None)) is not None}
+
+
+def _with_metric(lesson: Lesson, arguments: Namespace) -> Lesson:
+    name = "cityblock" if arguments.metric == "manhattan" else arguments.metric
+    old = lesson.metric
+    metric = Metric(
+        name or old.name, arguments.p or old.p, arguments.standardize or old.standardize
+    )
+    if arguments.p and not metric.kind.takes_p:
+        raise InputError(_("--p is only for --metric minkowski."))
+    if metric == old:
+        return lesson
+    if lesson.data.kind == "distances":
+        message = _(
+            "The table is a distance matrix, so there is nothing to measure or "
+            "standardize. If it holds measurements, add --input points."
+        )
+        raise InputError(message)
+    return replace(lesson, metric=metric, ties=())
+
+
+def _with_ties(lesson: Lesson, ties: list[tuple[int, int]]) -> Lesson:
+    items = len(lesson.data)
+    for step, pair in sorted(ties):
+        if step >= items:
+            message = _("There is no merge {step}: {items} items make {merges} merges.")
+            raise InputError(message.format(step=step, items=items, merges=items - 1))
+        lesson = lesson.with_tie(step - 1, pair - 1)
+    return lesson
+
+
 def with_settings(
     given: "Lesson | Source", arguments: Namespace, keeps_method: bool = False
 ) -> Lesson:
@@ -71,27 +107,11 @@ def with_settings(
     lesson = given if isinstance(given, Lesson) else Lesson.of(table_data(given), given.title)
     if arguments.example and not keeps_method:
         lesson = replace(lesson, method="ward")
-    named = {"manhattan": "cityblock"}.get(arguments.metric, arguments.metric)
-    changes = {"name": named, "p": arguments.p, "standardize": arguments.standardize or None}
-    changes = {name: value for name, value in changes.items() if value is not None}
-    metric = replace(lesson.metric, **changes)
-    if arguments.p is not None and not metric.kind.takes_p:
-        raise InputError(_("--p is only for --metric minkowski."))
-    if metric != lesson.metric:
-        if lesson.data.kind == "distances":
-            raise InputError(
-                _(
-                    "The table is a distance matrix, so there is nothing to measure or "
-                    "standardize. If it holds measurements, add --input points."
-                )
-            )
-        lesson = replace(lesson, metric=metric, ties=())
-    settings = {name: getattr(arguments, name) for name in ("method", "scale", "decimals")}
-    settings |= {name: getattr(arguments, name, None) for name in ("order", "sideways")}
-    settings["cut"] = chosen_cut(arguments, len(lesson.data))
+    lesson = _with_metric(lesson, arguments)
     lesson = replace(
-        lesson, **{name: value for name, value in settings.items() if value is not None}
+        lesson, **_given(arguments, "method", "scale", "decimals", "order", "sideways")
     )
+    lesson = replace(lesson, cut=chosen_cut(arguments, len(lesson.data)) or lesson.cut)
     if (compared := getattr(arguments, "compare", None)) is not None and not arguments.method:
         methods = compared or lesson.comparable()
         suited = (method for method in methods if lesson.scale_for(method).name == lesson.scale)
@@ -105,14 +125,7 @@ def with_settings(
         )
     if arguments.scale:
         lesson.check_scale(lesson.method)
-    for step, pair in sorted(arguments.tie):
-        if step >= len(lesson.data):
-            message = _("There is no merge {step}: {items} items make {merges} merges.")
-            raise InputError(
-                message.format(step=step, items=len(lesson.data), merges=len(lesson.data) - 1)
-            )
-        lesson = lesson.with_tie(step - 1, pair - 1)
-    return lesson
+    return _with_ties(lesson, arguments.tie)
 
 
 class Input:

@@ -47,8 +47,7 @@ def _print_json(grade: Grade) -> None:
 def _print_text(grade: Grade) -> None:
     if grade.report:
         named = "" if grade.student in grade.file else f" ({grade.student})"
-        against = grade.assumption or marked_against(grade.report.question)
-        print(report_text(f"{grade.file}{named}\n  {against}", grade.report, grade.rows))
+        print(report_text(f"{grade.file}{named}\n  {grade.against}", grade.report, grade.rows))
 
 
 def _summary(book: Gradebook) -> str:

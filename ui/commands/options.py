@@ -9,7 +9,7 @@ from app.examples import EXAMPLES
 from app.language import _
 from app.lesson.numbers import MOST_DECIMALS
 from ui.commands.table_options import add_table_options
-from ui.commands.values import real_number, whole_number
+from ui.commands.values import non_negative_number, positive_number, whole_number
 
 
 def _tie(text: str) -> tuple[int, int]:
@@ -19,28 +19,22 @@ def _tie(text: str) -> tuple[int, int]:
     return whole_number(1, 10**8)(step), whole_number(1, 10**8)(pair)
 
 
-def add_clustering(parser: ArgumentParser, measuring: bool = True) -> None:
+def _add_clustering(parser: ArgumentParser) -> None:
     add = parser.add_argument_group(_("clustering")).add_argument
     add("--method", choices=METHODS, help=_("default: ward; average is UPGMA"))
     add("--scale", choices=SCALES, help=_("default: distance"))
-    if measuring:
-        add("--metric", choices=(*METRICS, "manhattan"), metavar="NAME", help=", ".join(METRICS))
-        add("--p", type=real_number(True), help=_("Minkowski’s exponent"))
-        add("--standardize", action="store_true", help=_("measure z-scores"))
-        add(
-            "--tie",
-            type=_tie,
-            action="append",
-            default=[],
-            metavar="STEP:N",
-            help=_("at merge STEP take the Nth tied pair"),
-        )
-        add(
-            "--decimals",
-            type=whole_number(0, MOST_DECIMALS),
-            metavar="N",
-            help=_("decimals to show"),
-        )
+    add("--metric", choices=(*METRICS, "manhattan"), metavar="NAME", help=", ".join(METRICS))
+    add("--p", type=positive_number, help=_("Minkowski’s exponent"))
+    add("--standardize", action="store_true", help=_("measure z-scores"))
+    add(
+        "--tie",
+        type=_tie,
+        action="append",
+        default=[],
+        metavar="STEP:N",
+        help=_("at merge STEP take the Nth tied pair"),
+    )
+    add("--decimals", type=whole_number(0, MOST_DECIMALS), metavar="N", help=_("decimals to show"))
 
 
 def add_data(parser: ArgumentParser) -> None:
@@ -51,7 +45,7 @@ def add_data(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--problem", metavar="CODE", help=_("a generated problem, such as W5P-1234")
     )
-    add_clustering(parser)
+    _add_clustering(parser)
     add_table_options(parser)
 
 
@@ -63,7 +57,7 @@ def add_cut(parser: ArgumentParser) -> None:
         metavar="K",
         help=_("cut into exactly K clusters"),
     )
-    add("--height", type=real_number(False), metavar="H", help=_("cut at height H"))
+    add("--height", type=non_negative_number, metavar="H", help=_("cut at height H"))
 
 
 def add_json(parser: ArgumentParser) -> None:

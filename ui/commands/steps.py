@@ -5,16 +5,15 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from itertools import combinations
 
 import numpy as np
 
 from app.explain.arithmetic import distance_line
-from app.explain.narration import narration, tie_list
+from app.explain.narration import narration, with_ties
 from app.explain.notation import as_text
 from app.explain.sentence import plain
-from app.explain.working import Line, general_rule, update_of
+from app.explain.working import general_rule, update_of
 from app.handouts.plain_text import table_line
 from app.language import _
 from app.lesson.beat_state import BeatState
@@ -40,11 +39,8 @@ def _json(replay: Replay) -> Iterator[str]:
     head = {"labels": replay.data.labels, "method": replay.method.name, "scale": replay.scale.name}
     yield json.dumps(head, ensure_ascii=False)[:-1] + ', "merges": ['
     for merge in range(replay.items - 1):
-        pair, union, others = (
-            replay.tree.pair(merge),
-            replay.items + merge,
-            np.sort(replay.others(merge)),
-        )
+        pair, union = replay.tree.pair(merge), replay.items + merge
+        others = np.sort(replay.others(merge))
         cells = replay.cells(np.array([union]), others)[0].tolist()
         entry = {
             "a": min(pair),
@@ -61,17 +57,16 @@ def _json(replay: Replay) -> Iterator[str]:
 
 def _table(grid: Grid) -> Iterator[str]:
     """Widths are settled from the names and the first rows, so that the rest can stream."""
-    sample = as_rows(replace(grid, rows=grid.rows[:50]), len(grid.columns) + 50)
+
+    def block(start: int) -> list[list[str]]:
+        return as_rows(replace(grid, rows=grid.rows[start : start + 50]), len(grid.columns) + 50)
+
+    sample = block(0)
     widths = [max(map(text_width, cells)) for cells in zip(*sample, strict=True)]
     widths[0] = max(text_width(grid.row_name(row)) for row in grid.rows.tolist())
-
-    line = partial(table_line, widths=widths)
-    yield line(sample[0])
-    for start in range(0, len(grid.rows), 50):
-        yield from map(
-            line,
-            as_rows(replace(grid, rows=grid.rows[start : start + 50]), len(grid.columns) + 50)[1:],
-        )
+    yield from (table_line(row, widths) for row in sample)
+    for start in range(50, len(grid.rows), 50):
+        yield from (table_line(row, widths) for row in block(start)[1:])
 
 
 def _text(replay: Replay, lesson: Lesson) -> Iterator[str]:
@@ -88,13 +83,10 @@ def _text(replay: Replay, lesson: Lesson) -> Iterator[str]:
         finding = at(Beat("find", merge))
         yield ""
         yield from _table(replace(matrix_grid(finding), column_name=replay.names))
-        yield "\n" + plain(narration(finding))
-        if ties := tie_list(replay, merge):
-            yield "  " + ties
+        yield "\n" + plain(with_ties(finding, "\n  "))
         yield "  " + plain(narration(at(Beat("join", merge)))[1:])
         for k in replay.others(merge).tolist():
-            update = update_of(replay, k, replay.items + merge)
-            yield "  " + as_text(Line((update.left, *update.arithmetic())))
+            yield "  " + as_text(update_of(replay, k, replay.items + merge).line())
     yield "\n" + _("Merges")
     yield from _table(merge_grid(replay))
 

@@ -12,6 +12,7 @@ from ui.commands.values import whole_number
 
 if TYPE_CHECKING:
     from app.files.tables.reading import Source
+
 _DELIMITERS = {"tab": "\t", "space": " "}
 _ROLE_OPTIONS: dict[Role, str] = {
     "label": "--labels",
@@ -71,14 +72,8 @@ def add_table_options(parser: ArgumentParser) -> None:
 
 def table_options(arguments: Namespace) -> Options:
     roles: dict[int, Role] = {}
-    chosen: dict[Role, list[int]] = {
-        "label": arguments.labels,
-        "measurement": arguments.measure,
-        "group": arguments.groups,
-        "left out": arguments.skip_columns,
-    }
-    for role, columns in chosen.items():
-        roles |= dict.fromkeys(columns, role)
+    for role, option in _ROLE_OPTIONS.items():
+        roles |= dict.fromkeys(getattr(arguments, option[2:].replace("-", "_")), role)
     return Options(
         arguments.input,
         arguments.sheet,

@@ -31,6 +31,7 @@ Drawing = Callable[[Canvas], None]
 
 _NOTE = Font(14)
 _PIXELS_A_UNIT = 3
+_300_DPI = round(300 / 0.0254)
 
 
 def draw_scene(
@@ -79,21 +80,15 @@ def draw_panel(canvas: Canvas, panel: Panel, rect: QRectF) -> None:
     draw_heading(
         canvas, panel.title, panel.note, QRectF(inner.left(), rect.top(), inner.width(), 34)
     )
-    draw_scene(
-        canvas, panel.scene, inner.adjusted(0, 0, 0, -_draw_legend(canvas, panel.legend, inner))
-    )
+    legend = _draw_legend(canvas, panel.legend, inner)
+    draw_scene(canvas, panel.scene, inner.adjusted(0, 0, 0, -legend))
 
 
 def figure_drawing(figure: Figure) -> Drawing:
     def draw(canvas: Canvas) -> None:
         canvas.text(0, 10, figure.title, _NOTE, canvas.theme.quiet)
-        draw_scene(
-            canvas,
-            figure.scene,
-            QRectF(
-                0, 22 * bool(figure.title), figure.width, figure.height - 22 * bool(figure.title)
-            ),
-        )
+        top = 22 if figure.title else 0
+        draw_scene(canvas, figure.scene, QRectF(0, top, figure.width, figure.height - top))
 
     return draw
 
@@ -148,8 +143,8 @@ def as_image(drawing: Drawing, size: QSize) -> QImage:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(scale, scale)
         drawing(Canvas(painter, LIGHT))
-    image.setDotsPerMeterX(11811)
-    image.setDotsPerMeterY(11811)
+    image.setDotsPerMeterX(_300_DPI)
+    image.setDotsPerMeterY(_300_DPI)
     return image
 
 

@@ -71,11 +71,8 @@ def _table(table: Table, room: float) -> Laid:
         theme = canvas.theme
         with canvas.within(scale=scale):
             rules = [(0, tall * i, lefts[-1], tall * i) for i in range(len(table.rows) + 1)]
-            canvas.lines(
-                [*rules, *((x, 0, x, bottom) for x in lefts)] if table.blank else rules[1:2],
-                theme.quiet,
-                0.8,
-            )
+            uprights = [(x, 0, x, bottom) for x in lefts]
+            canvas.lines([*rules, *uprights] if table.blank else rules[1:2], theme.quiet, 0.8)
             for i, row in enumerate(table.rows):
                 for j, (text, role, mark) in enumerate(row):
                     box = QRectF(lefts[j] + 2, tall * i + 2, widths[j] - 4, tall - 4)
@@ -83,16 +80,12 @@ def _table(table: Table, room: float) -> Laid:
                         canvas.box(
                             box, theme.tint(mark), theme.colour(mark), 1.6, DASHES.get(mark, ()), 4
                         )
-                    font, left = bold if mark or not (i and j) else _BODY, not j and not table.blank
-                    x = box.left() + 2 if left else box.center().x()
-                    canvas.text(
-                        x,
-                        box.center().y(),
-                        elided(text, font, 330),
-                        font,
-                        theme.colour(mark or role),
-                        LEFT if left else CENTRE,
-                    )
+                    font = bold if mark or i == 0 or j == 0 else _BODY
+                    x, y, align = box.center().x(), box.center().y(), CENTRE
+                    if j == 0 and not table.blank:
+                        x, align = box.left() + 2, LEFT
+                    shown = elided(text, font, 330)
+                    canvas.text(x, y, shown, font, theme.colour(mark or role), align)
 
     return Laid(lefts[-1] * scale, bottom * scale + 4, draw)
 
@@ -109,11 +102,8 @@ def _laid(block: Block, room: float) -> Laid:
         case Formula(line):
             working, scale = Working("", (Line(line.parts),)), _BODY.size / 25
             height = FormulaPicture(working, QRectF(0, 0, room - 16, 900), LIGHT, scale).height
-            return Laid(
-                room,
-                height + 2,
-                FormulaPicture(working, QRectF(16, 0, room - 16, height + 1), LIGHT, scale).draw,
-            )
+            picture = FormulaPicture(working, QRectF(16, 0, room - 16, height + 1), LIGHT, scale)
+            return Laid(room, height + 2, picture.draw)
         case Table():
             return _table(block, room)
         case Figure():
@@ -156,12 +146,6 @@ def document_pdf(documents: Sequence[Document], paper: Paper, progress: Progress
             pages[-1].append(laid)
         for number, page in enumerate(pages, 1):
             footer = Laid(0, 0, _footer(document.title, f"{number} / {len(pages)}"))
-            drawings.append(
-                _placed(
-                    [
-                        (_stacked(page), _MARGIN, _MARGIN - 20),
-                        (footer, _MARGIN, room + _MARGIN + 12),
-                    ]
-                )
-            )
+            body = _stacked(page), _MARGIN, _MARGIN - 20
+            drawings.append(_placed([body, (footer, _MARGIN, room + _MARGIN + 12)]))
     return as_pdf(drawings, documents[0].title, _PAPERS[paper], across, progress)

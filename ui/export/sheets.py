@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from app.files.data_csv import data_csv
 from app.handouts.document import Document, Paper
 from app.handouts.page.problem import Problem
 from app.handouts.sheet_folder import WHOLE_SET, SheetFolder
-from app.handouts.sheets import sheet_and_key
+from app.handouts.sheets import Printed
 from app.handouts.template import template_file
 from app.handouts.variants import ProblemSet, Variant
 from app.jobs import Progress, stage, unwatched
@@ -24,11 +25,12 @@ def _on_paper(
     pairs: list[tuple[Document, Document]] = []
     for variant in variants:
         progress(0.6 * len(pairs) / len(variants))
-        pairs.append(sheet_and_key(variant))
+        printed = Printed(variant)
+        pairs.append((printed.sheet(), printed.key()))
         for name, document in zip(("sheet", "key"), pairs[-1], strict=True):
             content = document_file(document, suffix, paper, unwatched)
             files[f"{variant.name}-{name}{suffix}"] = content
-        files |= template_file(variant)
+        files[f"{variant.name}-answers-template.csv"] = template_file(variant)
     if suffix == ".pdf" and len(variants) > 1:
         sheets, keys = zip(*pairs, strict=True)
         files["all-sheets.pdf"] = document_pdf(sheets, paper, stage(progress, 0.6, 0.7))
@@ -64,6 +66,6 @@ def write_sheets(
     else:
         files = _on_paper(f".{format_name}", variants, paper, writing)
     for variant in variants:
-        files |= variant.data_file()
+        files[f"{variant.name}-data.csv"] = data_csv(variant.question.lesson.data)
     progress(1)
     return joined(renewed, folder.write(files))

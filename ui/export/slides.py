@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, QSizeF
 
-from app.explain.narration import narration, tie_list
+from app.explain.narration import with_ties
 from app.explain.sentence import Span, say
 from app.handouts.slide_beats import left_out_note, slide_beats
 from app.jobs import Progress
@@ -36,7 +36,7 @@ def _draw_slide(
         )
         return
     state = BeatState(replay, replace(lesson, beat=beat))
-    sentence, panels = narration(state), ReplayPanels(state)
+    sentence, panels = with_ties(state, "\n"), ReplayPanels(state)
     shown = {name: panels[name] for name in panels.FIGURES}
     tree, table = shown["dendrogram"].scene, shown["matrix"].scene
     if isinstance(tree, Dendrogram) and tree.sideways:
@@ -49,8 +49,6 @@ def _draw_slide(
         )
     if beat.stage == "data" and lesson.title:
         sentence = (Span(f"{lesson.title}: ", "k"), *sentence)
-    if beat.stage == "find" and (ties := tie_list(replay, beat.merge)):
-        sentence += (Span(f"\n{ties}", "quiet"),)
     draw_sentence(canvas, sentence, QRectF(24, 8, 1232, 64), 28)
     shown["points"] = replace(shown["points"], legend=())
     split = replay_split(state, shown["formula"].scene.lines)

@@ -45,12 +45,10 @@ class _TikZ(Canvas):
     ) -> None:
         size = thickness * _POINTS_A_UNIT
         options = [f"draw={self._colour(outline)},line width={size:.2f}pt"] if outline else []
-        options += (
-            [f"dash pattern=on {dashes[0] * size:.1f}pt off {dashes[1] * size:.1f}pt"]
-            if dashes
-            else []
-        )
-        options += [f"fill={self._colour(fill)}"] if fill else []
+        if dashes:
+            options.append(f"dash pattern=on {dashes[0] * size:.1f}pt off {dashes[1] * size:.1f}pt")
+        if fill:
+            options.append(f"fill={self._colour(fill)}")
         self.commands.append(rf"\path[{','.join([*options, more])}] {shape};")
 
     @contextmanager
@@ -113,14 +111,8 @@ class _TikZ(Canvas):
         radius: float = 6,
     ) -> None:
         shape = f"{_at(rect.left(), rect.top())} rectangle {_at(rect.right(), rect.bottom())}"
-        self._path(
-            shape,
-            outline,
-            thickness,
-            dashes,
-            fill,
-            f"rounded corners={radius * _POINTS_A_UNIT:.1f}pt",
-        )
+        corners = f"rounded corners={radius * _POINTS_A_UNIT:.1f}pt"
+        self._path(shape, outline, thickness, dashes, fill, corners)
 
     def image(self, rect: QRectF, cells: NDArray[np.uint8]) -> None:
         # An even sample of the cells, few enough for TeX's memory.
@@ -137,11 +129,8 @@ class _TikZ(Canvas):
     def dots(self, points: Floats, colour: str, radius: float, shape: int = 0) -> None:
         if radius < 2.5:
             # Points that share a spot are drawn once, which keeps TeX within its memory.
-            self.lines(
-                [(x, y, x, y) for x, y in np.unique((points / 2).round() * 2, axis=0)],
-                colour,
-                2 * radius,
-            )
+            spots = np.unique((points / 2).round() * 2, axis=0)
+            self.lines([(x, y, x, y) for x, y in spots], colour, 2 * radius)
         elif marker(shape):
             for corners in (points[:, None] + np.array(marker(shape)) * radius).tolist():
                 self.path(corners, "", fill=colour)

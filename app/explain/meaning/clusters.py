@@ -7,10 +7,10 @@ import numpy as np
 from algorithm.arrays import Ints
 from algorithm.expression import Expression, Symbol, whole
 from algorithm.validity import PairCounts, pair_counts
-from app.explain.meaning.sums import averaged, put_in, typed, word, worked
+from app.explain.meaning.sums import averaged, put_in, typed, worked
 from app.explain.narration import tie_split_note
 from app.explain.sentence import Sentence, Span, say
-from app.explain.working import Line, Working, equals
+from app.explain.working import Line, Working, equals, word
 from app.language import _, gap, joined, ngettext
 from app.lesson.numbers import Numbers
 from app.lesson.terms import listing

@@ -10,9 +10,9 @@ from algorithm.expression import Call, Expression, Symbol, whole
 from algorithm.ties import TOLERANCE
 from algorithm.validity import Silhouettes
 from app.explain.meaning.clusters import no_measurements
-from app.explain.meaning.sums import averaged, put_in, summed, word, worked
+from app.explain.meaning.sums import averaged, put_in, summed, worked
 from app.explain.sentence import Sentence, Span, say
-from app.explain.working import Line, Working, equals, unrounded
+from app.explain.working import Line, Working, equals, unrounded, word
 from app.language import N_, _, gap, ngettext
 from app.lesson.numbers import Numbers
 from app.lesson.terms import listing

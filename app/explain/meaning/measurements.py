@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from algorithm.expression import Symbol, root, total, whole
-from app.explain.columns import all_exact
-from app.explain.meaning.sums import Parts, averaged, put_in, stated, summed, typed, word, worked
+from algorithm.expression import Symbol, root, whole
+from app.explain.columns import all_exact, written_columns
+from app.explain.meaning.sums import averaged, put_in, stated, summed, typed, worked
 from app.explain.sentence import Sentence, Span, say
-from app.explain.working import Line, Working, equals
+from app.explain.working import Line, Parts, Working, equals, word
 from app.language import _, joined
 from app.lesson.numbers import Z_NUMBERS, Numbers, percent
 from app.lesson.results import Space
@@ -85,8 +85,9 @@ def share_working(space: Space, column: int) -> Working:
     result = Numbers(3).number(space.shares[column], "new")
     added = summed(variances, worked, result)[1]
     assert not isinstance(added, str)
-    exact = all_exact(map(worked, variances[:5]), variances[:5])
-    symbols = _DEVIATION**2 / total([word(_("sum of all variances"))])
+    listed = variances[[column, *written_columns(len(variances))]]
+    exact = all_exact(map(worked, listed), listed)
+    symbols = _DEVIATION**2 / word(_("sum of all variances"))
     numbers = "=" if exact else "≈", worked(variances[column]) / added
     lines = (
         Line((_DEVIATION**2, *_variance(space, column)), minor=True),

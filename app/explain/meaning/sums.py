@@ -5,19 +5,12 @@ from collections.abc import Callable
 import numpy as np
 
 from algorithm.arrays import Floats
-from algorithm.expression import Expression, Number, Symbol, total
-from app.explain.columns import all_exact, shown_values
-from app.explain.working import ELLIPSIS, equals
+from algorithm.expression import Expression, Number, total
+from app.explain.columns import all_exact, shown_values, written_columns
+from app.explain.working import ELLIPSIS, MOST_TERMS, Parts, equals
 from app.lesson.numbers import is_short, measurement
 
-Parts = tuple[Expression | str, ...]
 Show = Callable[[float], Number]
-
-_MOST_TERMS = 5
-
-
-def word(text: str) -> Symbol:
-    return Symbol(text, role="word")
 
 
 def typed(value: float) -> Number:
@@ -48,8 +41,7 @@ def summed(
     term: Callable[[Number], Expression] = lambda number: number,
 ) -> Parts:
     """“= (x + y + …) / divisor = result”. A long sum loses its middle."""
-    long = len(values) > _MOST_TERMS
-    listed = (values[[0, 1, -1]] if long else values).tolist()
+    long, listed = len(values) > MOST_TERMS, values[written_columns(len(values))].tolist()
     shown = list(map(show, listed))
     exact, terms = all_exact(shown, listed), list(map(term, shown))
     operands = total([*terms[:2], ELLIPSIS, terms[2]] if long else terms)
@@ -65,7 +57,7 @@ def averaged(values: Floats, show: Show, result: Number) -> Parts:
     if count == 1:
         return stated(whole, result)
     parts = summed(values, show, result, count)
-    if count <= _MOST_TERMS:
+    if count <= MOST_TERMS:
         return parts
     tidy = float(f"{whole:.12g}")
     shown = measurement(tidy) if show is typed and is_short([tidy]) else worked(whole)

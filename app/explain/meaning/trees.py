@@ -5,9 +5,9 @@ import numpy as np
 from algorithm.arrays import Floats
 from algorithm.cophenetic import branch_ends, joining_merges
 from algorithm.expression import Expression, Symbol, root
-from app.explain.meaning.sums import put_in, stated, word, worked
+from app.explain.meaning.sums import put_in, stated, worked
 from app.explain.sentence import Sentence, Span, say
-from app.explain.working import Line, Working, equals, unrounded
+from app.explain.working import Line, Working, equals, unrounded, word
 from app.language import _, gap, ngettext
 from app.lesson.numbers import Numbers
 from app.lesson.replay import Replay

@@ -15,8 +15,8 @@ from app.files.tables.options import CellError, Options, Role, too_few
 from app.files.tables.outline import Outline
 from app.files.tables.pairs import Pairs
 from app.files.tables.points import Points
-from app.files.tables.rows import padded, tidied
-from app.files.tables.sheet import Sheet, read_sheet
+from app.files.tables.rows import Sheet, padded, tidied
+from app.files.tables.sheet import read_sheet
 from app.files.tables.squares import NAMES, Square, squares
 from app.language import _
 from app.limits import TooLarge, check_bytes
@@ -82,12 +82,14 @@ def understand(sheet: Sheet, options: Options) -> Reading:
         grid = Grid(sheet, sheet.declared.overruled_by(options))
         table = _likeliest(grid)
     except InputError as error:
-        return Reading([*sheet.doubts, error][0])
+        return Reading(sheet.doubts[0] if sheet.doubts else error)
     kind: Kind = "points" if isinstance(table, Points) else "distances"
     try:
         data = table.data()
-        if grid.doubts or len(data) < 2:
-            raise [*grid.doubts, too_few()][0]
+        if grid.doubts:
+            raise grid.doubts[0]
+        if len(data) < 2:
+            raise too_few()
     except InputError as error:
         return Reading(_first_obstacle(grid, error), kind, table.header, table.body, table.roles)
     summary = description(grid, data, table)

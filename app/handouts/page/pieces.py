@@ -1,20 +1,18 @@
 """The pieces of HTML that a page shows, each stored once and known by its number."""
 
 import json
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import replace
 from html import escape
 from typing import Any
 
 from app.explain.sentence import Sentence
 from app.explain.working import Working
-from app.handouts.document import Figure, table_of
+from app.handouts.document import Draw, Figure, table_of
 from app.handouts.html import formula_html, sentence_html, table_html
 from app.scenes.model import Dendrogram, Grid, Scatter
 
 Json = dict[str, Any]
-Draw = Callable[[Figure], str]
-"""Gives a figure's SVG."""
 
 # A phone's width, less the margins, so that the pictures' text is not scaled down there.
 _WIDTH = 320

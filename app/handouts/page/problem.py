@@ -12,7 +12,8 @@ from typing import NamedTuple, TypeVar
 
 from app.examples import in_current_language
 from app.files.spreadsheet import as_csv
-from app.handouts.page.pieces import Draw, Json, Pieces
+from app.handouts.document import Draw
+from app.handouts.page.pieces import Json, Pieces
 from app.handouts.page.practice import practice
 from app.handouts.page.replay import replay_beats
 from app.jobs import Progress

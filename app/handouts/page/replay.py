@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from app.explain.narration import narration, tie_list
-from app.explain.sentence import Span
+from app.explain.narration import with_ties
 from app.handouts.page.pieces import Json, Pieces
 from app.language import gap
 from app.lesson.beat_state import BeatState
@@ -13,9 +12,7 @@ from app.scenes.panels import ReplayPanels
 
 
 def _beat(state: BeatState, pieces: Pieces) -> Json:
-    sentence, beat = narration(state), state.beat
-    if beat.stage == "find" and (ties := tie_list(state.replay, beat.merge)):
-        sentence += (Span(gap() + ties, "quiet"),)
+    sentence, beat = with_ties(state, gap()), state.beat
     panels, key = ReplayPanels(state), (state.replay.method.name, beat)
     tree, points = panels.dendrogram, panels.points
     # Apart from the axes' titles, a picture serves both languages.

@@ -1,0 +1,33 @@
+"""The sentences that set a problem: on a sheet, in Moodle, and above its solution."""
+
+from app.language import _
+from app.lesson.replay import Replay
+from app.lesson.terms import method_title, scale_name
+
+
+def task_sentence(replay: Replay) -> str:
+    text = _("Cluster the {count} items by {method}.")
+    return text.format(count=replay.items, method=method_title(replay.method.name))
+
+
+def rounding_rule(decimals: int) -> str:
+    if decimals == 1:
+        return _("Give every value to one decimal place.")
+    return _("Give every value to {decimals} decimal places.").format(decimals=decimals)
+
+
+def z_score_rule() -> str:
+    return _("First turn each column into z-scores, with n − 1 in the standard deviation.")
+
+
+def scale_note(replay: Replay) -> str:
+    """Nothing for plain distances."""
+    name = replay.scale.name
+    return "" if name == "distance" else _("Scale: {scale}").format(scale=scale_name(name))
+
+
+def roles_note(replay: Replay) -> str:
+    text = _(
+        "When {a} and {b} merge, each other cluster {k} gets the cell below; n counts members."
+    )
+    return text.format(**replay.names.placeholders)
