@@ -28,6 +28,9 @@ class Runner(Protocol):
     ) -> None:
         """Replace any running job. `done` or `failed` is called on the caller's thread."""
 
+    def wait(self, seconds: float | None = None) -> None:
+        """If the job ends within this time, its callback is called before this returns."""
+
     def cancel(self) -> None:
         """Stop the job. Neither callback is called."""
 
@@ -48,5 +51,8 @@ class Immediate:
         else:
             done(result)
 
+    def wait(self, seconds: float | None = None) -> None:
+        """There is never a job to wait for, since `start` returns only when it is done."""
+
     def cancel(self) -> None:
-        """There is never a job to stop, since `start` returns only when it is done."""
+        """Nor is there one to stop."""

@@ -16,6 +16,7 @@ from pathlib import Path
 from statistics import median
 
 from algorithm.methods import METHODS
+from benchmarks.answers import answers
 from benchmarks.classes import classes
 from benchmarks.inputs import points, write_csv
 from benchmarks.linkage import linkage
@@ -241,7 +242,8 @@ if __name__ == "__main__":
             tables,
             commands,
             waits,
-            memory,
+            meaning,
+            answers,
             meaning,
             classes,
             marking,

@@ -18,6 +18,10 @@ class Later:
     def cancel(self):
         self._job = None
 
+    def wait(self, seconds=None):
+        if self.busy and seconds is None:
+            self.finish()
+
     def finish(self):
         (job, done, failed), self._job = self._job, None
         try:

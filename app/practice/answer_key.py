@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from app.practice.entries import Entry, typed
-from app.practice.marking import Marker
+from app.practice.marker import Marker
 from app.practice.mistaken import WRONG_CELL, Mistaken
 from app.practice.ranges import Range, Ranges, hull
 from app.practice.wrong_formulas import Mistake

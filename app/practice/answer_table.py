@@ -19,7 +19,8 @@ from app.practice.bands import Bands, bands
 from app.practice.entries import Entry, typed
 from app.practice.exercise import Exercise
 from app.practice.feedback import student_names
-from app.practice.marking import Marker, after
+from app.practice.marker import Marker
+from app.practice.marking import after
 from app.practice.question import Question
 from app.practice.report import Mark
 from app.practice.student_matrix import HEIGHT, Pair, pair_of
@@ -64,13 +65,13 @@ class Position:
     @cached_property
     def picks(self) -> dict[Pair, Mark]:
         """Every pair, in the order of the tie rule."""
-        marker = after(self.exercise.question, self.exercise.entries)
+        marker = self.exercise.marker
         pairs = combinations(self.exercise.report.work.live, 2)
         return {pair: marker.judge(Entry("merge", *pair)) for pair in pairs}
 
     def height(self, pair: Pair) -> Blank:
-        question, entries = self.exercise.question, self.exercise.entries
-        return _blank(after(question, entries), Entry("merge", *pair), question.replay.numbers)
+        numbers = self.exercise.question.replay.numbers
+        return _blank(self.exercise.marker, Entry("merge", *pair), numbers)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from app.practice.answer_key import Key, key_after
 from app.practice.entries import Entry, Typed
 from app.practice.feedback import explanation
-from app.practice.marking import Marker
+from app.practice.marker import Marker
 from app.practice.ranges import Range, around, just
 from app.practice.report import Mark
 

@@ -1,7 +1,7 @@
 """A student working one question: what is asked next, and what each answer leads to."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations
 from typing import Literal
@@ -12,7 +12,8 @@ from app.lesson.lesson import Cut
 from app.practice.cluster_names import ClusterNames
 from app.practice.cut_question import cut_entries, example_cut, next_cut
 from app.practice.entries import Entry, typed
-from app.practice.marking import mark, mark_on
+from app.practice.marker import Marker
+from app.practice.marking import after, mark, report_of
 from app.practice.question import Question
 from app.practice.report import Mark, Report
 from app.practice.student_matrix import Pair, pair_of
@@ -42,23 +43,43 @@ class Exercise:
     """The entry on show, once the work has been checked."""
     uncorrected: Report | None = None
     """The marks before the last correction."""
+    earlier: Marker | None = field(default=None, compare=False)
+    """It took the entries before the last change, which saves marking them again."""
 
     @property
     def is_homework(self) -> bool:
         return self.style in ("homework", "homework merges")
 
     @cached_property
+    def marker(self) -> Marker:
+        """It has taken the entries one at a time."""
+        return after(self.question, self.entries, self.earlier)
+
+    @cached_property
     def report(self) -> Report:
         if self.reviewed is not None and self.style != "at once":
             return mark(self.question, self.entries).recalling(self.uncorrected)
-        at_once = self.style == "at once"
-        question = self.question.step_by_step if at_once else self.question
-        return mark_on(question, self.entries, question.replay.scale, diagnosed=at_once)
+        return report_of(self.marker, self.entries, diagnosed=self.style == "at once")
+
+    @property
+    def is_marked(self) -> bool:
+        return "report" in self.__dict__
+
+    def marked(self) -> "Exercise":
+        """Itself, once all that is slow to find has been found."""
+        report = self.report
+        if self.reviewed is not None:
+            _route = report.route
+        return self
+
+    def _changed(self, **changes: object) -> "Exercise":
+        earlier = self.__dict__.get("marker", self.earlier)
+        return replace(self, earlier=earlier, **changes)  # type: ignore[arg-type]
 
     def _with(self, **changes: object) -> "Exercise":
         """A change that leaves the marks as they are."""
-        result = replace(self, **changes)  # type: ignore[arg-type]
-        result.__dict__["report"] = self.report
+        report, result = self.report, self._changed(**changes)
+        result.__dict__["report"] = report
         return result
 
     @cached_property
@@ -121,7 +142,7 @@ class Exercise:
         old = [mark for mark in self.report.marks if mark.entry.cut in replaced]
         slips = tuple(mark for mark in old if mark.verdict == "wrong")[:1]
         kept = tuple(entry for entry in self.entries if entry.cut not in replaced)
-        result = replace(self, entries=(*kept, *rows), slips=self.slips + slips, uncorrected=None)
+        result = self._changed(entries=(*kept, *rows), slips=self.slips + slips, uncorrected=None)
         wrong = [index for index in result.report.wrong if index >= len(kept)]
         return result.review([*wrong, len(result.entries) - 1][0])
 
@@ -202,8 +223,8 @@ class Exercise:
         )
 
     def _entered(self, entry: Entry) -> "Exercise":
-        result = replace(
-            self, entries=(*self.entries, entry), picked=None, cursor=None, hints=0, attempt=None
+        result = self._changed(
+            entries=(*self.entries, entry), picked=None, cursor=None, hints=0, attempt=None
         )
         if self.style == "at once":
             attempt = result.report.marks[-1]
@@ -232,7 +253,7 @@ class Exercise:
             raise InputError(_("To choose another pair, press “Redo from here”."))
         entries = list(self.entries)
         entries[index] = replace(entries[index], value=typed(text))
-        result = replace(self, entries=tuple(entries), uncorrected=self.report)
+        result = self._changed(entries=tuple(entries), uncorrected=self.report)
         wrong = result.report.to_correct
         if old.verdict == "wrong" and index not in wrong:
             result = result._with(slips=(*self.slips, old))
@@ -253,18 +274,18 @@ class Exercise:
         """Without this entry and all after it, and without the rest of its cut."""
         cut = self.entries[entry].cut if self.entries[entry:] else None
         kept = tuple(each for each in self.entries[:entry] if not cut or each.cut != cut)
-        result = replace(self, entries=kept, picked=None, cursor=None, hints=0)
-        return result.checked() if result.finished else replace(result, attempt=None, reviewed=None)
+        result = self._changed(entries=kept, picked=None, cursor=None, hints=0)
+        return result.checked() if result.finished else result._changed(attempt=None, reviewed=None)
 
     def checked(self) -> "Exercise":
         """Mark the work, and go to the first wrong entry."""
         if not self.entries:
             return self
-        result = replace(self, reviewed=0, picked=None, cursor=None, attempt=None, hints=0)
+        result = self._changed(reviewed=0, picked=None, cursor=None, attempt=None, hints=0)
         return result.review([*result.report.to_correct, len(self.entries) - 1][0])
 
     def resumed(self) -> "Exercise":
-        return self if self.finished else replace(self, reviewed=None)
+        return self if self.finished else self._changed(reviewed=None)
 
     def review(self, index: int) -> "Exercise":
         return self._with(reviewed=min(max(index, 0), len(self.entries) - 1))

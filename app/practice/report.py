@@ -13,7 +13,7 @@ from app.practice.entries import Entry
 from app.practice.ledger import ExactLedger
 from app.practice.question import Question
 from app.practice.routes import Route
-from app.practice.student_matrix import Pair, StudentMatrix
+from app.practice.student_matrix import HEIGHT, Pair, StudentMatrix
 from app.practice.wrong_formulas import Mistake
 
 Verdict = Literal["right", "wrong", "follows", "unclear"]
@@ -112,6 +112,20 @@ class Report:
     @property
     def other_convention(self) -> bool:
         return self.scale is not self.question.replay.scale
+
+    def up_to(self, count: int) -> "Report":
+        """As it stood after so many entries."""
+        work, marks = StudentMatrix(self.work.items), self.marks[:count]
+        cells = {mark.entry.cell for mark in marks if mark.entry.action == "update"}
+        for mark in marks:
+            if mark.entry.action == "merge":
+                cells.add((len(work.sizes), HEIGHT))
+                work.merge(mark.entry.first, mark.entry.second)
+        merged = set(map(work.merged_cell, range(len(work.pairs))))
+        work.written = {cell: each for cell, each in self.work.written.items() if cell in cells}
+        work.heights = {cell: each for cell, each in self.work.heights.items() if cell in merged}
+        exact = ExactLedger(work, self.exact.rules, "everything")
+        return replace(self, work=work, exact=exact, marks=marks)
 
     def recalling(self, earlier: "Report | None") -> "Report":
         """An entry was worked from the numbers before a correction, so those explain it."""

@@ -22,7 +22,6 @@ from app.practice.feedback import (
     entry_name,
     student_names,
 )
-from app.practice.marking import mark_on
 from app.practice.prompts import shown_mark
 from app.practice.student_matrix import HEIGHT, pair_of
 from app.scenes.model import Dendrogram, Grid
@@ -42,9 +41,7 @@ def _until_reviewed(exercise: Exercise) -> Exercise:
             (i for i in range(end, len(entries)) if entries[i].action == "merge"), len(entries)
         )
     earlier = replace(exercise, entries=entries[:end], reviewed=None)
-    earlier.__dict__["report"] = mark_on(
-        exercise.question, earlier.entries, exercise.report.scale, diagnosed=False
-    )
+    earlier.__dict__["report"] = exercise.report.up_to(end)
     return earlier
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from app.errors import InputError
 from app.explain.sentence import Sentence, Span
+from app.jobs import Progress
 from app.lesson.lesson import Lesson
 from app.lesson.replay import Replay
 from app.practice.entries import Entry
@@ -17,6 +18,8 @@ from app.session.document import Answers, Document, answers_key, question_parts
 from app.session.saved_answers import AnswersFile
 from app.session.session import Session
 from app.session.state import Mode
+
+_BLINK = 0.04
 
 
 class Habits(NamedTuple):
@@ -91,29 +94,42 @@ class Answering:
         document = self._session.document
         return document.answers.get(answers_key(document.lesson, homework=True))
 
-    def take(self, file: AnswersFile) -> None:
+    def take(self, file: AnswersFile, refused: Callable[[InputError], None]) -> None:
         """Answers that name no problem become the homework on the present data."""
         lesson, code = self._session.lesson, self._session.document.code
-        self.keep(replace(file.answers(self._question(lesson, code), lesson), code=code))
-        self._session.set_mode("homework")
+        question = self._question(lesson, code)
+
+        def done(answers: Answers) -> None:
+            self.keep(replace(answers, code=code))
+            self._session.set_mode("homework")
+
+        self._session.marking.start(lambda _progress: file.answers(question, lesson), done, refused)
 
     def take_pasted(self, entries: Sequence[Entry]) -> None:
         fresh, rows = self._fresh(), any(entry.action == "update" for entry in entries)
         style: Style = "homework" if rows else "homework merges"
         exercise = Exercise(fresh.exercise.question, style, entries=tuple(entries))
-        self.keep(replace(fresh, exercise=exercise.checked()))
+        self._mark(replace(fresh, exercise=exercise), Exercise.checked)
 
     def do(self, step: Callable[[Exercise], Exercise]) -> bool:
-        """Whether the step was taken; if not, the complaint says why."""
-        answers = self.answers
-        try:
-            exercise = step(answers.exercise)
-        except InputError as error:
-            self._complaint = answers, (Span(str(error), "wrong"),)
+        """False if the step was refused, and then the complaint says why."""
+        return self._mark(self.answers, step)
+
+    def _mark(self, answers: Answers, step: Callable[[Exercise], Exercise]) -> bool:
+        """A step that outlasts a blink goes on while the window runs. Refusals come sooner."""
+        refusals: list[InputError] = []
+
+        def job(_progress: Progress) -> Answers:
+            return replace(answers, exercise=step(answers.exercise).marked())
+
+        def refused(error: InputError) -> None:
+            refusals.append(error)
+            self._complaint = self.answers, (Span(str(error), "wrong"),)
             self._session.changed()
-            return False
-        self.keep(replace(answers, exercise=exercise))
-        return True
+
+        self._session.marking.start(job, self.keep, refused)
+        self._session.marking.wait(_BLINK)
+        return not refusals
 
     def restart(self, habits: Habits | None = None) -> None:
         if habits:

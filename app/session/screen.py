@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from app.session.answering import Answering
 
 _QUICK_EFFORT = 4_000_000
+_QUICK_ENTRIES = 20
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ def screen(session: Session, answering: "Answering | None") -> Screen:
     """
     document, view = session.document, session.view
     deriving = bool(session.replays) and view.mode == "replay" and view.explanation == "definition"
-    if not (deriving or (session.replays and view.mode == "interpret")):
+    if not (deriving or (session.replays and (view.mode == "interpret" or view.is_exercise))):
         session.runs.drop_detail()
     if document.draft and view.returns_to:
         return EmptyScreen(
@@ -87,7 +88,7 @@ def screen(session: Session, answering: "Answering | None") -> Screen:
         return _without_results(session)
     if view.is_exercise:
         assert answering
-        return _asked(answering)
+        return _asked(session, answering)
     if view.mode == "interpret":
         return _interpreted(session)
     return _compared(session) if view.mode == "compare" else _replayed(session)
@@ -105,10 +106,16 @@ def _without_results(session: Session) -> EmptyScreen:
     return EmptyScreen((), str(stop.error or cancelled), "compute again")
 
 
-def _asked(answering: "Answering") -> ExerciseScreen:
+def _asked(session: Session, answering: "Answering") -> ExerciseScreen | EmptyScreen:
     from app.practice.prompts import prompt
     from app.scenes.exercise_panels import ExercisePanels
 
+    # After a change of scale or metric, all the work is marked again.
+    exercise = answering.exercise
+    quick = exercise.is_marked or len(exercise.entries) <= _QUICK_ENTRIES
+    outcome = session.runs.detail(answering.answers, lambda _progress: exercise.marked(), quick)
+    if outcome is None or isinstance(outcome, InputError):
+        return EmptyScreen((), str(outcome or _("Marking…")), "" if outcome else "wait")
     panels = ExercisePanels(answering.exercise, answering.is_sample, answering.complaint)
     return ExerciseScreen(prompt(panels.exercise), (panels,))
 

@@ -36,17 +36,29 @@ class Store:
     """
 
     def __init__(
-        self, lesson: Lesson, runner: Runner | None = None, detail_runner: Runner | None = None
+        self,
+        lesson: Lesson,
+        runner: Runner | None = None,
+        detail_runner: Runner | None = None,
+        marking: Runner | None = None,
     ) -> None:
+        self.marking = marking or Immediate()
+        """Marks an answer, and then puts it in the document."""
         self.changed: Callable[[], None] = lambda: None
         self.refused: Callable[[InputError], None] = _raise
         self.runs = Runs(runner or Immediate(), detail_runner or Immediate(), self._resume)
-        self.state = self._before_waiting = State(Document(lesson))
+        self._state = self._before_waiting = State(Document(lesson))
         self.replays: Replays = {}
         """For the state's methods. Empty until they are computed."""
         self._waiting: list[Command] = []
         self._on_settling: list[Callable[[State], None]] = []
         self._follow()
+
+    @property
+    def state(self) -> State:
+        """Never one from before an answer that is still being marked."""
+        self.marking.wait()
+        return self._state
 
     @property
     def replay(self) -> Replay:
@@ -73,7 +85,7 @@ class Store:
         try:
             self._apply(commands)
         except InputError as error:
-            self.state, self._before_waiting, self._waiting = before
+            self._state, self._before_waiting, self._waiting = before
             self.refused(error)
             return
         if _run_of(self.state) != _run_of(before[0]):
@@ -91,7 +103,7 @@ class Store:
         for command in commands:
             state, waits = self.state, bool(self._waiting)
             try:
-                self.state = _consistent(command(state))
+                self._state = _consistent(command(state))
             except _NotComputed:
                 stop = self.runs.stop(_run_of(state))
                 waits = waits or not (stop and isinstance(stop.error, Unclusterable))
@@ -100,8 +112,9 @@ class Store:
                 self._waiting.append(command)
 
     def _resume(self) -> None:
+        self.marking.wait()
         if commands := self._waiting:
-            self.state, self._waiting = self._before_waiting, []
+            self._state, self._waiting = self._before_waiting, []
             self._apply(commands)
         self._follow()
 

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from app.lesson.beats import Beat
 from app.lesson.lesson import Cut
 from app.session.answering import Answering
@@ -29,7 +31,7 @@ def test_lesson_version_2():
 
 def test_answers_that_name_no_problem():
     answering = Answering(Session(students()))
-    answering.take(opened("answers-1.csv"))
+    answering.take(opened("answers-1.csv"), pytest.fail)
     verdicts = [mark.verdict for mark in answering.exercise.report.marks]
     assert verdicts == ["right", "wrong", "right", "right"]
 

@@ -95,6 +95,11 @@ class Worker(QObject):
                 self.busy_changed.emit()
                 job.finish()
 
+    def wait(self, seconds: float | None = None) -> None:
+        if self._job:
+            self._threads[-1].join(seconds)
+            self._deliver()
+
     def cancel(self) -> None:
         if self._job:
             self._job.cancelled, self._job = True, None

@@ -128,12 +128,12 @@ class Documents:
         self._session.load(document, mode)
 
     def _mark_against_present_data(self, file: "AnswersFile") -> None:
+        def refused(error: InputError) -> None:
+            advice = _("If these answers are for other data, open that data first.")
+            self._complain(joined(str(error), advice))
+
         def mark() -> None:
-            try:
-                self._answering().take(file)
-            except InputError as error:
-                advice = _("If these answers are for other data, open that data first.")
-                self._complain(joined(str(error), advice))
+            self._answering().take(file, refused)
 
         self._saves.take_in_typing()
         if problem := self._session.document.unfinished:

@@ -67,7 +67,7 @@ class Recovery(QObject):
             self.timer.start(_MILLISECONDS)
 
     def _keep(self) -> None:
-        if self.worker.busy:
+        if self.worker.busy or self._session.marking.busy:
             self.timer.start()
             return
         state = self._session.state

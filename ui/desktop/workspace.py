@@ -80,10 +80,10 @@ class Workspace(QMainWindow):
         self.resize(QSize(preferences.width, preferences.height).boundedTo(room))
         self.appearance = Appearance(self, preferences)
         self.appearance.apply()
-        self.workers = runs, reading, details, exporting, copying, writing = [
-            Worker(self) for _job in range(6)
+        self.workers = runs, reading, details, exporting, copying, writing, marking = [
+            Worker(self) for _job in range(7)
         ]
-        self.session = session = Session(lesson, runs, details)
+        self.session = session = Session(lesson, runs, details, marking)
         session.asking = preferences.ask_first
         self.saving = Saving(session, writing)
         parts = self, session, lambda: self.answering, self.saving
@@ -91,7 +91,7 @@ class Workspace(QMainWindow):
         self.documents = Documents(*parts, saves, reading, preferences)
         self.recovery = Recovery(*parts, saves)
         self.editor, self.notice = Editor(self, session), Notice()
-        self.busy = Busy([runs, reading, exporting, copying, writing], self.cancel)
+        self.busy = Busy([runs, reading, exporting, copying, writing, marking], self.cancel)
         self.reading = reading
         self._cancellable = reading, exporting, copying
         self.shown: Screen = EmptyScreen()

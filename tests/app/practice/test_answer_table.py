@@ -7,7 +7,7 @@ from app.errors import InputError
 from app.lesson.lesson import Lesson
 from app.practice.answer_table import answer_table
 from app.practice.entries import Entry, typed
-from app.practice.marking import mark_on
+from app.practice.marking import after, report_of
 from app.practice.question import Question
 from tests.making import dataset, students
 
@@ -46,7 +46,7 @@ def test_the_table_says_what_the_marker_says(lesson):
         units = max(near + draw.choice([-1, 0, 1, draw.randint(-30, 30)]), 0)
         entry = replace(blank.entry, value=typed(f"{units / 10**decimals:.{decimals}f}"))
         work = [*row.exercise.entries, *(each.entry for each in earlier), entry]
-        marked = mark_on(table.question, work, table.question.replay.scale).marks[-1]
+        marked = report_of(after(table.question, work), work).marks[-1]
         found = looked_up(blank, units, decimals)
         assert found.verdict == marked.verdict, entry
         if decimals == table.question.replay.numbers.decimals:

@@ -1,6 +1,7 @@
 import random
 import re
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -11,6 +12,7 @@ from app.explain.sentence import plain
 from app.lesson.lesson import Lesson
 from app.practice import prompts
 from app.practice.exercise import Exercise
+from app.practice.marker import Marker
 from app.practice.question import Question
 from app.scenes import exercise as exercise_scenes
 from app.scenes.tables import as_rows
@@ -183,3 +185,27 @@ def test_any_steps_leave_an_exercise_that_can_be_shown(style, seed):
             )()
         assert set(exercise.picked or ()) <= set(exercise.report.work.live)
         assert on_screen(exercise)
+
+
+@pytest.mark.parametrize("style", ["at once", "at the end", "homework"])
+@pytest.mark.parametrize("seed", range(4))
+def test_marks_that_are_carried_on_are_those_of_marking_afresh(style, seed):
+    draw, exercise = random.Random(seed), worked([], style)
+    for _step in range(40):
+        if exercise.finished or draw.random() < 0.2:
+            exercise = exercise.before(draw.randrange(len(exercise.entries) + 1) - 1)
+        elif exercise.task == "pick":
+            exercise = exercise.chosen(*draw.sample(exercise.report.work.live, 2))
+        else:
+            exercise = exercise.answered(draw.choice([*WARD[1:4], *WARD[5:7], "14.1", "30"]))
+        afresh = replace(exercise, earlier=None)
+        assert repr(exercise.report.marks) == repr(afresh.report.marks)
+        assert on_screen(exercise) == on_screen(afresh)
+
+
+def test_an_answer_does_not_have_the_earlier_ones_examined_again(monkeypatch):
+    exercise, examined = worked(WARD[:5]), []
+    add = Marker.add
+    monkeypatch.setattr(Marker, "add", lambda *call: [examined.append(call[1]), add(*call)])
+    exercise.answered("99").undone().answered("B D").marked()
+    assert [entry.action for entry in examined] == ["update", "merge"]

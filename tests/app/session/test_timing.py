@@ -30,7 +30,7 @@ METRICS = [Metric(), Metric(standardize=True), Metric("cityblock"), Metric("cosi
 
 class User:
     def __init__(self, runner=None):
-        self.session = Session(GRID, runner)
+        self.session = Session(GRID, runner, marking=runner and Later())
         self.session.refused = lambda error: None
         self.editing, self.answering = Editing(self.session), Answering(self.session)
 

@@ -1,7 +1,12 @@
+import time
+
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from app.explain.sentence import plain
+from app.practice.exercise import Exercise
 from ui.common.window_style import style_of
 from ui.drawing.fonts import LEGIBLE, Font
 from ui.drawing.prose import Paragraph
@@ -106,3 +111,22 @@ def test_an_upper_triangle_typed_straight_through(start):
     user.click("Done")
     assert user.lesson.data.labels == tuple("ABCDE")
     assert user.session.replay.heights.tolist() == [17, 22, 28, 33]
+
+
+@pytest.fixture
+def slow_marking(monkeypatch):
+    marked = Exercise.marked
+    monkeypatch.setattr(Exercise, "marked", lambda self: time.sleep(0.15) or marked(self))
+
+
+def test_keys_keep_their_order_while_an_answer_is_marked(start, slow_marking, tmp_path):
+    user = start()
+    user.press("H")
+    field = user.window.answer_bar.field
+    for answer in ["C E", "14.1", "29.4"]:
+        QTest.keyClicks(field, answer)
+        QTest.keyClick(field, Qt.Key.Key_Return)
+        assert user.session.marking.busy
+    user.press("Ctrl+S", wait=False)
+    user.name_file(tmp_path / "work.csv")
+    assert "update,C+E,A,29.4" in (tmp_path / "work.csv").read_text("utf-8-sig")
