@@ -14,14 +14,11 @@ def moved_inside(spot: QRectF, area: QRectF) -> QRectF:
     return QRectF(left, top, spot.width(), spot.height())
 
 
-def draw_badge(
-    canvas: Canvas, number: int, at: QPointF, colour: str, area: QRectF, taken: list[QRectF]
-) -> None:
-    """Unless its place is taken; otherwise it takes it."""
+def badge_at(number: int, at: QPointF) -> QRectF:
     wide = max(22, width(str(number), _FONT) + 8)
-    spot = moved_inside(QRectF(at.x() - wide / 2, at.y() - 11, wide, 22), area)
-    if spot.adjusted(-12, -12, 12, 12).contains(at) and not any(map(spot.intersects, taken)):
-        canvas.box(spot, canvas.theme.card, colour, 2, radius=11)
-        middle = spot.center()
-        canvas.text(middle.x(), middle.y(), str(number), _FONT, canvas.theme.ink, CENTRE)
-        taken.append(spot)
+    return QRectF(at.x() - wide / 2, at.y() - 11, wide, 22)
+
+
+def draw_badge(canvas: Canvas, number: int, spot: QRectF, colour: str) -> None:
+    canvas.box(spot, canvas.theme.card, colour, 2, radius=11)
+    canvas.text(spot.center().x(), spot.center().y(), str(number), _FONT, canvas.theme.ink, CENTRE)

@@ -1,5 +1,7 @@
 """The dendrogram, with its heights, its cut and its labels."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF
@@ -7,14 +9,15 @@ from PySide6.QtCore import QPointF, QRectF
 from algorithm.arrays import Floats, Ints
 from app.language import _
 from ui.drawing.axes import TICK_FONT
-from ui.drawing.badges import draw_badge, moved_inside
+from ui.drawing.badges import badge_at, draw_badge, moved_inside
 from ui.drawing.canvas import CENTRE, RIGHT, Canvas
 from ui.drawing.dendrogram_layout import DendrogramLayout
 from ui.drawing.fonts import LEGIBLE, Font, width
-from ui.drawing.leaf_names import LeafNames
+from ui.drawing.leaf_names import LeafNames, spread
 
 _MOST_HEIGHTS = 24
 _CLEARANCE = 7
+_BADGE_PITCH = 26
 _TAG_FONT = Font(LEGIBLE, True)
 
 
@@ -190,10 +193,32 @@ class DendrogramPicture(DendrogramLayout):
         if not scene.sideways:
             at = QPointF(0, min(place, self.area.bottom() - 6))
         taken.append(self._draw_tag(canvas, text, _TAG_FONT, at, theme.wrong))
-        for cluster, number in scene.numbers.items():
-            colour = theme.ink if scene.colours is None else theme.of_number(scene.colours[cluster])
-            stem = self.point(float(scene.layout.x[cluster]), height)
-            draw_badge(canvas, number, stem, colour, self.area, taken)
+        self._draw_badges(canvas, place, taken)
+
+    def _draw_badges(self, canvas: Canvas, cut: float, taken: list[QRectF]) -> None:
+        """Along the cut. One that has to make way has a line to its cluster."""
+        scene, area, sideways = self.scene, self.area, self.scene.sideways
+        low, high = (area.top(), area.bottom()) if sideways else (area.left(), area.right())
+        stems = {c: self.leaves.place(float(scene.layout.x[c])) for c in scene.numbers}
+        clusters = [cluster for cluster, stem in stems.items() if low <= stem <= high]
+        if not sideways:
+            low = max(low, taken[-1].right() + 1)
+        # The largest clusters come first, and keep their badges if not all have room.
+        clusters = sorted(clusters[: int(max(high - low, 0) / _BADGE_PITCH)], key=stems.__getitem__)
+        places = spread([stems[c] for c in clusters], [_BADGE_PITCH] * len(clusters), low, high)
+        foot = cut + math.copysign(24, -self.heights.unit)
+        foot = min(max(foot, min(cut, self.heights.start)), max(cut, self.heights.start))
+        for cluster, place in zip(clusters, places, strict=True):
+            number, colours, theme = scene.numbers[cluster], scene.colours, canvas.theme
+            colour = theme.ink if colours is None else theme.of_number(colours[cluster])
+            line = [(cut, place), (foot, stems[cluster])]
+            if not sideways:
+                line = [(along, across) for across, along in line]
+            if abs(place - stems[cluster]) > 8:
+                canvas.path(line, theme.card, 4)
+                canvas.path(line, colour, 1.5)
+            taken.append(moved_inside(badge_at(number, QPointF(*line[0])), area))
+            draw_badge(canvas, number, taken[-1], colour)
 
     def _draw_tag(self, canvas: Canvas, text: str, font: Font, near: QPointF, fill: str) -> QRectF:
         tag = QRectF(0, 0, width(text, font) + 12, 22)

@@ -63,6 +63,11 @@ class PointLabels:
         across = (x > left - margin) & (x < right + margin)
         return np.asarray((across & (y > top - margin) & (y < bottom + margin)).sum(axis=1))
 
+    def least_hiding(self, spots: Sequence[QRectF], margin: float = 2) -> QRectF | None:
+        """Of those that are free."""
+        free = list(filter(self._is_free, spots))
+        return free[self._hidden(free, margin).argmin()] if free else None
+
     def _write(self, spot: QRectF, text: str, font: Font, role: str) -> None:
         canvas, middle = self._canvas, spot.center()
         _clear(canvas, spot)
@@ -163,9 +168,8 @@ class PointLabels:
 
     def _led(self, place: Place, spots: list[QRectF], role: str) -> QRectF | None:
         """A spot farther off that hides the fewest points, with a line to it."""
-        if not spots:
+        if (spot := self.least_hiding(spots, 6)) is None:
             return None
-        spot = spots[self._hidden(spots, 6).argmin()]
         x = min(max(place[0], spot.left()), spot.right())
         y = min(max(place[1], spot.top()), spot.bottom())
         self._canvas.lines([(*place, x, y)], self._canvas.theme.colour(role), 1)

@@ -3,11 +3,11 @@
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from algorithm.arrays import Floats
+from algorithm.arrays import Floats, Ints
 from app.lesson.numbers import measurement
 from app.scenes.model import Link
 from ui.drawing.axes import TICK_FONT
-from ui.drawing.badges import draw_badge
+from ui.drawing.badges import badge_at, draw_badge
 from ui.drawing.canvas import CENTRE, RIGHT, Canvas
 from ui.drawing.fonts import Font, elided, width
 from ui.drawing.point_labels import PointLabels
@@ -16,6 +16,8 @@ from ui.drawing.theme import DASHES
 
 _ANGLES = np.linspace(0, 2 * np.pi, 32, endpoint=False)
 _DIRECTIONS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
+_SIDES = np.array([(0, -1), (0, 1), (1, 0), (-1, 0)])
+"""Where a badge may stand beside its cluster, in order of preference."""
 
 
 class PointsPicture(PointsLayout):
@@ -47,14 +49,19 @@ class PointsPicture(PointsLayout):
         labels = PointLabels(self, canvas)
         labels.draw_key()
         for cluster, number in self.scene.numbers.items():
-            if cluster in rings:
-                ring, role = rings[cluster]
-                members = self.scene.outlines[cluster]
-                # In the middle it can be no other cluster's, but there it would hide a small one.
-                large = len(members) > 8 and np.ptp(ring, axis=0).min() > 44
-                top = ring[ring[:, 1].argmin()] - (0, 5)
-                at = QPointF(*(self.places[members].mean(axis=0) if large else top))
-                draw_badge(canvas, number, at, canvas.theme.colour(role), self.area, labels.taken)
+            members = np.flatnonzero(self.scene.clusters == cluster)
+            ring, role = rings.get(cluster) or self._ring(cluster, members)
+            # In the middle it can be no other cluster's, but there it would hide a small one.
+            large = len(members) > 8 and np.ptp(ring, axis=0).min() > 44
+            middle = [self.places.T.take(members, axis=1).mean(axis=1)] if large else []
+            beside = ring[(ring @ _SIDES.T).argmax(axis=0)] + 9 * _SIDES
+            found = (
+                labels.least_hiding([badge_at(number, QPointF(*place)) for place in places])
+                for places in (middle, beside)
+            )
+            if spot := next(filter(None, found), None):
+                draw_badge(canvas, number, spot, canvas.theme.colour(role))
+                labels.taken.append(spot)
         labels.draw_names()
         labels.draw_lengths()
 
@@ -112,19 +119,23 @@ class PointsPicture(PointsLayout):
                 left + 42, y + 9, elided(f"{low} – {high}", Font(13), room), Font(13), theme.quiet
             )
 
+    def _ring(self, cluster: int, members: Ints) -> tuple[Floats, str]:
+        """The hull, grown by a margin: in each direction, a step beyond the farthest member."""
+        scene, places = self.scene, self.places.T.take(members, axis=1)
+        role = scene.roles.get(cluster, "")
+        directions = _DIRECTIONS if len(self.places) <= MOST_LABELS else _DIRECTIONS[::2]
+        farthest = places.take((directions @ places).argmax(axis=1), axis=1).T
+        ring = farthest + directions * (self.radius * (2.7 if role == "new" else 2) + 1)
+        if not role and scene.colours is not None and not scene.by_group:
+            role = f"colour {scene.colours[members[0]]}"
+        return ring, role
+
     def _draw_outlines(self, canvas: Canvas) -> dict[int, tuple[Floats, str]]:
         """Returns each cluster's ring and role."""
         scene, theme, rings = self.scene, canvas.theme, {}
         few = len(self.places) <= MOST_LABELS
-        directions = _DIRECTIONS if few else _DIRECTIONS[::2]
         for cluster, members in scene.outlines.items():
-            role, places = scene.roles.get(cluster, ""), self.places.T.take(members, axis=1)
-            # The hull, grown by a margin: in each direction, a step beyond the farthest member.
-            farthest = places.take((directions @ places).argmax(axis=1), axis=1).T
-            ring = farthest + directions * (self.radius * (2.7 if role == "new" else 2) + 1)
-            if not role and scene.colours is not None and not scene.by_group:
-                role = f"colour {scene.colours[members[0]]}"
-            rings[cluster] = ring, role
+            ring, role = rings[cluster] = self._ring(cluster, members)
             shade, numbered = role if role not in ("", "k") else "quiet", cluster in scene.numbers
             if few or cluster in scene.roles or ((role or numbered) and len(self.places) <= 300):
                 with canvas.within(opacity=0.11):

@@ -14,7 +14,7 @@ from app.explain.narration import narration
 from app.handouts.document import Document, Figure, Text, Together
 from app.handouts.solution import solution
 from app.jobs import unwatched
-from app.lesson.lesson import Lesson
+from app.lesson.lesson import Cut, Lesson
 from app.lesson.replay import Replay
 from app.lesson.results import compute
 from app.lesson.topic_state import TopicState
@@ -198,3 +198,18 @@ def test_charts_keep_long_names_to_whole_words(topic):
 def test_long_names_do_not_push_columns_out_of_a_small_matrix():
     table = TableLayout(panels(survey(), "find", 0).matrix.scene, QRectF(0, 0, 670, 280), 30)
     assert len(table.xs) == 8
+
+
+@pytest.mark.parametrize("sideways", [False, True])
+@pytest.mark.parametrize("method", ["single", "ward"])
+def test_every_cluster_has_its_badge_even_in_a_narrow_panel(method, sideways):
+    for seed in range(4):
+        shown = panels(lesson_of(120, seed, method=method, cut=Cut(4), sideways=sideways))
+        room = QRectF(0, 0, 295, 220)
+        for picture in (
+            DendrogramPicture(shown.dendrogram.scene, room),
+            PointsPicture(shown.points.scene, room),
+        ):
+            texts = drawn(picture.draw)
+            badges = [each.text for each in texts if each.colour == LIGHT.ink]
+            assert (sorted(badges), list(overlapping(texts))) == (list("1234"), [])
