@@ -19,7 +19,8 @@ _QT_PDF = b"/Producer (\xfe\xff\0Q\0t"
 class Seal(NamedTuple):
     identity: str
     """The set's or, in a document of version 0.1, its first problem's code."""
-    edited: bool
+    edited: bool | None
+    """None for text of version 0.1, in which nothing shows an edit."""
 
 
 def sealed(content: bytes, suffix: str, identity: str) -> bytes:
@@ -36,5 +37,5 @@ def seal_of(content: bytes) -> Seal | None:
         return Seal(seal[1].decode(errors="replace"), zlib.crc32(rest) != int(seal[2], 16))
     if code := _CODE.search(content.replace(b"\0", b"")):
         resaved = content.count(b"%%EOF") != 1 or _QT_PDF not in content
-        return Seal((code[1] + code[2]).decode(), content.startswith(b"%PDF") and resaved)
+        return Seal((code[1] + code[2]).decode(), resaved if content.startswith(b"%PDF") else None)
     return None

@@ -50,7 +50,8 @@ class _Found:
     """“data” or “answers-template”; empty for a document."""
     belongs: Literal["here", "elsewhere", "unknown"]
     """To the set that is being written, to another, or to none that it names."""
-    edited: bool
+    edited: bool | None
+    """None if there is no telling. Such a file is replaced, but kept."""
 
 
 class SheetFolder:
@@ -82,7 +83,7 @@ class SheetFolder:
             and (each.path.name in files or (self._force and _in_a_set(each, found)))
         ]
         # A table that is in the way, and in no set, only looks like one of ours.
-        work = [each.path for each in going if each.edited or not _in_a_set(each, found)]
+        work = [f.path for f in going if f.edited is not False or not _in_a_set(f, found)]
         for each in going:
             check_output(each.path, self._inputs)
         names = (self._path / f"earlier-work-{number}" for number in count(1))
@@ -108,7 +109,7 @@ class SheetFolder:
         if file.path.name not in files:
             return False
         if file.belongs == "here":
-            return file.edited and (not self._force or file.table == "answers-template")
+            return bool(file.edited) and (not self._force or file.table == "answers-template")
         return not self._force and bool(file.table) and _in_a_set(file, found)
 
     def _check(self, found: Sequence[_Found], files: Mapping[str, bytes]) -> None:
@@ -137,7 +138,8 @@ class SheetFolder:
 
     def _examined(self, path: Path, number: int, table: str, files: Mapping[str, bytes]) -> _Found:
         content, problems = read_bytes(path), self._problems
-        same, edited = None, True
+        same: bool | None = None
+        edited: bool | None = True
         try:
             if table == "data":
                 rows = read_sheet(content, Options(delimiter=",")).rows

@@ -8,7 +8,7 @@ import numpy as np
 from algorithm.arrays import Floats
 from app.files.tables import words
 from app.files.tables.doubt import ORDINARY, Candidate
-from app.files.tables.grid import MISSING, NUMBER, counts_up
+from app.files.tables.grid import MISSING, NUMBER, Grid, counts_up
 from app.files.tables.labels import quoted
 from app.files.tables.numerals import halfwidth
 from app.files.tables.options import Options, Role
@@ -35,7 +35,7 @@ def _repeats_a_count(values: Floats, evenly: bool, table: Floats) -> bool:
 
 
 def _identifier_score(header: str, values: Floats, first: bool, headed: bool) -> int:
-    """The score of a column of numbers as names of the items."""
+    """The score of a column of numbers as names of the items, against `ORDINARY`."""
     values = values[~np.isnan(values)]
     count, steps = len(values), np.diff(values)
     if not count or words.COORDINATE.fullmatch(header):
@@ -55,6 +55,21 @@ def _identifier_score(header: str, values: Floats, first: bool, headed: bool) ->
         return numbers + 1 + (first or header.lower() == "no")
     # Further in, 0, 1, 2 is more often a dose or a score.
     return numbers + (headed and counts and not header) - bool(header and not (first or values[0]))
+
+
+def _called(column: int, header: str) -> str:
+    return f"{column + 1} ({quoted(header)})" if header else str(column + 1)
+
+
+def _doubt_mixed_column(grid: Grid, rows: list[int], column: int, header: str) -> None:
+    """Fractions among mostly text, such as “<0.05”, may be a measurement that needs mending."""
+    if (grid.values[rows, column] % 1 > 0).sum() >= max(2, len(rows) / 5):
+        reason = _("Column {column} has both numbers and text.")
+        grid.doubts.choose(
+            reason.format(column=_called(column, header)),
+            Candidate(_("Not a measurement"), Options(roles={column: "group"})),
+            Candidate(_("A measurement"), Options(roles={column: "measurement"})),
+        )
 
 
 def column_roles(table: Outline, rows: list[int], numeric: dict[int, int]) -> list[Role]:
@@ -94,8 +109,11 @@ def column_roles(table: Outline, rows: list[int], numeric: dict[int, int]) -> li
             reason = _("Column {column} could name or number the items rather than measure them.")
             names = Candidate(_("Not a measurement"), Options(roles={column: role}), score)
             measures = Candidate(_("A measurement"), Options(roles={column: "measurement"}))
-            reason = reason.format(column=f"{column + 1} ({quoted(header)})".removesuffix(" ()"))
+            reason = reason.format(column=_called(column, header))
             identifiers += [column] * (grid.doubts.choose(reason, names, measures) == names.options)
+    for column in text:
+        if column in headers and column not in (*named, *chosen, used[0]):
+            _doubt_mixed_column(grid, rows, column, headers[column])
     candidates = [
         *(c for c, role in reversed(list(chosen.items())) if role == "label" and c < width),
         *(c for c in named if variety(c) > 0.5 or (len(rows) <= 10 and c not in numeric)),

@@ -13,7 +13,7 @@ from app.files.tables.rows import Rows, Sheet, padded, tidied
 from app.limits import check_size
 
 _POINT = re.compile(r"([^()\[\]]{0,40})[(\[]+([-+.,0-9eE ]+)[)\]]+[,;.]?")
-_AS_WRITTEN = re.compile(r"(name|distances) \(as written(?:; groups from column (\d{1,5}))?\),")
+AS_WRITTEN = re.compile(r"(name|distances) \(as written(?:; groups from column (\d{1,5}))?\),")
 _ATTRIBUTE = re.compile(r"""(?i)\s*@attribute\s+(?:'(.*?)'|"(.*?)"|([^\s{]+))\s*(\{|\w+)""")
 _ORANGE_TYPE = re.compile(r"[cdst]?|continuous|discrete|string|time|text|\S+( \S+)+")
 _ORANGE_FLAGS = re.compile(r"(([cmiw]|class|meta|ignore|weight|\S+=\S*)( +|$))*")
@@ -135,10 +135,10 @@ def orange_header(rows: Sequence[list[str]]) -> Options:
     return Options("points", header=places[0], skipped_rows=skipped, roles=_roles(letters))
 
 
-def as_written(text: str) -> Sheet | None:
+def as_written(text: str) -> Sheet:
     """A table whose corner says that every row is an item, as `data_csv` may write it."""
-    if not (corner := _AS_WRITTEN.match(text)):
-        return None
+    corner = AS_WRITTEN.match(text)
+    assert corner
     rows = list(csv.reader(io.StringIO(text, newline="")))
     columns, groups = range(len(rows[0])), int(corner[2] or len(rows[0]) + 1) - 1
     roles: dict[int, Role] = {c: "measurement" if c < groups else "group" for c in columns}

@@ -135,14 +135,14 @@ class Grid:
     def _load(self, lines: list[str], start: int) -> bool:
         """Has NumPy parse some lines. False if they are not clean."""
         mark, swap = self.sheet.delimiter, _SWAPPED if self.decimal == "," else {}
-        if any(not line.strip() or ("-" in line and LONG_EXPONENT.search(line)) for line in lines):
+        if not all(map(str.strip, lines)):
             return False
         lines = [line.translate(swap) for line in lines] if swap else lines
         texts: dict[int, list[str]] = {column: [] for column in self._texts}
 
         def keep(column: int, cell: str) -> float:
             texts[column].append(cell.translate(swap).strip(PADDING))
-            return 0
+            return 1
 
         keepers: dict[Any, Any] = {column: partial(keep, column) for column in texts}
         delimiter = None if mark == " " else mark.translate(swap)
@@ -154,6 +154,8 @@ class Grid:
         part, width = slice(start, start + len(lines)), block.shape[1]
         fits = len(block) == len(lines) and width <= self.values.shape[1]
         if quoted or not fits or not np.isfinite(block).all():
+            return False
+        if not block.all() and any("-" in line and LONG_EXPONENT.search(line) for line in lines):
             return False
         self.values[part, :width], self.types[part, :width] = block, NUMBER
         for column, cells in texts.items():

@@ -19,6 +19,8 @@ _NUMERAL = re.compile(
     r"(?P<digits>[0-9]{1,3}(?:[ '][0-9]{3})+(?:[.,][0-9]+)?|[0-9]+(?:[.,][0-9]+)*\.?|[.,][0-9]+)"
     r"(?P<exponent>[eE][-+]?[0-9]+)? ?(?P<unit>[^0-9\s.,:;/()+\-_=][^0-9]{0,11})?"
 )
+# (3) or 3.50-. Without decimals, 65- is more often the name of an age group.
+_ACCOUNTANTS_MINUS = re.compile(r"\((.+)\)|([0-9][0-9.,]*[.,][0-9]+)-")
 _ROOT = re.compile(r"([-+]?)([0-9.,]*) ?[*×]? ?(?:√|sqrt) ?(?:([0-9.,]+)|\(([0-9.,]+)\))", re.I)
 # These follow a number that is a name: team 1, class 2, the year 2021.
 _COUNTER = re.compile(r"班|組|番|号|位|区|月|期|年度|年生|丁目|さん|st|nd|rd|th")
@@ -66,13 +68,12 @@ def numeral(cell: str) -> Numeral | None:
     if cell[:1].isalpha() and cell[0] not in "sSｓＳ":
         return None
     text = halfwidth(cell).lstrip("'")
-    # Accountants write a negative number in brackets.
-    bracketed = text.startswith("(") and text.endswith(")")
-    match = _NUMERAL.fullmatch(text[1:-1] if bracketed else text)
+    negative = _ACCOUNTANTS_MINUS.fullmatch(text)
+    match = _NUMERAL.fullmatch(negative[1] or negative[2] if negative else text)
     if root := _ROOT.fullmatch(text):
         found = Numeral(root[1], root[2] or "1", radicand=root[3] or root[4])
     elif match and not _COUNTER.fullmatch(unit := match["unit"] or ""):
-        sign = "-" if bracketed or "-" in (match["sign"], match["inner"]) else ""
+        sign = "-" if negative or "-" in (match["sign"], match["inner"]) else ""
         digits = match["digits"].replace(" ", "").replace("'", "")
         found = Numeral(sign, digits, match["exponent"] or "", match["currency"] + unit)
     else:

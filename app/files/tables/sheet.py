@@ -22,6 +22,7 @@ __all__ = ["Sheet", "read_sheet"]
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp932", "cp1252", "gb18030", "cp949"]
 _DELIMITERS = ["\t", ";", "|", ",", "，", " "]
 _LARGE = 200_000
+_MANY_NUMBERS = re.compile(rb"([-0-9.,;\t ]{200})[-0-9.,;\t ]+")
 
 
 def read_sheet(content: bytes, options: Options) -> Sheet:
@@ -31,30 +32,44 @@ def read_sheet(content: bytes, options: Options) -> Sheet:
 
         return read_workbook(content, options.sheet)
     check_memory(6 * len(content))
-    text = _decoded(content, options.encoding).lstrip("\ufeff").rstrip("\x1a")
+    encoding = options.encoding or ("ascii" if content.isascii() else _encoding(content))
+    lines = _lines(content, encoding)
     try:
-        return formats.as_written(text) or _split(text, options.delimiter)
+        if formats.AS_WRITTEN.match(lines[0]):
+            # Its names may hold line breaks, which must come back as they were.
+            return formats.as_written(content.decode(encoding).lstrip("\ufeff").rstrip("\x1a"))
+        return _split(lines, options.delimiter)
     except csv.Error:
         raise InputError(_("A cell is far too long. Is a closing quote missing?")) from None
 
 
-def _decoded(content: bytes, encoding: str | None) -> str:
-    encoding = encoding or ("ascii" if content.isascii() else _encoding(content))
+def _not_text() -> InputError:
+    return InputError(_("This is not a table: it is neither text nor an .xlsx workbook."))
+
+
+def _lines(content: bytes, encoding: str) -> list[str]:
+    """At least one, and none with its line break."""
     try:
-        text = content.decode(encoding) if encoding else None
+        text = io.TextIOWrapper(io.BytesIO(content), encoding)
+        lines = [line.removesuffix("\n") for line in islice(text, MOST_LINES + 1)] or [""]
     except (UnicodeError, LookupError):
         message = _("The text cannot be read as {encoding}. Save the file as UTF-8.")
         raise InputError(message.format(encoding=encoding)) from None
-    if text is None or "\0" in text:
-        raise InputError(_("This is not a table: it is neither text nor an .xlsx workbook."))
-    return text
+    if any("\0" in line for line in lines):
+        raise _not_text()
+    if len(lines) > MOST_LINES:
+        check_size(len(lines))
+    lines[0] = lines[0].lstrip("\ufeff")
+    lines[-1] = lines[-1].rstrip("\x1a")
+    return lines
 
 
-def _encoding(content: bytes) -> str | None:
+def _encoding(content: bytes) -> str:
     import chardet
 
-    # Rows of plain numbers would drown the few letters that tell.
-    telling = b"".join(islice((line for line in io.BytesIO(content) if not line.isascii()), 200))
+    # Plain numbers would drown the few letters that tell.
+    worded = islice((line for line in io.BytesIO(content) if not line.isascii()), 200)
+    telling = b"".join(_MANY_NUMBERS.sub(rb"\1", line) for line in worded)
     found = chardet.detect_all(
         telling, True, include_encodings=_ENCODINGS, no_match_encoding="cp932", prefer_superset=True
     )
@@ -62,13 +77,13 @@ def _encoding(content: bytes) -> str | None:
     # Accented words score little more, but ten times what kanji do when taken for them.
     scores = {each["encoding"] or "": each["confidence"] for each in found}
     weights, starts = {"Windows-1252": 10}, {"CP932": 0.03}
-    return max(scores, key=lambda name: scores[name] * weights.get(name, 1) + starts.get(name, 0))
+    best = max(scores, key=lambda name: scores[name] * weights.get(name, 1) + starts.get(name, 0))
+    if not best:
+        raise _not_text()
+    return best
 
 
-def _split(text: str, delimiter: str | None) -> Sheet:
-    text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
-    lines = text.split("\n", MOST_LINES)
-    check_size(len(lines) * (len(lines) > MOST_LINES))
+def _split(lines: list[str], delimiter: str | None) -> Sheet:
     for reader in (formats.phylip, formats.mega, formats.arff, formats.bracketed):
         if (reader != formats.bracketed or not delimiter) and (found := reader(lines)):
             return found
@@ -81,7 +96,8 @@ def _split(text: str, delimiter: str | None) -> Sheet:
     while lines and not lines[-1].strip(" \t,;"):
         lines.pop()
     rows: Sequence[list[str]]
-    if len(text) > _LARGE and all(_stands_alone(line, delimiter) for line in lines[1:]):
+    large = sum(map(len, lines)) + len(lines) > _LARGE
+    if large and all(_stands_alone(line, delimiter) for line in lines[1:]):
         rows = Lines(lines, delimiter)
     elif delimiter == " ":
         rows = joined_blocks(spaced_rows(lines))

@@ -91,7 +91,8 @@ def test_a_folder_of_the_first_version_is_known(sheet):
     Path("w/02-answers-template.csv").write_text(OLD_TEMPLATE.format("W5P-9002"))
     assert sheet("--seed", 7)[0] == 2
     os.remove("w/02-answers-template.csv")
-    assert (sheet("--seed", 7)[0], held()) == (0, held("fresh"))
+    perhaps_edited = {"earlier-work-1/01-sheet.tex": held()["01-sheet.tex"]}
+    assert (sheet("--seed", 7)[0], held()) == (0, held("fresh") | perhaps_edited)
 
 
 @pytest.mark.parametrize("name", ["01-data.csv", "01-key.tex", "01-answers-template.csv"])

@@ -64,6 +64,18 @@ def test_an_exact_sum_needs_no_word():
     assert read(text).data.preparation.totals == ("Utopia",)
 
 
+def test_a_measurement_that_is_mostly_text_is_not_dropped_unasked():
+    text = "site,lead,depth\nP,<0.05,3\nQ,0.31,9\nR,<0.05,4\nS,1.2,12\nT,<0.05,7\n"
+    assert isinstance(read(text).outcome, Doubt)
+    assert read(text, roles={1: "group"}).data.columns == ("depth",)
+    assert isinstance(read(text, roles={1: "measurement"}).outcome, CellError)
+
+
+def test_a_minus_may_follow_decimals():
+    data = read('ages,gain,n\n0-14,1.50-,3\n15-64,"2,000.25-",9\n65-,4.00,4\n').data
+    assert (data.labels[2], data.values[:, 0].tolist()) == ("65-", [-1.5, -2000.25, 4])
+
+
 def test_subtotals():
     text = "area,a,b\nP,11,40\nQ,20,13\nSubtotal,31,53\nR,5,7\nS,9,31\nSubtotal,14,38\n"
     assert read(text + "Total,45,91\n").data.labels == tuple("PQRS")
