@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache, partial
-from itertools import islice, zip_longest
+from itertools import islice, pairwise, zip_longest
 from typing import Any
 
 import numpy as np
@@ -73,12 +73,13 @@ class Grid:
         usual = self._parse_row(sample[len(sample) // 2])[1] if sample else np.empty(0)
         edges = np.flatnonzero((usual != NUMBER) | (np.arange(len(usual)) < 2))[:30].tolist()
         self._texts = {column: [""] * len(rows) for column in edges}
-        for start in range(0, len(rows), size := max(4, _CHUNK // (width + 200))):
-            chunk = range(start, min(start + size, len(rows)))
-            if not (isinstance(rows, Lines) and self._load(rows.lines[start : chunk.stop], start)):
-                self._fill([rows[index] for index in chunk], start)
+        # The first row goes alone, since it is likely to be the header.
+        starts = range(1, len(rows), max(4, _CHUNK // (width + 200)))
+        for start, end in pairwise(sorted({0, *starts, len(rows)})):
+            if not (isinstance(rows, Lines) and self._load(rows.lines[start:end], start)):
+                self._fill([rows[index] for index in range(start, end)], start)
         self.filled: list[int] = np.flatnonzero(self.types.any(axis=1)).tolist()
-        self.numbers = np.count_nonzero(self.types >= NUMBER, axis=1)
+        self.numbers = (self.types >= NUMBER).sum(axis=1, dtype=np.int32)
         """How many numbers each row has."""
 
     def _decimal_mark(self, sample: list[list[str]]) -> str:

@@ -12,7 +12,7 @@ from algorithm.dataset import Dataset, Preparation
 from app.errors import InputError
 from app.files.tables import words
 from app.files.tables.doubt import ORDINARY, Candidate
-from app.files.tables.grid import NUMBER, TEXT, Grid
+from app.files.tables.grid import BLANK, NUMBER, TEXT, Grid
 from app.files.tables.labels import distinct, quoted
 from app.files.tables.options import CellError, Options, Role, too_few
 from app.language import N_, _
@@ -63,7 +63,8 @@ class Matrix:
             rows, columns = self.cells(item)
             places = (rows * width + columns)[items]
             values[at], types[at] = self.grid.values.take(places), self.grid.types.take(places)
-            values[at, places < 0], types[at, places < 0] = np.nan, 0
+            if (absent := places < 0).any():
+                values[at, absent], types[at, absent] = np.nan, BLANK
             # A cross on the diagonal is a dash by another name.
             types[at, at] *= types[at, at] != TEXT or self._cell(item, item)[0] not in "xX"
         # One unit serves the whole matrix, though some cells may go without.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,8 +19,20 @@ _MOST_TITLES_AND_NOTES = 40
 # The scores for a zero diagonal, for rows like stairs, and for the same names along both sides.
 _DIAGONAL, _STAIRS, NAMES = range(ORDINARY + 1, ORDINARY + 4)
 
-Runs = dict[int, tuple[int, int, int, int]]
-"""For each item with a row: the row, its first place in `columns`, that cell's item, a length."""
+
+class Run(NamedTuple):
+    """An item's distances, side by side in one row."""
+
+    row: int
+    start: int
+    """The first one's place in `Square.columns`."""
+    first: int
+    """The item that the first one leads to."""
+    length: int
+
+
+Runs = dict[int, Run]
+"""For each item that has a row."""
 Shape = tuple[int, list[str], Runs]
 """A score, the labels and the runs."""
 
@@ -36,22 +49,24 @@ class Square:
 
     def matrix(self, grid: Grid) -> Matrix:
         runs, size, options = self.runs, len(self.labels), grid.options
-        _row, start, first, _length = max(runs.values(), key=lambda run: run[3])
+        _row, start, first, _length = max(runs.values(), key=lambda run: run.length)
         owners = {column: first + place - start for place, column in enumerate(self.columns)}
         # To leave out the row or the column of an item is to leave out the item.
-        gone = {item for item, run in runs.items() if run[0] in options.skipped_rows}
+        gone = {item for item, run in runs.items() if run.row in options.skipped_rows}
         gone |= {item for c, item in owners.items() if options.roles.get(c) == "left out"}
         used: dict[int | None, Role] = {c: "measurement" for c in owners if owners[c] not in gone}
-        used[self.label], columns, others = "label", np.array(self.columns), np.arange(size)
+        used[self.label], columns = "label", np.array(self.columns)
 
         def cells(item: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
             row, start, first, length = runs.get(item, (-1, 0, 0, 0))
-            given = (first <= others) & (others < first + length)
-            return np.where(given, row, -1), columns.take(others + start - first, mode="clip")
+            rows, places = np.full(size, -1), np.zeros(size, np.intp)
+            given = columns[start : start + min(length, size - first)]
+            rows[first : first + len(given)], places[first : first + len(given)] = row, given
+            return rows, places
 
         # The items come in the order of the rows, which a square's columns need not share.
         items = [item for item in (runs if len(runs) == size else range(size)) if item not in gone]
-        body = sorted(runs[item][0] for item in items if item in runs)
+        body = sorted(runs[item].row for item in items if item in runs)
         roles = [used.get(column, "left out") for column in range(grid.types.shape[1])]
         return Matrix(grid, self.header, body, roles, self.labels, items, cells)
 
@@ -136,7 +151,8 @@ class _Frame:
         size, width = len(rows), (self.starts[part] + self.lengths[part]).max()
         if width > size:
             return
-        runs = {item: (row, 0, 0, min(size, len(self.columns))) for item, row in enumerate(rows)}
+        length = min(size, len(self.columns))
+        runs = {item: Run(row, 0, 0, length) for item, row in enumerate(rows)}
         diagonal = rows[: len(self.columns)], self.columns[:size]
         given = grid.types[diagonal] >= TEXT
         zeros = not grid.values[diagonal][given].any()
@@ -184,7 +200,7 @@ class _Frame:
                 size = count + (least and not diagonal)
                 items = range(size - count, size) if way == 1 else range(count)
                 runs = {
-                    item: (row, start, 0 if way == 1 else item + (not diagonal), length)
+                    item: Run(row, start, 0 if way == 1 else item + (not diagonal), length)
                     for item, row, start, length in zip(items, rows, starts, lengths, strict=True)
                 }
                 for top in (top[::way] for top in tops):
