@@ -78,14 +78,15 @@ class Marker:
         return Marker(assumed=Question(lesson if small else example("students")))
 
     def grade(self, submission: Submission) -> Grade:
-        student = unicodedata.normalize("NFC", [*submission.participant, submission.name][0])
+        name = submission.participant[0] if submission.participant else submission.name
+        student = unicodedata.normalize("NFC", name)
         grade, unnamed = Grade(student, submission.file, error=submission.error), False
         if grade.error:
             return grade
         try:
             origin = origin_of(sheet := answers_sheet(submission.content))
-            grade = replace(grade, student=origin.student or student, problem=origin.code)
-            grade = replace(grade, corrected=origin.corrected)
+            student = origin.student or student
+            grade = Grade(student, submission.file, origin.code, corrected=origin.corrected)
             unnamed = not (origin.names_problem or self.given)
             given = self.assumed if unnamed else self.given
             question = question_for(origin, given, self.options, self.overrules)

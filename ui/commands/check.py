@@ -77,9 +77,11 @@ def run(arguments: Namespace) -> int:
         write_atomically(arguments.grades, book.file())
     elif alone and first.error:
         raise InputError(f"{first.file}: {first.error}")
+    print_grade = _print_json if arguments.json else _print_text
     for grade in book.grades:
-        note(grade.error and f"{grade.file}: {grade.error}")
-        (_print_json if arguments.json else _print_text)(grade)
+        if grade.error:
+            note(f"{grade.file}: {grade.error}")
+        print_grade(grade)
     for file in book.attachments:
         note(_("{file}: not an answers file, so it is passed over.").format(file=file))
     if given:

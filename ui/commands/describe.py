@@ -110,5 +110,7 @@ def run(arguments: Namespace) -> int:
         text = in_order(_text(state, arguments.panel))
     output.write(text + "\n")
     given.print_notes()
-    note(tie_split_note(given.replay, state.partition.kept) * arguments.json)
+    # The text has said it already.
+    if arguments.json:
+        note(tie_split_note(given.replay, state.partition.kept))
     return 0

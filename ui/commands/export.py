@@ -139,8 +139,8 @@ def _newick(arguments: Namespace, given: Input) -> bytes:
 
 def run(arguments: Namespace) -> int:
     path = Path(arguments.output)
-    only = [".pdf"] * arguments.slides + [".html"] * arguments.page
-    suffix = checked_suffix(path, only or [*_DOCUMENTS, *_FIGURES, ".nwk"])
+    allowed = [".pdf"] if arguments.slides else [*_DOCUMENTS, *_FIGURES, ".nwk"]
+    suffix = checked_suffix(path, [".html"] if arguments.page else allowed)
     check_output(path, input_paths(arguments))
     given = Input(arguments)
     if arguments.page:

@@ -46,6 +46,7 @@ def _identifier_score(header: str, values: Floats, first: bool, headed: bool) ->
     # The first column may have been sorted, have lost a few rows, or begin at 101 or in a year.
     if first and whole and unique and count > 3 and (least % 100 == 1 or not least or least > 1800):
         counts |= bool(np.ptp(values) < count * (1.25 if count > 7 - rising else rising))
+    # How like row numbers they are, before the header has its say.
     numbers = 3 if counts else 2 if rising else int(unique) if whole else -1
     if words.IDENTIFIER.fullmatch(header) or (headed and first and not header and unique):
         return numbers + 4
@@ -79,6 +80,7 @@ def column_roles(table: Outline, rows: list[int], numeric: dict[int, int]) -> li
 
     @cache
     def variety(column: int) -> float:
+        """The share of its cells that differ."""
         return len(set(grid.texts(rows, column))) / len(rows)
 
     # Labels, identifiers and classes stand near the edges.
@@ -95,8 +97,9 @@ def column_roles(table: Outline, rows: list[int], numeric: dict[int, int]) -> li
         first = column == used[0] or (column == numbers[0] and not header)
         if column in chosen or numeric[column] != NUMBER or (header == "NO" and has_gases):
             continue
-        if words.CLASS.fullmatch(header) and variety(column) < 1 and not (values % 1 > 0).any():
-            text += [column] * (len(numbers) > 1)
+        is_class = words.CLASS.fullmatch(header) and not (values % 1 > 0).any()
+        if is_class and variety(column) < 1 and len(numbers) > 1:
+            text.append(column)
         score = _identifier_score(header, values, first, table.header is not None)
         coded = any(re.fullmatch("0[0-9]{3,}", cell) for cell in grid.texts(rows[:2], column))
         # With no header, only fractions beside it tell a class from a coordinate on a grid.
@@ -110,10 +113,12 @@ def column_roles(table: Outline, rows: list[int], numeric: dict[int, int]) -> li
             names = Candidate(_("Not a measurement"), Options(roles={column: role}), score)
             measures = Candidate(_("A measurement"), Options(roles={column: "measurement"}))
             reason = reason.format(column=_called(column, header))
-            identifiers += [column] * (grid.doubts.choose(reason, names, measures) == names.options)
+            if grid.doubts.choose(reason, names, measures) == names.options:
+                identifiers.append(column)
     for column in text:
         if column in headers and column not in (*named, *chosen, used[0]):
             _doubt_mixed_column(grid, rows, column, headers[column])
+    # For the labels, the best first.
     candidates = [
         *(c for c, role in reversed(list(chosen.items())) if role == "label" and c < width),
         *(c for c in named if variety(c) > 0.5 or (len(rows) <= 10 and c not in numeric)),

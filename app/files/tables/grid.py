@@ -57,6 +57,8 @@ def _marks_that_fit(cell: str) -> str:
 
 
 class Grid:
+    """`values` has each cell's number, or NaN, and `types` its type."""
+
     def __init__(self, sheet: Sheet, options: Options) -> None:
         self.sheet, self.options, self.doubts = sheet, options, Doubts(sheet.doubts)
         self.tidy, rows = unguarded if sheet.verbatim else one_line, sheet.rows

@@ -66,7 +66,8 @@ class Matrix:
             if (absent := places < 0).any():
                 values[at, absent], types[at, absent] = np.nan, BLANK
             # A cross on the diagonal is a dash by another name.
-            types[at, at] *= types[at, at] != TEXT or self._cell(item, item)[0] not in "xX"
+            if types[at, at] == TEXT and self._cell(item, item)[0] in "xX":
+                types[at, at] = BLANK
         # One unit serves the whole matrix, though some cells may go without.
         unit = np.bincount(types[types > NUMBER], minlength=1).argmax()
         bad = (np.isnan(values) & (types >= TEXT)) | ((types > NUMBER) & (types != unit))
@@ -105,7 +106,8 @@ class Matrix:
             # Rounding gives 1 − 0.9 as it is worked by hand.
             values = np.round(top - values, 14 - int(np.log10(top))) * (1 - np.eye(len(values)))
         values[values <= 0] = 0
-        done = Preparation(top, kind == "squared", False, not (zero or top), incomplete)
+        ignored = not (zero or top)
+        done = Preparation(top, kind == "squared", diagonal_ignored=ignored, incomplete=incomplete)
         values = np.sqrt(values) if done.squared else values
         return Dataset(tuple(self.labels[i] for i in self.items), values, "distances", (), (), done)
 

@@ -28,14 +28,20 @@ def numeric_columns(grid: Grid, rows: list[int]) -> dict[int, int]:
 
 
 class Outline:
+    """`headers` are all the rows that head the columns, and `header` the best of them."""
+
     def __init__(self, grid: Grid, lines: list[int]) -> None:
         self.grid, self._rows, options = grid, grid.sheet.rows, grid.options
         self._spaced = grid.sheet.delimiter == " "
         lines = [r for r in lines if r >= (options.header or 0) and r not in options.skipped_rows]
         counted = [row for row in lines if grid.numbers[row]]
         ends = grid.types.shape[1] - (grid.types[counted, ::-1] != BLANK).argmax(axis=1)
-        self._width = sorted(ends.tolist() or [1])[(len(ends) - 1) // 2 if len(ends) > 2 else -1]
-        self._types = numeric_columns(grid, counted[len(counted) > 2 :])
+        self._width = (
+            int(np.sort(ends)[(len(ends) - 1) // 2]) if len(ends) > 2 else int(max(ends, default=1))
+        )
+        """Of a usual row of numbers."""
+        # The first row with numbers may be a header of years.
+        self._types = numeric_columns(grid, counted[1:] if len(counted) > 2 else counted)
         self._sample = list(self._types)[:60]
         self._has_labels = len(self._types) < self._width
         self.headers, start = [options.header or 0], (options.header or 0) + 1
@@ -83,17 +89,24 @@ class Outline:
             elif len(numbers) == len(cells) and not (prose and index == lines[0]):
                 items.append(index)
                 break
-            elif headers or (not prose and (any(c and is_missing(c) for c in cells) or numbers)):
+            elif (
+                headers
+                or (not prose and (any(c and is_missing(c) for c in cells) or numbers))
+                or (
+                    row[1:]
+                    and not self._spaced
+                    and below == index + 1
+                    and len(row[0]) <= _LONGEST_NAME
+                )
+            ):
                 items.append(index)
-            # Right above the items, “A,,” is one of them rather than a title.
-            elif len(row) > 1 and not self._spaced and below == index + 1:
-                items += [index] * (len(row[0]) <= _LONGEST_NAME)
         start = items[0] if items else len(self._rows)
         # numpy.savetxt writes its header as a comment, and “#” may head a column of row numbers.
         for index in range(max(0, start - 3), start if items and not headers else 0):
             if self.grid.is_comment(index) and (index == start - 1 or self._rows[index][0] == "#"):
                 fits = not self._spaced or sum(map(bool, self.as_header(index))) <= self._width
-                headers += [index] * (fits and self._is_header(index, [], -1))
+                if fits and self._is_header(index, [], -1):
+                    headers.append(index)
         return headers, start
 
     def _is_header(self, index: int, above: list[int], below: int) -> bool:

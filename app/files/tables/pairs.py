@@ -15,10 +15,12 @@ from app.limits import check_size
 
 class Pairs:
     def __init__(self, table: Outline) -> None:
-        grid, rows, names, self._table, self.score = table.grid, table.body, table.names, table, 0
+        grid, rows, names = table.grid, table.body, table.names
+        self._table, self.score = table, 0
         filled = np.flatnonzero(grid.types[rows].any(axis=0)).tolist()
         used = [c for c in filled if grid.options.roles.get(c) not in ("left out", "group")]
-        used = used[len(used) > 3 and counts_up(grid.values[rows, used[0]].tolist()) :]
+        if len(used) > 3 and counts_up(grid.values[rows, used[0]].tolist()):
+            used = used[1:]
         numeric = numeric_columns(grid, rows) if len(used) < 20 else {}
         texts = [column for column in used if column not in numeric]
         self._ends = texts[:2] if len(texts) > 1 else used[:2]
@@ -41,8 +43,10 @@ class Pairs:
             given = dict(zip(self._pairs, grid.values[rows, numbers[0]].tolist(), strict=True))
             agree = all(given.get((b, a), v) == v * (a != b) for (a, b), v in given.items())
             chance = size < 4 or share < 0.9 or any(map(words.COORDINATE.fullmatch, headers))
-            self.score *= bool(agree and len(given) == len(rows) and (named or not chance))
-        self.score *= size > 2 and not set(first).isdisjoint(second)
+            if not agree or len(given) < len(rows) or (chance and not named):
+                self.score = 0
+        if size < 3 or set(first).isdisjoint(second):
+            self.score = 0
 
     def matrix(self) -> Matrix:
         if len(self._numbers) != 1:

@@ -2,7 +2,7 @@
 
 import re
 from itertools import compress
-from typing import TypeVar
+from typing import TypeVar, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,10 +42,11 @@ def _block(cells: NDArray[T], rows: list[int], columns: list[int]) -> NDArray[T]
 class Points:
     def __init__(self, table: Outline) -> None:
         self._names, self.header, grid = table.names, table.header, table.grid
-        self._grid, self._turned, self._totals = grid, grid.options.transpose, list[str]()
+        self._grid, self._transposed, self._totals = grid, grid.options.transpose, list[str]()
         # With the items in columns, a row of words gives their groups.
-        worded = self._turned & (2 * grid.numbers < (grid.types >= TEXT).sum(axis=1) - 1)
-        self._groups = [r for r in (*table.headers, *table.body) if worded[r] and r != self.header]
+        worded = self._transposed & (2 * grid.numbers < (grid.types >= TEXT).sum(axis=1) - 1)
+        rows = (*table.headers, *table.body)
+        self._group_rows = [row for row in rows if worded[row] and row != self.header]
         self.body = [row for row in table.body if not worded[row]]
         texts = ((r, grid.text(r, c)) for r, c in np.argwhere(grid.types[:, :3] == TEXT).tolist())
         self._summaries = {row: text for row, text in texts if is_summary_word(text)}
@@ -53,53 +54,69 @@ class Points:
         items = items if len(items) > 1 else self.body
         self._types = numeric_columns(grid, items)
         self.roles = column_roles(table, items, self._types)
-        self._leave_out_totals()
+        self._columns: dict[Role, list[int]] = {role: [] for role in get_args(Role)}
+        for column, role in enumerate(self.roles):
+            self._columns[role].append(column)
+        self._leave_out_total_rows()
+        self._leave_out_total_columns()
 
-    def _having(self, role: Role) -> list[int]:
-        return [column for column, each in enumerate(self.roles) if each == role]
+    def _labels(self, rows: list[int]) -> list[str]:
+        columns = self._columns["label"]
+        return self._grid.texts(rows, columns[0]) if columns else [""] * len(rows)
 
     def _is_total(self, reason: str, name: str, score: int, out: Options, kept: Options) -> bool:
         total = Candidate(_("A total, to leave out"), out, score)
         chosen = self._grid.doubts.choose(reason, total, Candidate(_("Part of the data"), kept))
-        self._totals += [name] * (chosen == out)
+        if chosen == out and name:
+            self._totals.append(name)
         return chosen == out
 
-    def _leave_out_totals(self) -> None:
-        """A total may include rows or columns that the user has left out."""
-        grid, options, measured = self._grid, self._grid.options, self._having("measurement")
+    def _leave_out_total_rows(self) -> None:
+        """A total may include rows that the user has left out."""
+        grid, options = self._grid, self._grid.options
         skipped = [row for row in options.skipped_rows if grid.numbers[row : row + 1].any()]
-        rows, label = sorted(self.body + skipped), self._having("label")
-        names = {r: self._summaries.get(r, grid.text(r, label[0]) if label else "") for r in rows}
-        sample = grid.values[:, measured[:30]]
-        for row, score in total_scores(sample, names, skipped, not self._turned):
+        rows = sorted(self.body + skipped)
+        names = {
+            r: self._summaries.get(r, t) for r, t in zip(rows, self._labels(rows), strict=True)
+        }
+        sample = grid.values[:, self._columns["measurement"][:30]]
+        for row, score in total_scores(sample, names, skipped, not self._transposed):
             reason = _("Row {row} could sum up the other rows.").format(row=row + 1)
             ways = Options(skipped_rows=frozenset([row])), Options(kept_rows=frozenset([row]))
             if row not in options.kept_rows and self._is_total(reason, names[row], score, *ways):
                 self.body.remove(row)
-        skipped = [column for column in self._types if options.roles.get(column) == "left out"]
+
+    def _leave_out_total_columns(self) -> None:
+        chosen, measured = self._grid.options.roles, self._columns["measurement"]
+        skipped = [c for c, role in chosen.items() if role == "left out" and c in self._types]
         names = {column: self._names[column] for column in sorted(measured + skipped)}
-        sample = grid.values[self.body[: 30 if len(names) <= 10_000 else 6]].T
-        for column, score in total_scores(sample, names, skipped, self._turned):
+        sample = self._grid.values[self.body[: 30 if len(names) <= 10_000 else 6]].T
+        for column, score in total_scores(sample, names, skipped, self._transposed):
             name = names[column]
             reason = _("“{name}” could sum up the other columns.").format(name=quoted(name))
             ways = Options(roles={column: "left out"}), Options(roles={column: "measurement"})
-            free = name and column not in options.roles and not words.COORDINATE.fullmatch(name)
+            free = name and column not in chosen and not words.COORDINATE.fullmatch(name)
             if free and self._is_total(reason, name, score, *ways):
                 self.roles[column] = "left out"
+                measured.remove(column)
 
     def data(self) -> Dataset:
-        grid, rows, columns = self._grid, self.body, self._having("measurement")
+        grid, rows, columns = self._grid, self.body, self._columns["measurement"]
         self._check(len(rows), len(columns))
-        label = self._having("label")
-        labels = distinct(grid.texts(rows, label[0]) if label else [""] * len(rows), grid.tidy)
-        names = tuple(map(self._name, columns))
+        labels, names = distinct(self._labels(rows), grid.tidy), self._headers(columns)
         values, types = _block(grid.values, rows, columns), _block(grid.types, rows, columns)
         usual = np.array([self._types.get(column, NUMBER) for column in columns], np.int8)
-        groups = [(self._name(c), grid.texts(rows, c)) for c in self._having("group")]
-        if self._turned:
+        grouping = self._columns["group"]
+        groups = list(
+            zip(self._headers(grouping), (grid.texts(rows, c) for c in grouping), strict=True)
+        )
+        if self._transposed:
             labels, names = distinct([self._names[column] for column in columns]), labels
             values, types, usual = values.T.copy(), types.T, types.max(axis=1)
-            groups = [(grid.text(r, 0), [grid.text(r, c) for c in columns]) for r in self._groups]
+            groups = [
+                (grid.text(row, 0), [grid.text(row, c) for c in columns])
+                for row in self._group_rows
+            ]
         dropped = (types.min(axis=1) <= MISSING) & grid.options.skip_incomplete
         # A plain zero needs no unit.
         bad = types != usual
@@ -108,32 +125,32 @@ class Points:
         bad[dropped] = False
         if bad.any():
             item, place = divmod(int(bad.argmax()), len(names))
-            r, c = (place, item) if self._turned else (item, place)
+            r, c = (place, item) if self._transposed else (item, place)
             raise self._bad_cell(rows[r], columns[c], quoted(labels[item]), quoted(names[place]))
         # A matrix with a row too few or a column too many must not pass for points.
-        places = {name: place for place, name in enumerate(names)}
-        own = [values[i, places[name]] for i, name in enumerate(labels) if name in places]
-        if len(own) > 1 and not any(own) and grid.options.kind is None:
+        items = {label: item for item, label in enumerate(labels)}
+        diagonal = {n: values[items[n], place] for place, n in enumerate(names) if n in items}
+        if len(diagonal) > 1 and not any(diagonal.values()) and grid.options.kind is None:
             raise InputError(_(_NOT_SQUARE))
-        incomplete, totals = tuple(compress(labels, dropped)), tuple(filter(None, self._totals))
-        done = Preparation(transposed=self._turned, incomplete=incomplete, totals=totals)
+        incomplete, totals = tuple(compress(labels, dropped)), tuple(self._totals)
+        done = Preparation(transposed=self._transposed, incomplete=incomplete, totals=totals)
         grouped = tuple(Group(name, tuple(map(grid.tidy, cells))) for name, cells in groups)
         data = Dataset(labels, values, "points", names, grouped, done)
-        self.body = rows if self._turned else list(compress(rows, ~dropped))
+        self.body = rows if self._transposed else list(compress(rows, ~dropped))
         return subset(data, np.flatnonzero(~dropped).tolist()) if incomplete else data
 
-    def _name(self, column: int) -> str:
-        if (name := self._grid.tidy(self._names[column])) or self._grid.sheet.verbatim:
-            return name
-        return _("Column {number}").format(number=column + 1)
+    def _headers(self, columns: list[int]) -> tuple[str, ...]:
+        tidy, verbatim = self._grid.tidy, self._grid.sheet.verbatim
+        unnamed = "" if verbatim else _("Column {number}")
+        return tuple(tidy(self._names[c]) or unnamed.format(number=c + 1) for c in columns)
 
     def _check(self, rows: int, columns: int) -> None:
         grid = self._grid
-        if rows < 2 - self._turned or not columns:
+        if rows < (1 if self._transposed else 2) or not columns:
             raise too_few() if rows < 2 else InputError(_("The table has no column of numbers."))
-        check_size(*((columns, rows) if self._turned else (rows, columns)))
+        check_size(*((columns, rows) if self._transposed else (rows, columns)))
         guessed = self.header is None and grid.sheet.delimiter == "," and not grid.options.delimiter
-        for column in self._having("label") + self._having("group") if guessed else []:
+        for column in self._columns["label"] + self._columns["group"] if guessed else []:
             if all(map(_UNSPLIT.search, cells := grid.texts(self.body, column))):
                 message = _("“{cell}” looks like several cells. Name the separator (--delimiter).")
                 raise InputError(message.format(cell=quoted(cells[0])))
