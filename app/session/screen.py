@@ -1,7 +1,8 @@
 """What is on show. The window, the clipboard and the exports all take it from `screen`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from algorithm.measurements import Metric
@@ -177,10 +178,10 @@ def figures(shown: Screen) -> dict[str, str]:
     return columns[0].figures() if columns and columns[0].is_complete else {}
 
 
-def memberships(shown: Screen) -> list[list[str]]:
-    """No rows unless one method's tree is cut."""
+def memberships(shown: Screen) -> Callable[[], list[list[str]]] | None:
+    """What makes their rows, if one method's tree is cut."""
     if not isinstance(shown, ReplayScreen | InterpretScreen):
-        return []
+        return None
     state = shown.columns[0].state
     cut = state.lesson.cut if isinstance(state, BeatState) else state.finished.lesson.cut
-    return membership_rows(state.replay, state.replay.kept_merges(cut)) if cut else []
+    return partial(membership_rows, state.replay, state.replay.kept_merges(cut)) if cut else None

@@ -198,7 +198,8 @@ class DraftTable(QTableView):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.state() == self.State.EditingState:
+        # Qt's own state forgets the editor when another row is removed.
+        if self.indexWidget(self.currentIndex()) is not None:
             # The cell's editor passes Enter on while it is still closing.
             super().keyPressEvent(event)
             return

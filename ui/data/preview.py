@@ -14,6 +14,7 @@ from app.errors import InputError
 from app.files.tables.doubt import Doubt
 from app.files.tables.options import CellError, Options, Role
 from app.files.tables.reading import Source
+from app.files.tables.rows import cell_at
 from app.jobs import Immediate, Runner
 from app.language import N_, _
 from app.lesson.preparation import preparation_notes
@@ -98,11 +99,8 @@ class _Cells(QAbstractTableModel):
         if role != Qt.ItemDataRole.DisplayRole:
             return None
         if orientation == Qt.Orientation.Horizontal:
-            source = self._dialog.source
-            header = (
-                [] if source.reading.header is None else source.sheet.rows[source.reading.header]
-            )
-            name = "".join(header[section : section + 1])[:14]
+            rows, header = self._dialog.source.sheet.rows, self._dialog.source.reading.header
+            name = "" if header is None else cell_at(rows, header, section)[:14]
             return f"{section + 1}  {name}\n{_(_ROLES[self._role(section)])} ▾"
         if section == self._dialog.source.reading.header:
             return f"{section + 1}  {_('Header')} ▾"
@@ -114,7 +112,7 @@ class _Cells(QAbstractTableModel):
         header = place[0] == source.reading.header
         used = (header or place[0] in self._body) and self._role(place[1]) != "left out"
         if role in (roles.DisplayRole, roles.EditRole):
-            return "".join(source.sheet.rows[place[0]][place[1] : place[1] + 1])
+            return cell_at(source.sheet.rows, *place)
         if role == roles.ForegroundRole:
             return QColor(theme.ink if used else theme.quiet)
         if role == roles.BackgroundRole:
@@ -206,7 +204,7 @@ class Preview(QDialog):
         reading = self.source.reading
         if "label" in reading.roles and reading.body:
             column, rows = reading.roles.index("label"), self.source.sheet.rows
-            names = ("".join(rows[row][column : column + 1]) for row in reading.body[:5])
+            names = (cell_at(rows, row, column) for row in reading.body[:5])
             needed = 1.3 * max(map(self.table.fontMetrics().horizontalAdvance, names))
             usual = self.table.columnWidth(column)
             self.table.setColumnWidth(column, max(usual, min(round(needed), 2 * usual)))

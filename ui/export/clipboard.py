@@ -122,7 +122,7 @@ class Clipboard:
 
     def add_memberships(self, menu: QMenu) -> None:
         rows = memberships(self._screen())
-        copy = partial(self._copy, partial(_as_table, rows))
+        copy = partial(self._copy, lambda: _as_table(rows() if rows else []))
         add_item(menu, _("Copy the memberships"), copy).setEnabled(bool(rows))
 
     def fill(self, menu: QMenu) -> None:

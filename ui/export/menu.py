@@ -194,5 +194,5 @@ class Exports:
 
     def add_memberships(self, menu: QMenu) -> None:
         rows = memberships(self._screen())
-        save = partial(self._save_csv, _("Memberships"), partial(csv_file, rows))
+        save = partial(self._save_csv, _("Memberships"), lambda: csv_file(rows() if rows else []))
         add_item(menu, _("Save the memberships…"), save).setEnabled(bool(rows))

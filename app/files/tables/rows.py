@@ -62,6 +62,8 @@ class Lines(Sequence[list[str]]):
 
     def __init__(self, lines: list[str], delimiter: str) -> None:
         self.lines, self._row = lines, lru_cache(6)(lambda row: split(lines[row], delimiter))
+        # The last few cells of a line's beginning may be the pieces of a quoted one.
+        self.beginning = lru_cache(64)(lambda row: split(lines[row][:20_000], delimiter)[:-50])
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -73,6 +75,12 @@ class Lines(Sequence[list[str]]):
         """A few rows from all over the file; fewer if they are long."""
         step = len(self) // (12 if max(map(len, self.lines), default=0) < 100_000 else 4) + 1
         return [self[row] for row in range(step // 2, len(self), step)]
+
+
+def cell_at(rows: Sequence[list[str]], row: int, column: int) -> str:
+    """Empty past the row's end. Near its beginning, a very long line is not split whole."""
+    near = rows.beginning(row) if isinstance(rows, Lines) else []
+    return "".join(near[column : column + 1] or rows[row][column : column + 1])
 
 
 def spaced_rows(lines: list[str]) -> Rows:

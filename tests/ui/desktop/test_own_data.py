@@ -187,3 +187,12 @@ def test_a_cell_still_being_typed_does_not_replace_data_that_has_just_loaded(sta
     user.session.load(Document(Lesson(dataset(range(2500)))))
     user.settle()
     assert (len(user.lesson.data), user.session.document.has_unsaved_data) == (2500, False)
+
+
+def test_enter_moves_on_by_one_cell_though_an_item_went_while_it_was_typed(start, qtlog):
+    user = start()
+    user.press("Ctrl+E 7")
+    user.window.editor.remove_point(4)
+    user.press("Return")
+    assert user.window.editor.table.current_cell() == (0, 1)
+    assert not [each.message for each in qtlog.records if "commitData" in each.message]

@@ -30,3 +30,15 @@ def test_transposing_and_leaving_out_incomplete_items(start):
     assert "“Q”" in user.dialog.verdict.text()
     user.click("Open")
     assert user.lesson.data.labels == ("P", "R")
+
+
+def test_very_long_lines_show_the_right_cells_near_and_far(start):
+    columns = range(30_000)
+    lines = [",".join(['"name"', *(f'"v, {column}"' for column in columns)])]
+    lines += [
+        ",".join([f'"p{item}"', *(f"{item}.{column}1" for column in columns)]) for item in range(9)
+    ]
+    model = pasted(start, "\n".join(lines)).dialog.table.model()
+    for column in (1, *range(1700, 2700, 7), 30_000):
+        cells = [model.index(row, column).data() for row in (0, 4)]
+        assert cells == [f"v, {column - 1}", f"3.{column - 1}1"]
