@@ -84,21 +84,16 @@ class Outline:
             cells, numbers, _texts = self._parts(row)
             prose = self._spaced and len(row) > self._width and not is_number(row[0])
             above = [r for r in headers if not self._spaced or len(self._rows[r]) < self._width + 2]
+            incomplete = numbers or any(cell and is_missing(cell) for cell in cells)
+            # Right above the items, “A,,” is one of them rather than a title.
+            touches_items = len(row) > 1 and not self._spaced and below == index + 1
+            short_name = len(row[0]) <= _LONGEST_NAME
             if index not in self.grid.options.kept_rows and self._is_header(index, above, below):
                 headers, items = [*headers, index], []
             elif len(numbers) == len(cells) and not (prose and index == lines[0]):
                 items.append(index)
                 break
-            elif (
-                headers
-                or (not prose and (any(c and is_missing(c) for c in cells) or numbers))
-                or (
-                    row[1:]
-                    and not self._spaced
-                    and below == index + 1
-                    and len(row[0]) <= _LONGEST_NAME
-                )
-            ):
+            elif headers or (incomplete and not prose) or (touches_items and short_name):
                 items.append(index)
         start = items[0] if items else len(self._rows)
         # numpy.savetxt writes its header as a comment, and “#” may head a column of row numbers.
