@@ -18,6 +18,7 @@ from statistics import median
 from algorithm.methods import METHODS
 from benchmarks.answers import answers
 from benchmarks.classes import classes
+from benchmarks.freezes import freezes
 from benchmarks.inputs import points, write_csv
 from benchmarks.linkage import linkage
 from benchmarks.marking import marking
@@ -242,6 +243,7 @@ if __name__ == "__main__":
             tables,
             commands,
             waits,
+            freezes,
             meaning,
             answers,
             meaning,

@@ -26,7 +26,7 @@ def watched(window, action):
     timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
     timer.start()
     action()
-    while any(worker.busy for worker in window.workers):
+    while any(worker.busy for worker in (*window.workers, window.warm_up)):
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
     for _round in range(3):
         QApplication.processEvents()
@@ -96,12 +96,11 @@ def memory(window):
 def main(what):
     window, timed = timed_window()
     timed(window.show)
-    window.warm_up.start()
-    timed.settle()
+    figures = {"Load the rest after the start": watched(window, window.warm_up.start)}
     if what == "memory":
         memory(window)
     with tempfile.TemporaryDirectory() as folder:
-        figures = {
+        figures |= {
             name: watched(window, action)
             for name, action in actions(window, int(what), Path(folder))
         }

@@ -10,7 +10,7 @@ from algorithm.expression import Number, Symbol
 from algorithm.fast_matrix import Keep
 from algorithm.leaf_order import ordered
 from algorithm.tree import Layout
-from app.lesson.beats import MOST_FOR_SINGLE_CELLS, Beats
+from app.lesson.beats import MOST_FOR_SINGLE_CELLS, beats_of
 from app.lesson.lesson import Cut, Lesson
 from app.lesson.names import Names
 from app.lesson.numbers import Numbers, enough_decimals, median
@@ -28,7 +28,7 @@ class Replay:
         self.history = results.history(lesson, method)
         self.method, self.tree = self.history.method, self.history.tree
         self.items, self.example = len(self.data), lesson.example
-        self.scale = lesson.scale_for(method)
+        self.scale, self.beats = lesson.scale_for(method), beats_of(self.items)
         self.names = Names(self.data.labels, self.tree)
         self.heights = self.scale.heights(self.scale.cells(self.history.heights))
         self._decimals, self._order = lesson.decimals, lesson.order
@@ -46,10 +46,6 @@ class Replay:
             and self.scale is lesson.scale_for(method)
             and (self._decimals, self._order) == (lesson.decimals, lesson.order)
         )
-
-    @cached_property
-    def beats(self) -> Beats:
-        return Beats(self.items)
 
     @cached_property
     def layout(self) -> Layout:

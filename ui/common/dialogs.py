@@ -51,18 +51,12 @@ def ask(
 def _files(
     parent: QWidget, title: str, kinds: str, chosen: Callable[[Path], object]
 ) -> QFileDialog:
-    def use(name: str) -> None:
-        try:
-            chosen(Path(name))
-        except InputError as error:
-            tell(parent, error)
-
     dialog = QFileDialog(parent, title, filter=kinds)
     # Qt's own Japanese lacks these two.
     dialog.setLabelText(QFileDialog.DialogLabel.LookIn, _("Look in:"))
     dialog.setLabelText(QFileDialog.DialogLabel.FileType, _("Files of type:"))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.accepted.connect(lambda: use(dialog.selectedFiles()[0]))
+    dialog.accepted.connect(lambda: chosen(Path(dialog.selectedFiles()[0])))
     return dialog
 
 

@@ -4,13 +4,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from html import escape
+from typing import TypeVar
 
 from PySide6.QtCore import QEasingCurve, QObject, QPointF, QRectF, QVariantAnimation
 from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QStackedLayout, QStackedWidget, QWidget
 
 from ui.drawing.canvas import Canvas
 from ui.drawing.theme import LIGHT, Theme
+
+Widget = TypeVar("Widget", bound=QWidget)
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,13 @@ def refresh_followers(window: QWidget) -> None:
     follower: Follower
     for follower in window.findChildren(Follower):
         follower.apply()
+
+
+def added(stack: QStackedLayout | QStackedWidget, widget: Widget) -> Widget:
+    """A widget that is made late takes on its window's style as it joins it."""
+    stack.addWidget(widget)
+    refresh_followers(widget)
+    return widget
 
 
 def room(widget: QWidget, least_height: float = 100) -> QRectF:

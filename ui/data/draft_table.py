@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QTableView, QWidget
 
@@ -12,12 +12,10 @@ from app.draft import Draft, cell_value
 from app.files.spreadsheet import exact
 from app.language import N_
 from ui.common.controls import named, selected
+from ui.common.table_model import TOP, Index, TableModel
 from ui.common.window_style import Follower, style_of
 
-Index = QModelIndex | QPersistentModelIndex
 Change = Callable[[Callable[[Draft], Draft]], bool]
-
-_TOP = QModelIndex()
 
 
 def cell_text(draft: Draft, item: int, column: int) -> str:
@@ -35,7 +33,7 @@ def cell_text(draft: Draft, item: int, column: int) -> str:
     return "" if np.isnan(value) else exact(value)
 
 
-class _Model(QAbstractTableModel):
+class _Model(TableModel):
     def __init__(self, view: QWidget, change: Change) -> None:
         super().__init__(view)
         self._view, self._change = view, change
@@ -43,7 +41,7 @@ class _Model(QAbstractTableModel):
         self.accepted = True
         self.grew = False
         """The last cell that was typed added an item."""
-        self._shape = self._shape_of(self.draft)
+        self.shape = self._shape_of(self.draft)
 
     @staticmethod
     def _shape_of(draft: Draft) -> tuple[int, int]:
@@ -53,19 +51,13 @@ class _Model(QAbstractTableModel):
         """Without a reset, which would lose the current cell."""
         self.draft, shape = draft, self._shape_of(draft)
         for axis, kind in enumerate(("Rows", "Columns")):
-            old, new = self._shape[axis], shape[axis]
+            old, new = self.shape[axis], shape[axis]
             if old != new:
                 change = "Insert" if new > old else "Remove"
-                getattr(self, f"begin{change}{kind}")(_TOP, min(old, new), max(old, new) - 1)
-                self._shape = (new, self._shape[1]) if axis == 0 else shape
+                getattr(self, f"begin{change}{kind}")(TOP, min(old, new), max(old, new) - 1)
+                self.shape = (new, self.shape[1]) if axis == 0 else shape
                 getattr(self, f"end{change}{kind}")()
         self.dataChanged.emit(self.index(0, 0), self.index(shape[0] - 1, shape[1] - 1))
-
-    def rowCount(self, parent: Index = _TOP) -> int:
-        return self._shape[0]
-
-    def columnCount(self, parent: Index = _TOP) -> int:
-        return self._shape[1]
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         item, column, roles = index.row() - 1, index.column() - 1, Qt.ItemDataRole

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QCursor, QFont
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QMenu, QTableView, QWidget
 
@@ -21,13 +21,11 @@ from app.lesson.preparation import preparation_notes
 from ui.common.controls import Button, MenuButton, add_item, column, label, row, selected
 from ui.common.dialogs import confirmation
 from ui.common.notice import Busy
+from ui.common.table_model import Index, TableModel
 from ui.common.window_style import style_of
 from ui.common.worker import Worker
 from ui.data.readings import Readings
 
-Index = QModelIndex | QPersistentModelIndex
-
-_TOP = QModelIndex()
 _MOST_READINGS = 4
 _ROLES: dict[Role, str] = {
     "label": N_("Labels"),
@@ -66,28 +64,22 @@ _SWITCHES = {
 }
 
 
-class _Cells(QAbstractTableModel):
+class _Cells(TableModel):
     def __init__(self, dialog: "Preview") -> None:
         super().__init__(dialog)
         self._dialog = dialog
-        self._shape, self._body = (0, 0), set[int]()
+        self._body = set[int]()
 
     def reload(self) -> None:
         source = self._dialog.source
         self.beginResetModel()
         rows = source.sheet.rows
-        self._shape = (
+        self.shape = (
             len(rows),
             len(source.reading.roles) or max(map(len, islice(rows, 50)), default=0),
         )
         self._body = set(source.reading.body)
         self.endResetModel()
-
-    def rowCount(self, parent: Index = _TOP) -> int:
-        return self._shape[0]
-
-    def columnCount(self, parent: Index = _TOP) -> int:
-        return self._shape[1]
 
     def _role(self, column: int) -> Role:
         roles = self._dialog.source.reading.roles

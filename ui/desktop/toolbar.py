@@ -105,12 +105,8 @@ class Toolbar(QFrame):
     def _fill_methods(self, menu: QMenu) -> None:
         for name in METHODS:
             if name not in HEADLINE:
-                add_item(
-                    menu,
-                    method_title(name),
-                    partial(self._session.set_method, name),
-                    name == self._session.lesson.method,
-                )
+                choose = partial(self._session.set_method, name)
+                add_item(menu, method_title(name), choose, name == self._session.lesson.method)
 
     def _fill_metrics(self, menu: QMenu) -> None:
         metric = self._session.lesson.metric
@@ -122,20 +118,10 @@ class Toolbar(QFrame):
         )
         menu.addSeparator()
         for name in METRICS:
+            text, choose = metric_name(name), partial(self._choose_metric, name, metric.p)
             if METRICS[name].takes_p:
-                add_item(
-                    menu,
-                    f"{metric_name(name)} (p = {metric.p:g})…",
-                    self._ask_for_p,
-                    name == metric.name,
-                )
-            else:
-                add_item(
-                    menu,
-                    metric_name(name),
-                    partial(self._choose_metric, name, metric.p),
-                    name == metric.name,
-                )
+                text, choose = f"{text} (p = {metric.p:g})…", partial(self._ask_for_p)
+            add_item(menu, text, choose, name == metric.name)
 
     def _ask_for_p(self) -> None:
         form, field = dialogs.Form(self, metric_name("minkowski"), _("Apply")), QDoubleSpinBox()
@@ -181,8 +167,5 @@ class Toolbar(QFrame):
         for count in (None, *range(7)):
             text = _("Enough to tell distances apart") if count is None else str(count)
             add_item(
-                decimals,
-                text,
-                partial(session.set_decimals, count),
-                count == state.lesson.decimals,
+                decimals, text, partial(session.set_decimals, count), count == state.lesson.decimals
             )

@@ -30,18 +30,8 @@ class Transport(QWidget):
         self.timeline = Timeline()
         self.timeline.scrubbed.connect(self._go_to)
         self.speed = MenuButton(N_("Speed"), self._fill_speeds, "quiet")
-        self.setLayout(
-            row(
-                self.first,
-                self.back,
-                self.play,
-                self.forward,
-                self.last,
-                (self.timeline, 1),
-                self.speed,
-                spacing=6,
-            )
-        )
+        buttons = self.first, self.back, self.play, self.forward, self.last
+        self.setLayout(row(*buttons, (self.timeline, 1), self.speed, spacing=6))
 
     @property
     def playing(self) -> bool:

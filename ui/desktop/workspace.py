@@ -40,7 +40,7 @@ from ui.common.controls import column, holder, label, row
 from ui.common.notice import Busy, Notice
 from ui.common.saves import Saves
 from ui.common.speech import Curtain, announce
-from ui.common.window_style import refresh_followers
+from ui.common.window_style import added
 from ui.common.worker import Worker
 from ui.data.editor import Editor
 from ui.desktop.appearance import Appearance
@@ -147,24 +147,19 @@ class Workspace(QMainWindow):
     def compare(self) -> "CompareMode":
         from ui.modes.compare import CompareMode
 
-        self._modes.addWidget(mode := CompareMode(self.session))
-        refresh_followers(mode)
-        return mode
+        return added(self._modes, CompareMode(self.session))
 
     @cached_property
     def interpret(self) -> "InterpretMode":
         from ui.modes.interpret import InterpretMode
 
-        self._modes.addWidget(mode := InterpretMode(self.session))
-        refresh_followers(mode)
-        return mode
+        return added(self._modes, InterpretMode(self.session))
 
     @cached_property
     def topic_bar(self) -> "TopicBar":
         from ui.modes.interpret import TopicBar
 
-        self._bars.addWidget(bar := TopicBar(self.session))
-        return bar
+        return added(self._bars, TopicBar(self.session))
 
     @cached_property
     def answering(self) -> "Answering":
@@ -183,16 +178,13 @@ class Workspace(QMainWindow):
     def practise(self) -> "PractiseMode":
         from ui.modes.practise import PractiseMode
 
-        self._modes.addWidget(mode := PractiseMode(self.exercise_actions))
-        refresh_followers(mode)
-        return mode
+        return added(self._modes, PractiseMode(self.exercise_actions))
 
     @cached_property
     def answer_bar(self) -> "AnswerBar":
         from ui.practice.answer_bar import AnswerBar
 
-        self._bars.addWidget(bar := AnswerBar(self.exercise_actions))
-        return bar
+        return added(self._bars, AnswerBar(self.exercise_actions))
 
     @property
     def mode(self) -> Arrangement:

@@ -31,8 +31,7 @@ _LEADER, _LONGEST_LEADER = 16, 130
 _ALWAYS_NAMED = 24
 
 
-@lru_cache(maxsize=8)
-def longest_ems(labels: tuple[str, ...]) -> float:
+def _longest_ems(labels: tuple[str, ...]) -> float:
     """Among thousands, only those with the most characters are measured."""
     length = len if "".join(labels).isascii() else text_width
     likely = labels if len(labels) <= 300 else sorted(labels, key=length)[-20:]
@@ -56,7 +55,7 @@ def _choices(whole: tuple[str, ...], short: tuple[str, ...]) -> list[tuple[Seque
     """The labels that may be used, with the longest's length."""
     # A name that has to be cut is cut here, in the middle and no more than is needed.
     usable = [whole, short] if short and "…" not in "".join(short) else [whole]
-    return [(labels, max(longest_ems(labels), 0.1)) for labels in usable]
+    return [(labels, max(_longest_ems(labels), 0.1)) for labels in usable]
 
 
 def naming(scene: Dendrogram, spacing: float, most_depth: float) -> Naming:
@@ -88,7 +87,7 @@ def naming(scene: Dendrogram, spacing: float, most_depth: float) -> Naming:
 
 def room_for_names(scene: Dendrogram) -> tuple[int, int]:
     """The least size, along the leaves and across them, at which every leaf is named in full."""
-    depth = (longest_ems(tuple(scene.labels)) * LEGIBLE + 10) / NAMES_SHARE
+    depth = (_longest_ems(tuple(scene.labels)) * LEGIBLE + 10) / NAMES_SHARE
     return int(scene.tree.items * (PITCH * LEGIBLE + 0.5)) + 110, int(depth) + 1
 
 

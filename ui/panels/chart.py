@@ -1,7 +1,6 @@
 """The panel for a chart, and one that shows whichever kind of scene it is given."""
 
 from functools import cached_property
-from typing import TypeVar
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPaintEvent, QResizeEvent
@@ -12,10 +11,10 @@ from app.scenes.meaning.charts import RowChart
 from app.scenes.model import Chart, Dendrogram, Grid
 from ui.common.window_style import (
     Follower,
+    added,
     as_tooltip,
     in_design_units,
     painting,
-    refresh_followers,
     room,
     style_of,
 )
@@ -26,8 +25,6 @@ from ui.panels.table import TablePanel
 from ui.panels.text import FormulaPanel
 
 _LEAST_ROW, _MARGINS = 9, 64
-
-Widget = TypeVar("Widget", bound=QWidget)
 
 
 class ChartPanel(QWidget):
@@ -95,34 +92,29 @@ class ScenePanel(QStackedWidget):
     cut_dragged = Signal(float)
     pointed = Signal(object)
 
-    def _added(self, panel: Widget) -> Widget:
-        self.addWidget(panel)
-        refresh_followers(panel)
-        return panel
-
     @cached_property
     def chart(self) -> ChartPanel:
-        panel = self._added(ChartPanel())
+        panel = added(self, ChartPanel())
         panel.chosen.connect(self.chosen)
         panel.cut_dragged.connect(self.cut_dragged)
         return panel
 
     @cached_property
     def table(self) -> TablePanel:
-        panel = self._added(TablePanel(26))
+        panel = added(self, TablePanel(26))
         panel.chosen.connect(self.chosen)
         return panel
 
     @cached_property
     def tree(self) -> DendrogramPanel:
-        panel = self._added(DendrogramPanel())
+        panel = added(self, DendrogramPanel())
         panel.cut_dragged.connect(self.cut_dragged)
         panel.pointed.connect(self.pointed)
         return panel
 
     @cached_property
     def formula(self) -> FormulaPanel:
-        return self._added(FormulaPanel())
+        return added(self, FormulaPanel())
 
     def show_scene(self, scene: Chart | Grid | Dendrogram | Working) -> None:
         match scene:

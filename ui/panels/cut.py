@@ -70,7 +70,7 @@ class CutFields(QWidget):
         if not modified or self._plot is None or not self.isVisible():
             return
         found = numeral(text)
-        value = found and (found.value(".") if found.value(".") is not None else found.value(","))
+        value = found and found.either_value()
         self.show_plot(self._plot)
         if not text:
             self.chosen.emit(None)

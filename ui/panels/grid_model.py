@@ -1,21 +1,19 @@
 """A grid as one of Qt's models, which is the form that screen readers understand."""
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QObject, Qt
 
 from algorithm.arrays import Ints
 from app.language import N_, _
 from app.scenes.model import Grid
 from app.scenes.spoken import spoken_cell
-
-Index = QModelIndex | QPersistentModelIndex
+from ui.common.table_model import Index, TableModel
 
 _ROLE = Qt.ItemDataRole
-_TOP = QModelIndex()
 _MARKS = {"tie": N_("Tied"), "wrong": N_("Wrong")}
 
 
-class GridModel(QAbstractTableModel):
+class GridModel(TableModel):
     """It knows only the grid, and so can tell nothing that the picture hides."""
 
     def __init__(self, parent: QObject) -> None:
@@ -30,6 +28,7 @@ class GridModel(QAbstractTableModel):
         self.keys = (grid.rows, grid.columns) if grid else (np.arange(0), np.arange(0))
         if grid and grid.new_row is not None:
             self.keys = np.append(grid.rows, grid.new_row), grid.columns
+        self.shape = len(self.keys[0]), len(self.keys[1])
         self.endResetModel()
 
     def cell(self, index: Index) -> tuple[int, int]:
@@ -38,12 +37,6 @@ class GridModel(QAbstractTableModel):
     def position(self, axis: int, key: int | None) -> int:
         """−1 if there is no such row or column."""
         return int(next(iter(np.flatnonzero(self.keys[axis] == key)), -1))
-
-    def rowCount(self, parent: Index = _TOP) -> int:
-        return 0 if parent.isValid() else len(self.keys[0])
-
-    def columnCount(self, parent: Index = _TOP) -> int:
-        return 0 if parent.isValid() else len(self.keys[1])
 
     def data(self, index: Index, role: int = _ROLE.DisplayRole) -> str | None:
         if self.grid is None or not index.isValid():

@@ -20,10 +20,11 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QTableView
 
 from app.scenes.model import Grid
 from app.scenes.tables import holds_value
+from ui.common.table_model import Index
 from ui.common.window_style import in_design_units, style_of
 from ui.drawing.canvas import Canvas
 from ui.drawing.table_layout import TableLayout
-from ui.panels.grid_model import GridModel, Index
+from ui.panels.grid_model import GridModel
 
 Position = tuple[int, int]
 

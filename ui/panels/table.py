@@ -91,17 +91,12 @@ class TablePanel(GridView):
                 draw_table(canvas, self.table)
                 self.draw_selection(canvas)
 
-    def _is_live(self, row: int | None, column: int | None) -> bool:
-        if self.table is None or row is None or column is None:
-            return False
-        return holds_value(self.table.grid, row, column)
-
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if not self.table:
             return
         super().mouseMoveEvent(event)
         (row, column), grid = self.key_at(event.position()), self.table.grid
-        live = self._is_live(row, column)
+        live = row is not None and column is not None and holds_value(grid, row, column)
         self.viewport().setCursor(
             Qt.CursorShape.PointingHandCursor if live else Qt.CursorShape.ArrowCursor
         )

@@ -5,7 +5,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from app.errors import InputError
 from app.jobs import Runner
 from app.language import _
 from app.lesson.lesson import Lesson
@@ -51,11 +50,7 @@ class ExerciseActions:
             return True
         if not self.answering.exercise.is_homework or len(text.strip().splitlines()) < 2:
             return False
-        try:
-            entries = pasted_work(text, self.answering.exercise.question.lesson.data.labels)
-        except InputError as error:
-            dialogs.tell(self._window, str(error))
-            return True
+        entries = pasted_work(text, self.answering.exercise.question.lesson.data.labels)
         if entries:
             self._saves.guard_answers(
                 self.answering.homework, partial(self.answering.take_pasted, entries)
