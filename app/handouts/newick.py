@@ -2,7 +2,6 @@
 
 import re
 
-from algorithm.arrays import Floats
 from app.explain.meaning.trees import half_heights
 from app.language import _
 from app.lesson.replay import Replay
@@ -19,22 +18,20 @@ def _length(value: float) -> str:
     return f":{float(f'{value:.12g}')!r}"
 
 
-def _is_phylogenetic(replay: Replay) -> bool:
-    """UPGMA or WPGMA, whose branches add up to the distance between two leaves."""
-    return "branches" in topics_for(replay.data, replay.method.name)
-
-
-def newick_note(replay: Replay) -> str:
-    """Says so if the usual heights are not those of the dendrogram."""
-    if replay.scale.name == "half" or not _is_phylogenetic(replay):
+def newick_note(replay: Replay, topic: str) -> str:
+    """For UPGMA or WPGMA, if the lengths are not those that biologists use."""
+    halved = replay.scale.name == "half" or topic == "branches"
+    if halved or "branches" not in topics_for(replay.data, replay.method.name):
         return ""
-    return _("As usual for UPGMA and WPGMA, each node stands at half its merge’s distance.")
+    return _(
+        "The branches are as long as they are drawn. In phylogenetics they are half as long: "
+        "for those, choose the half scale."
+    )
 
 
-def as_newick(replay: Replay, heights: Floats | None = None) -> bytes:
-    """A branch is the difference of two merges' `heights`, which for an inversion is negative."""
-    if heights is None:
-        heights = half_heights(replay) if _is_phylogenetic(replay) else replay.heights
+def as_newick(replay: Replay, topic: str = "") -> bytes:
+    """Each branch is as long as it is drawn, which for an inversion is negative."""
+    heights = half_heights(replay) if topic == "branches" else replay.heights
     items, children = replay.items, replay.layout.children.tolist()
     levels = [0.0] * items + heights.tolist()
     pieces: list[str] = []

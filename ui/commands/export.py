@@ -131,10 +131,9 @@ def _drawn(arguments: Namespace, given: Input, suffix: str) -> bytes:
 def _newick(arguments: Namespace, given: Input) -> bytes:
     if arguments.compare is not None:
         raise InputError(_("A Newick file holds one tree, so leave out --compare."))
-    if arguments.scale:
-        return as_newick(given.replay, given.replay.heights)
-    given.notes.append(newick_note(given.replay))
-    return as_newick(given.replay)
+    topic = replace(given.lesson, topic=arguments.panel).shown_topic()
+    given.notes.append(newick_note(given.replay, topic))
+    return as_newick(given.replay, topic)
 
 
 def run(arguments: Namespace) -> int:

@@ -157,11 +157,11 @@ class Exports:
 
         self._save_csv(_("Data"), partial(data_csv, self._session.lesson.data))
 
-    def _save_newick(self, replay: Replay) -> None:
+    def _save_newick(self, replay: Replay, topic: str) -> None:
         from app.handouts.newick import as_newick, newick_note
 
-        note = newick_note(replay)
-        self._save(_("Tree"), "Newick (*.nwk)", lambda _suffix, _progress: as_newick(replay), note)
+        content, note = as_newick(replay, topic), newick_note(replay, topic)
+        self._save(_("Tree"), "Newick (*.nwk)", lambda _suffix, _progress: content, note)
 
     def _save_linkage(self, replay: Replay) -> None:
         self._save_csv(_("Merges"), lambda: csv_file(linkage_rows(replay)))
@@ -188,7 +188,9 @@ class Exports:
         add_item(more, _("Data as CSV…"), self._save_data)
         if isinstance(screen, ReplayScreen | InterpretScreen):
             replay = screen.columns[0].state.replay
-            add_item(more, _("Tree as Newick…"), partial(self._save_newick, replay))
+            interpreting = isinstance(screen, InterpretScreen)
+            topic = self._session.lesson.shown_topic() if interpreting else ""
+            add_item(more, _("Tree as Newick…"), partial(self._save_newick, replay, topic))
             add_item(more, _("Linkage matrix as CSV…"), partial(self._save_linkage, replay))
         self.add_memberships(more)
 

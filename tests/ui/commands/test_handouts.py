@@ -149,10 +149,9 @@ def test_any_panel_at_any_beat_is_a_figure(command, tmp_path, panel):
 @pytest.mark.parametrize(
     ("words", "tree", "noted"),
     [
-        ("average", "((A:8.22,B:8.22):19.815,C:28.035)", True),
-        ("weighted", "((A:8.22,B:8.22):19.815,C:28.035)", True),
         ("average --scale half", "((A:8.22,B:8.22):19.815,C:28.035)", False),
-        ("average --scale distance", "((A:16.44,B:16.44):39.63,C:56.07)", False),
+        ("weighted --panel branches", "((A:8.22,B:8.22):19.815,C:28.035)", False),
+        ("average", "((A:16.44,B:16.44):39.63,C:56.07)", True),
     ],
 )
 def test_a_upgma_tree_has_the_branch_lengths_worked_by_hand(command, tmp_path, words, tree, noted):

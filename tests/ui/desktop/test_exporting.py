@@ -54,11 +54,11 @@ def test_a_cancelled_export_leaves_no_file(start, tmp_path):
 
 def test_newick_has_the_lengths_that_the_branches_topic_shows(start, tmp_path):
     user = start()
-    user.click("Average")
+    for button in ("Average", "Interpret", "Branches"):
+        user.click(button)
     user.choose("File", "Export", "Tree as Newick")
     user.name_file(tmp_path / "a.nwk")
     assert "C:7.07106781187," in (tmp_path / "a.nwk").read_text()
-    assert "half its merge" in user.window.notice.text.text()
 
 
 def test_copied_negative_numbers_are_numbers_to_a_spreadsheet(start, tmp_path):
