@@ -1,5 +1,6 @@
 """Doubting a value that honest work gives, because a usual mistake gives it too."""
 
+from collections import defaultdict
 from functools import cached_property
 
 from app.practice.diagnosis import (
@@ -24,9 +25,13 @@ from app.practice.wrong_formulas import Mistake
 # A value is doubted once its oddness times the commonness of the mistakes that give it is this.
 _DOUBTFUL = 12
 # The commonness of cutting off one number, and of a slip with no name that gives a certain number.
-_CUT_ONCE, _STRAY = 0.3, 0.15
+_CUT_ONCE, _STRAY = 0.45, 0.15
+# That of a usual slip in a row that was not handed in.
+_OFF_PAPER = 0.25
 # That of a slip in the last digit alone.
 _LAST_DIGIT = 0.07
+# The slips that give an odd value are looked for under this many habits.
+_MOST_HABITS = 4
 # Cutting off every number is suspected if that makes the script this many times likelier.
 _CUTTING_ODDS = 3
 # Both limits are this much lower for whole numbers, which hide more.
@@ -58,26 +63,40 @@ class Doubter:
         return habitual or self._odd(finding, value)
 
     def _odd(self, finding: Finding, value: Typed) -> tuple[Mistake, ...] | None:
-        """Some rounding gives the value, but the habit that gives the other rows may not."""
-        answer, mistaken, evidence = finding.answer, self._mistaken, self._evidence
+        """Some rounding gives the value, but the habits that give the other rows may not."""
+        answer, evidence = finding.answer, self._evidence
         oddness, unexplained = evidence.oddness(finding), finding in evidence.unexplained
         if oddness < _DOUBTFUL * self._trust and not unexplained:
             return None
-        habit, span = evidence.habit_besides(finding), answer.typed_span
-        weights = {each: commonness(each) for each in mistaken.fitting(answer, span, habit)}
-        weights[WRONG_CELL] = commonness(WRONG_CELL) * mistaken.misread_chance(answer, span, habit)
+        likeliest = evidence.slips_at(finding)[:_MOST_HABITS]
+        weights: dict[Mistake | None, float] = defaultdict(float)
+        for odds, habit in likeliest:
+            for slip, weight in self._slips(finding, value, habit).items():
+                weights[slip] += weight * odds / sum(odds for odds, _habit in likeliest)
+        own = self._script.ledger(likeliest[0][1], "everything").allowed(answer)
+        near = meets(own, answer.typed_span) or meets(own, around(value.value, answer.place, _FAR))
+        if sum(weights.values()) * oddness < _DOUBTFUL * self._trust and (near or not unexplained):
+            return None
+        named = {slip: weight for slip, weight in weights.items() if slip and weight}
+        total = sum(named.values())
+        return tuple(slip for slip, weight in named.items() if weight * OUTWEIGHED >= total)
+
+    def _slips(self, finding: Finding, value: Typed, habit: Habit) -> dict[Mistake | None, float]:
+        """How common the slips are by which this habit gives the value. None has no name."""
+        answer, span, mistaken = finding.answer, finding.answer.typed_span, self._mistaken
+        weights: dict[Mistake | None, float] = {}
+        weights |= dict.fromkeys(mistaken.off_paper(answer, [habit]), _OFF_PAPER)
+        weights |= {each: commonness(each) for each in mistaken.fitting(answer, span, habit)}
+        if chance := mistaken.misread_chance(answer, span, habit):
+            weights[WRONG_CELL] = commonness(WRONG_CELL) * chance
         own = self._script.ledger(habit, "everything").allowed(answer)
         if value.decimals is not None:
             weights[TRUNCATED] = _CUT_ONCE * meets(own, cut_to(answer.span))
             weights[TOO_ROUGH] = float(self._is_rough(answer, habit))
-        total, last = sum(weights.values()), answer.place
         # A slip that has no name may hide among the roundings of an unusual habit.
-        off = not meets(own, span) and not meets(own, around(value.value, last, units=2))
-        far = off and unexplained and not meets(own, around(value.value, last, units=_FAR))
-        stray = _STRAY if off else _LAST_DIGIT * unexplained
-        if (total + stray) * oddness < _DOUBTFUL * self._trust and not far:
-            return None
-        return tuple(m for m, weight in weights.items() if weight and weight * OUTWEIGHED >= total)
+        off = not meets(own, span) and not meets(own, around(value.value, answer.place, units=2))
+        weights[None] = _STRAY if off else _LAST_DIGIT * (finding in self._evidence.unexplained)
+        return weights
 
     @cached_property
     def _is_cut_off(self) -> bool:
@@ -102,10 +121,17 @@ class Doubter:
             if (answer.place <= 0 or all(changes(each, row, row.typed_span) for row in astray))
             and self._mistaken.matters(each, answer, Habit(afresh=True))
         )
-        inexact = (each.answer for each in self._rows if each.fits.value != Fit.EXACT)
-        return found + (TOO_ROUGH,) * all(
-            self._is_rough(row, self._script.usual) for row in inexact
-        )
+        return found + (TOO_ROUGH,) * self._is_too_rough
+
+    @cached_property
+    def _is_too_rough(self) -> bool:
+        """Whether every result that needs rounding is rounded further than the problem allows."""
+        inexact = [each.answer for each in self._rows if each.fits.value != Fit.EXACT]
+        if not all(is_too_rough(row, self._script.question) for row in inexact):
+            return False
+        if all(self._is_rough(row, self._script.usual) for row in inexact):
+            return True
+        return self._evidence.rounds_results
 
     def _is_rough(self, answer: Answer, habit: Habit) -> bool:
         """Whether the value is the habit's result, rounded further than the problem allows."""

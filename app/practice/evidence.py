@@ -9,15 +9,15 @@ from typing import NamedTuple
 
 from app.practice import habits
 from app.practice.ledger import Ledger
-from app.practice.ranges import cut_to, meets
+from app.practice.ranges import Ranges, Rule, cut_to, meets
 from app.practice.routes import Habit, Route
 from app.practice.script import Finding, Fit, Script
+from app.practice.student_matrix import Answer
 
-# The chance that an honest student's habit does not give a row; that one whose precision varies
-# types it short; and that a half is rounded down.
+# The chance that an honest student's habit does not give a row, and that one whose precision varies
+# types it short.
 _ASTRAY = 0.003
 _SHORT = 0.8
-_HALF_DOWN = 0.2
 # This share of students have a habit that is not listed, and so stray at this share of rows.
 _UNLISTED, _UNLISTED_ASTRAY = 0.03, 0.2
 # A habit is dropped once it is this many times less likely than the best.
@@ -34,6 +34,18 @@ class _Explanation(NamedTuple):
     share: float
     """Of students who have the habit, and type short the rows that it needs."""
     misses: list[Finding]
+
+
+def _keeps_to(rule: Rule, answer: Answer, results: Ranges) -> bool:
+    """Whether a result that the answer fits is no half, or was rounded by this rule."""
+    value, (low, high) = answer.entry.value, answer.span
+    if value is None or value.decimals is None or rule == "nearest":
+        return True
+    margin = (high - low) * 1e-4
+    if rule == "half up":
+        return meets(results, (low, high - margin))
+    even = round(value.value * 10.0**answer.place) % 2 == 0
+    return even or meets(results, (low + margin, high - margin))
 
 
 class Evidence:
@@ -57,10 +69,7 @@ class Evidence:
         if cutting and value and value.decimals is not None:
             chance = float(meets(allowed, cut_to(answer.span)))
         elif meets(allowed, answer.span):
-            low, high = answer.span
-            plain = value is None or value.decimals is None
-            plain |= "half even" in (ledger.habit.first.rule, ledger.habit.later.rule)
-            chance = 1 if plain or meets(allowed, (low, high - (high - low) * 1e-4)) else _HALF_DOWN
+            chance = float(_keeps_to(ledger.habit.later.rule, answer, allowed))
         else:
             chance = (
                 _SHORT
@@ -76,7 +85,6 @@ class Evidence:
         A habit that misses one row is kept if a slip there would make it the best.
         """
         setting, turns = self._script.setting, count()
-        carrying = habits.carrying(setting, cutting)
         first, later = habits.any_carrying(setting, cutting)
         waiting = [(-p, next(turns), _FAMILY, p, habit) for p, habit in habits.families(setting)]
         heapq.heapify(waiting)
@@ -89,8 +97,9 @@ class Evidence:
                 tried = habit._replace(first=first, later=later, bounding=True)
                 tried = habits.any_form(setting, tried) if stage == _FAMILY else tried
             else:
+                carrying = habits.ways_to_carry(setting, habit, cutting)
                 tried = habit._replace(first=carrying[stage][1], later=carrying[stage][2])
-                if stage + 1 < len(carrying) and habits.carries(setting, habit):
+                if stage + 1 < len(carrying):
                     share = base * carrying[stage + 1][0]
                     heapq.heappush(waiting, (-share, next(turns), stage + 1, base, habit))
             ledger, share, misses = self._script.new_ledger(tried, "everything"), -bound, []
@@ -126,23 +135,25 @@ class Evidence:
     def _total(self) -> float:
         return sum(self._weight(each.share, len(each.misses)) for each in self._found)
 
-    def oddness(self, finding: Finding) -> float:
-        """How much likelier the script is with a slip at this row, if that gives its number."""
+    def slips_at(self, finding: Finding) -> list[tuple[float, Habit]]:
+        """The habits that miss this row, best first, each with how much likelier the script is
+        under it and a slip that gives the row's number."""
         missing = (each for each in self._found if finding in each.misses)
-        return sum(self._weight(each.share, len(each.misses) - 1) for each in missing) / self._total
+        odds = [(self._weight(e.share, len(e.misses) - 1) / self._total, e.habit) for e in missing]
+        return sorted(odds, key=lambda each: -each[0])
+
+    def oddness(self, finding: Finding) -> float:
+        return sum(odds for odds, _habit in self.slips_at(finding))
 
     @property
     def unexplained(self) -> list[Finding]:
         """The rows that the likeliest habit does not give."""
         return self._found[0].misses
 
-    def habit_besides(self, finding: Finding) -> Habit:
-        """The one that best gives the other rows."""
-
-        def weight(each: _Explanation) -> float:
-            return self._weight(each.share, len(each.misses) - (finding in each.misses))
-
-        return max(self._found, key=weight).habit
+    @property
+    def rounds_results(self) -> bool:
+        """Whether it takes a habit that rounds its last sum to a whole number."""
+        return self._found[0].habit.sums.decimals == 0
 
     def _only_cuts_off(self, found: _Explanation) -> bool:
         """Whether the habit misses several rows, and each is too low, as cutting off leaves it."""
@@ -155,10 +166,11 @@ class Evidence:
 
     def is_cut_off(self, odds: float) -> bool:
         """Whether cutting off every number gives the script, and is so many times likelier."""
-        least = self._total * odds
-        if least >= 1:
+        best, least = self._found[0], self._total * odds
+        # Halves that go down to even look cut off, and are no mistake.
+        if least >= 1 or (best.habit.later.rule == "half even" and not best.misses):
             return False
-        if self._only_cuts_off(self._found[0]) and self._found[0].share > least:
+        if self._only_cuts_off(best) and best.share > least:
             return True
         rows = sorted(
             self._rows,

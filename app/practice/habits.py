@@ -16,6 +16,9 @@ from app.practice.rules import Rules
 
 _FINEST = 4
 _ALL = 12
+# How halves are rounded. A program goes by the nearest float, which may be on either side.
+_HALVES: list[tuple[float, Rule]] = [(1, "half up"), (0.1, "half even"), (0.01, "nearest")]
+_RAREST = 0.001
 
 
 class Setting(NamedTuple):
@@ -33,6 +36,7 @@ class Setting(NamedTuple):
     """The decimals that leave a typical distance two digits."""
     coarsest_square: int
     coarsest_score: int
+    given_decimals: int | None
     large: bool
     """Distances are in the hundreds, so that a centroid may well be kept to whole numbers."""
     shown: int
@@ -61,6 +65,7 @@ class Setting(NamedTuple):
             max(1 - math.floor(magnitude), least),
             0 if question.given_decimals == 0 else square,
             Z_NUMBERS.decimals if question.at_once else 1,
+            question.given_decimals,
             question.typical_distance >= 100,
             question.shown_decimals,
             question.on_screen,
@@ -221,7 +226,7 @@ def _ruled(rounding: Rounding, rule: Rule = "half up") -> Rounding:
 
 
 @lru_cache(maxsize=256)
-def carrying(setting: Setting, cutting: bool) -> list[tuple[float, Rounding, Rounding]]:
+def _carrying(setting: Setting, cutting: bool) -> list[tuple[float, Rounding, Rounding]]:
     """How first cells and later ones are carried, the commonest first, and how common that is.
 
     With `cutting`, they are cut off instead of rounded.
@@ -236,7 +241,7 @@ def carrying(setting: Setting, cutting: bool) -> list[tuple[float, Rounding, Rou
     for first in firsts:
         firsts[first] = 0.8 if first.decimals in kept.rough and not first.digits else firsts[first]
     if digits := kept.later.digits:
-        laters[Rounding(_ALL, digits)] = 1 if kept.by_digits else 0.1
+        laters[Rounding(_ALL, digits)] = (1 if kept.by_digits else 0.1) * (1 if digits < 5 else 0.1)
         firsts |= {Rounding(_ALL, each): 0.2 if kept.by_digits else 0.03 for each in (3, 4)}
     found = {(UNROUNDED, later): 0.04 * p for later, p in laters.items()}
     found[Rounding(decimals + 1), Rounding(decimals + 1)] = 0.03
@@ -245,24 +250,30 @@ def carrying(setting: Setting, cutting: bool) -> list[tuple[float, Rounding, Rou
     for later, p in laters.items():
         found[later, later], found[later, UNROUNDED] = p, 0.4 * p
 
-    rules: list[tuple[float, Rule]] = (
-        [(1, "cut")] if cutting else [(1, "half up"), (0.1, "half even")]
-    )
+    found |= {(UNROUNDED, UNROUNDED): 1, (AS_WRITTEN, AS_WRITTEN): 0.1}
+    rules: list[tuple[float, Rule]] = [(1, "cut")] if cutting else _HALVES
     ways = [
-        (p * q, _ruled(a, rule), _ruled(b, rule))
+        (p * q, a._replace(rule=rule), b._replace(rule=rule))
         for (a, b), p in found.items()
         for q, rule in rules
+        if p * q >= _RAREST
     ]
-    ways = [(1, UNROUNDED, UNROUNDED), (0.1, AS_WRITTEN, AS_WRITTEN), *ways]
-    if not cutting:
-        # A program rounds a half by its nearest float, which may be on either side.
-        ways.append((0.02, Rounding(decimals), Rounding(decimals)))
     return sorted(ways, key=lambda each: -each[0])
 
 
-def carries(setting: Setting, habit: Habit) -> bool:
-    """Whether it matters how the habit's cells are carried."""
-    return _reads_first_cells(habit) or not setting.heights_are_cells
+def ways_to_carry(
+    setting: Setting, habit: Habit, cutting: bool
+) -> list[tuple[float, Rounding, Rounding]]:
+    """A habit that reads no cells back has only its way with halves."""
+    ways = _carrying(setting, cutting)
+    if _reads_first_cells(habit) or not setting.heights_are_cells:
+        return ways
+    return [(p, a, b) for p, a, b in ways if a.decimals is None and b.decimals is None]
+
+
+def _plausibility(setting: Setting, place: int) -> float:
+    """Few round the square of a given distance to no more decimals than the distance has."""
+    return 0.25 if setting.given_decimals and place <= setting.given_decimals else 1
 
 
 @lru_cache(maxsize=4096)
@@ -275,13 +286,13 @@ def forms(setting: Setting, family: Habit) -> list[tuple[float, Habit]]:
     )
     fewest, found = setting.coarsest_square, {family: 1.0}
     for place in {*range(fewest, fewest + 4), setting.decimals} if setting.on_squares else ():
-        scratch = Rounding(place, rule="half up")
-        found[family._replace(squares=scratch, sums=scratch)] = 0.08
-        found[family._replace(sums=scratch)] = 0.06
-        found[family._replace(squares=scratch)] = 0.02
+        scratch, p = Rounding(place, rule="half up"), _plausibility(setting, place)
+        found[family._replace(squares=scratch, sums=scratch)] = 0.08 * p
+        found[family._replace(sums=scratch)] = 0.06 * p
+        found[family._replace(squares=scratch)] = 0.02 * p
         if setting.definition == "growth" and not _reads_first_cells(family):
-            found[family._replace(sums=scratch, at_end=True)] = 0.06
-        found.setdefault(_with_scratch(setting, family, scratch, UNROUNDED), 0.01)
+            found[family._replace(sums=scratch, at_end=True)] = 0.06 * p
+        found.setdefault(_with_scratch(setting, family, scratch, UNROUNDED), 0.01 * p)
     kept = setting.kept.later._replace(rule="half up")
     found.setdefault(_with_scratch(setting, family, kept, kept), 0.02)
     if family.weights != UNROUNDED or family.centroids != UNROUNDED:
@@ -294,7 +305,7 @@ def forms(setting: Setting, family: Habit) -> list[tuple[float, Habit]]:
 
 @lru_cache(maxsize=256)
 def any_carrying(setting: Setting, cutting: bool) -> tuple[Rounding, Rounding]:
-    """For first cells and later ones, roundings whose ranges hold every way of `carrying`."""
+    """For first cells and later ones, roundings whose ranges hold all the `ways_to_carry`."""
     widest = _widest([usual(setting), *(Habit(first=each) for each in setting.coarser_firsts())])
     rule: Rule = "cut" if cutting else "nearest"
     return widest.first._replace(rule=rule), widest.later._replace(rule=rule)

@@ -79,13 +79,15 @@ class Ledger(Arithmetic):
             kept = rounding(self.derived(cell))
             finer = (
                 written.right
-                and rounding != AS_WRITTEN
+                and rounding.decimals != AS_WRITTEN.decimals
                 and not overlap(kept, value)
                 and overlap(kept, written.span)
             )
             return finer or rounding(value)
         if rounding.rule == "cut":
-            return hull(written.span, cut_to(written.span))
+            cut = cut_to(written.span)
+            uncut = not rounding.or_finer and overlap(self.derived(cell), cut)
+            return uncut or hull(written.span, cut)
         unrounded = overlap(self.derived(cell), written.span) if written.right else None
         if not unrounded:
             # After a slip in the last digit alone, the calculator still holds the right number.

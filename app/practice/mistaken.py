@@ -1,6 +1,6 @@
 """What each usual mistake would give for an answer, from the student's own numbers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -163,7 +163,7 @@ class Mistaken:
             for span in self._slipped(mistake, source, honest):
                 yield honest.updated(cell, operands | {role: honest.habit.later(span)})
 
-    def off_paper(self, answer: Answer) -> list[Mistake]:
+    def off_paper(self, answer: Answer, ways: Sequence[Habit] = ()) -> list[Mistake]:
         """The slips that give this value, if they are made in a row that was not handed in."""
         cell, usual = answer.entry.cell, self._script.usual
         if cell in self._work.written or not 0 < self.unseen_steps(cell) <= _MOST_UNSEEN:
@@ -176,7 +176,7 @@ class Mistaken:
             return meets(self._distinct(results, answer, habit), answer.span)
 
         slips = [WRONG_CELL, *(each for each in self.rules if each not in _DEFINITIONS)]
-        ways = usual, usual._replace(weights=Rounding(2))
+        ways = ways or (usual, usual._replace(weights=Rounding(2)))
         return [each for each in slips if any(gives(each, habit) for habit in ways)]
 
     def _is_deep(self, cell: Pair) -> bool:

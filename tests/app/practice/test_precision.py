@@ -215,3 +215,46 @@ def test_a_cell_far_smaller_than_the_rest_is_not_lost_in_rounding(method, at_onc
 def test_a_wrong_pair_is_wrong_on_the_students_own_tree_too():
     report = marked("single", "A C 20.0; B D 28.3; AC E 14.1; ACE BD 31.6")
     assert verdicts(report) == "wrong wrong follows follows"
+
+
+@pytest.mark.parametrize(
+    ("data", "method", "scale", "work", "mistake"),
+    [
+        # Halves that go down whatever the digit are cut off, and so is 2.6575.
+        (
+            matrix(3.0, 1.62, 7.79, 6.28, 2.37, 4.19),
+            "weighted",
+            "half",
+            "A C 0.810; AC:B 4.64; D:CA 5.99; B D 1.18; AC:BD 5.31; BD CA 2.65",
+            "truncated",
+        ),
+        # 6.80 for 6.83 takes squares rounded to whole numbers, or a minimum in an unseen row.
+        (
+            points((0, 3), (7, 8), (1, 5), (6, 9), (7, 5)),
+            "median",
+            "distance",
+            "B D 1.41; C A 2.24; DB E 3.54; EDB AC 6.80",
+            "other-method:single",
+        ),
+    ],
+)
+def test_a_value_that_needs_a_rare_habit_is_doubted(data, method, scale, work, mistake):
+    report = marked(method, work, scale, data=data)
+    assert report.status == "unclear"
+    assert mistake in names(report.marks[-1])
+
+
+def test_whole_numbers_do_not_pass_where_a_decimal_is_asked_for():
+    data = points((85, 85), (20, 60), (30, 20), (70, 75), (55, 75), (30, 30), (20, 50))
+    work = "C F 100; G B 100; D E 225; A DE 808; CF BG 2000; FGCB AED 11980"
+    assert marked("ward", work, "squared", data=data).status == "right"
+    assert "too-rough" in names(marked("ward", work, "squared", 1, data).marks[3])
+
+
+def test_halves_that_go_to_even_are_not_taken_for_cutting_off():
+    data = matrix(5, 10, 9, 7, 5, 1, 3, 12, 12, 10, 8, 1, 8, 12, 1)
+    work = (
+        "E F 1; EF:A 6.0; B:EF 12.0; FE:C 4.5; D:FE 10.0; C B 1; BC:A 7.5; D:CB 6.5; EF:BC 8.2; "
+        "EF A 6.0; AFE:CB 7.8; FAE:D 9.5; CB D 6.5; CDB:AFE 8.6; AFE BDC 8.6"
+    )
+    assert marked("weighted", work, data=data).status == "right"
