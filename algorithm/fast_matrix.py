@@ -34,59 +34,47 @@ class FastMatrix:
         self._begin_layout(np.arange(items))
 
     def _begin_layout(self, first_items: Ints) -> None:
-        self._rows.begin_layout(first_items)
+        self._rows.begin_layout(first_items, self._initial.reader(first_items))
         self.first_items = first_items
-        self._initial_row = self._initial.reader(first_items)
-        self._emptied = np.zeros(len(first_items))
-        self._last_read: tuple[int, Floats] = -1, self._emptied
+        self._last_read: tuple[int, Floats] = -1, self._bound
+        """A slot whose bound is exact, and its row."""
 
     def row(self, slot: int) -> Floats:
-        if slot == self._last_read[0]:
-            return self._last_read[1]
-        row = self._rows.read(slot, self._initial_row)
-        row += self._emptied
-        row[slot] = inf
-        return row
+        return self._last_read[1] if slot == self._last_read[0] else self._rows.read(slot)
 
     def _tighten(self, slot: int) -> Floats:
         """Make a row's bound exact, and return the row."""
-        row = self.row(slot)
-        right = row[slot:]
-        self._bound[slot] = right.item(right.argmin())
+        last, row = self._last_read
+        if slot != last:
+            row = self._rows.read(slot)
+            self._rows.remember(slot, row)
+            right = row[slot:]
+            self._bound[slot] = right.item(right.argmin())
         return row
 
     def closest_pairs(self, most: int) -> tuple[list[tuple[int, int]], float, bytes]:
-        bound, slot = self._bound, -1
+        bound = self._bound
         # The smallest cell is found once a row's bound is still the lowest after being made exact.
-        while (lowest := int(bound.argmin())) != slot:
-            slot = lowest
+        while (slot := int(bound.argmin())) != self._last_read[0]:
             self._last_read = slot, self._tighten(slot)
         limit = tie_limit(bound.item(slot), self._squared)
         contenders = (bound <= limit).tobytes()
-        row = self._last_read[1]
-        pairs = tied_pairs(
-            contenders, lambda at: row if at == slot else self._tighten(at), limit, most
-        )
+        pairs = tied_pairs(contenders, self._tighten, limit, most)
         if len(pairs) > 1 and self._keep == "ties":
             self._rows.reuse = False
         return pairs, limit, contenders
 
     def join(self, a: int, b: int, number: int, row: Floats) -> Floats:
-        bound = self._bound
-        row[a] = row[b] = self._emptied[b] = bound[b] = inf
-        stored = self._rows.replace(a, b, row)
+        bound, stored = self._bound, self._rows.replace(a, b, row)
         self.clusters[a] = number
-        self.sizes[a] += self.sizes[b]
-        above = bound[:a]
+        self.sizes[a] = self.sizes.item(a) + self.sizes.item(b)
+        above, right = bound[:a], row[a:]
         np.minimum(above, row[:a], out=above)
+        bound[a], bound[b] = right.item(right.argmin()), inf
         self._last_read = a, row
-        self._tighten(a)
         if self._rows.layout_is_over:
-            kept = np.flatnonzero(self._emptied == 0)
-            self.clusters, self.sizes, self._bound = (
-                self.clusters[kept],
-                self.sizes[kept],
-                bound[kept],
-            )
+            kept = np.flatnonzero(self._rows.emptied == 0)
+            self.clusters, self.sizes = self.clusters[kept], self.sizes[kept]
+            self._bound = bound[kept]
             self._begin_layout(self.first_items[kept])
         return stored

@@ -5,12 +5,19 @@ cluster's column is that of its first item. Columns of vanished clusters are dro
 time; the rows written between two such times share a layout.
 """
 
+from bisect import bisect
 from collections.abc import Callable
+from math import inf
 
 import numpy as np
 
 from algorithm.arena import Arena
 from algorithm.arrays import Floats, Ints
+
+_MOST_REMEMBERED = 512
+
+Snapshot = tuple[Floats, int, int]
+"""A cluster's row, its layout, and how many merges had been made by then."""
 
 
 def _layout_widths(items: int) -> list[int]:
@@ -30,75 +37,84 @@ def capacity(items: int) -> int:
 class Rows:
     def __init__(self, items: int, reuse: bool) -> None:
         """With `reuse`, a new row takes the place of a vanished cluster's."""
-        self._widths, self._remaining, self.reuse = _layout_widths(items), items, reuse
+        self._widths, self.reuse = _layout_widths(items), reuse
         self._arena = Arena(capacity(items))
         self._values = self._arena.values
         self._free: list[int] = []
         self._column = np.zeros((items, len(self._widths)), np.intp)
         """Each item's column in each layout."""
-        self._layout, self._first_items = -1, np.arange(items)
-        # The rows, oldest first: the cluster's slot, where the row begins, and its layout.
-        self._slots, self._starts, self._layouts = np.zeros((3, items), np.intp)
-        self._count = 0
-        self._ages = [0] * items
-        """For each slot, how many of the rows are no younger than its own; 0 for a lone item."""
+        self._layout, self._merged = -1, 0
+        # The rows, oldest first: each one's slot, where it begins, its layout and its merge from 1.
+        self._table = np.zeros((3, items), np.intp)
+        self._slots, self._starts, self._layouts = self._table
+        self._merges: list[int] = []
+        # By first item: the row as it was written, oldest first, and as it was last read.
+        self._written: dict[int, Snapshot] = {}
+        self._remembered: dict[int, Snapshot] = {}
 
-    def begin_layout(self, first_items: Ints) -> None:
+    def begin_layout(self, first_items: Ints, initial_row: Callable[[int], Floats]) -> None:
         """Go on with only the slots of these first items."""
         self._layout += 1
         self._column[first_items, self._layout] = np.arange(len(first_items))
-        ages = np.array(self._ages)[self._first_items.searchsorted(first_items)]
-        slots = ages.argsort()[np.count_nonzero(ages == 0) :]
-        self._count = self._inherited = count = len(slots)
-        self._slots[:count] = slots
-        self._starts[:count] = self._starts[ages[slots] - 1]
-        self._layouts[:count] = self._layouts[ages[slots] - 1]
-        self._layouts[count:] = self._layout
-        ages[slots] = np.arange(1, count + 1)
-        self._ages, self._first_items = ages.tolist(), first_items
-        self._old_columns: dict[int, Ints] = {}
+        merges = [merged for _row, _layout, merged in self._written.values()]
+        self._table[:, : len(merges)] = self._table[:, np.searchsorted(self._merges, merges)]
+        self._slots[: len(merges)] = self._column[list(self._written), self._layout]
+        self._layouts[len(merges) :] = self._layout
+        self._merges, self._inherited = merges, len(merges)
+        self._items, self._initial_row = first_items.tolist(), initial_row
+        self._old_columns = list(self._column[first_items, : self._layout].T.copy())
+        self.emptied = np.zeros(len(first_items))
+        """Infinite at the slots of vanished clusters."""
 
     @property
     def layout_is_over(self) -> bool:
-        return self._remaining == self._widths[self._layout + 1]
+        return len(self._column) - self._merged == self._widths[self._layout + 1]
 
-    def read(self, slot: int, initial_row: Callable[[int], Floats]) -> Floats:
-        """A fresh row of a cluster's distances. Its own slot and emptied ones hold anything."""
-        age, values, item = self._ages[slot], self._values, self._first_items.item(slot)
-        younger = slice(age, self._count)
-        # Every index is in range. "wrap" is merely the quickest of NumPy's ways to check that.
-        if age > self._inherited:
-            start = self._starts.item(age - 1)
-            row = values[start : start + len(self._ages)].copy()
-            cells = values[slot:].take(self._starts[younger], mode="wrap")
+    def read(self, slot: int) -> Floats:
+        """A fresh row of a cluster's distances; infinite to its own slot and to emptied ones."""
+        item, age, count = self._items[slot], 0, len(self._merges)
+        if snapshot := self._remembered.get(item) or self._written.get(item):
+            row, layout, merged = snapshot
+            row = row.copy() if layout == self._layout else row.take(self._old_columns[layout])
+            age = bisect(self._merges, merged)
         else:
-            row = self._inherited_row(age) if age else initial_row(item)
-            places = self._column[item].take(self._layouts[younger], mode="wrap")
-            places += self._starts[younger]
-            cells = values.take(places, mode="wrap")
-        row[self._slots[younger]] = cells
+            row = self._initial_row(item)
+        if age < count:
+            # Every index is in range. "wrap" is merely the quickest of NumPy's ways to check that.
+            if age >= self._inherited:
+                cells = self._values[slot:].take(self._starts[age:count], mode="wrap")
+            else:
+                places = self._column[item].take(self._layouts[age:count], mode="wrap")
+                places += self._starts[age:count]
+                cells = self._values.take(places, mode="wrap")
+            row[self._slots[age:count]] = cells
+        row += self.emptied
+        row[slot] = inf
         return row
 
-    def _inherited_row(self, age: int) -> Floats:
-        """A row that was written in an earlier layout."""
-        layout = self._layouts.item(age - 1)
-        if layout not in self._old_columns:
-            self._old_columns[layout] = self._column[self._first_items, layout]
-        stored = self._values[self._starts.item(age - 1) :]
-        return stored.take(self._old_columns[layout], mode="wrap")
+    def remember(self, slot: int, row: Floats) -> None:
+        """Keep a row that has just been read, so that only later merges need be looked up again."""
+        remembered, item = self._remembered, self._items[slot]
+        if len(remembered) < _MOST_REMEMBERED or item in remembered:
+            remembered[item] = row, self._layout, self._merged
 
     def replace(self, a: int, b: int, row: Floats) -> Floats:
         """Store the row of the union of two slots' clusters, and return it as stored."""
-        for age in (self._ages[a], self._ages[b]):
-            if age:
+        merges, starts = self._merges, self._starts
+        for item in (self._items[a], self._items[b]):
+            self._remembered.pop(item, None)
+            if old := self._written.pop(item, None):
+                place = bisect(merges, old[2]) - 1
                 if self.reuse:
-                    self._free.append(self._starts.item(age - 1))
+                    self._free.append(starts.item(place))
                 # What is read for a vanished cluster is not used, so read it from somewhere cached.
-                self._starts[age - 1] = 0
+                starts[place] = 0
         start = self._free.pop() if self._free else self._arena.allot(len(row))
-        self._slots[self._count], self._starts[self._count] = a, start
-        self._ages[a] = self._count = self._count + 1
-        self._remaining -= 1
+        self._slots[len(merges)], starts[len(merges)] = a, start
+        self._merged += 1
+        merges.append(self._merged)
+        row[a] = row[b] = self.emptied[b] = inf
         stored = self._values[start : start + len(row)]
         stored[:] = row
+        self._written[self._items[a]] = stored, self._layout, self._merged
         return stored
