@@ -8,6 +8,7 @@ from itertools import chain, combinations, count, islice
 from string import ascii_uppercase
 
 import numpy as np
+from numpy.typing import NDArray
 
 from algorithm.dataset import Dataset, Kind, subset
 from app.errors import InputError
@@ -66,9 +67,9 @@ class Draft:
         rows = max(items, len(table), columns * self.is_matrix)
         columns = rows if self.is_matrix else max(columns, len(table.columns))
         check_size(rows, columns * (not self.is_matrix))
-        values = np.full((rows, columns), np.nan)
-        values[: len(table), : table.values.shape[1]] = table.values
         added = rows - len(table)
+        widths = (0, added), (0, columns - table.values.shape[1])
+        values = np.pad(table.values, widths, constant_values=np.nan)
         labels = (*table.labels, *islice(self.next_labels(), added))
         headers = table.columns
         if self.is_matrix:
@@ -135,9 +136,13 @@ class Draft:
         return empty.with_values([(*pair, value) for pair, value in cells])
 
     @cached_property
+    def _missing(self) -> NDArray[np.bool_]:
+        return np.isnan(self.table.values)
+
+    @cached_property
     def complete(self) -> list[int]:
         """The items that can be clustered so far."""
-        missing = np.isnan(self.table.values)
+        missing = self._missing
         if not self.is_matrix:
             return [int(item) for item in np.flatnonzero(~missing.any(axis=1))]
         kept = np.ones(len(missing), bool)
@@ -160,8 +165,8 @@ class Draft:
     @cached_property
     def gap(self) -> str:
         """What is still to be typed, if anything."""
-        table = (self.folded or self).table
-        if (empty := np.isnan(table.values)).any():
+        table, empty = (self.folded or self).table, (self.folded or self)._missing
+        if empty.any():
             item, column = divmod(int(empty.argmax()), empty.shape[1])
             if self.is_matrix:
                 message = _("The distance from “{first}” to “{second}” is missing.")
