@@ -66,9 +66,10 @@ def judge(script, report):
     marks, status = report["rows"], report["status"]
     if not script.mistake.name:
         right = status == "right" and report["score"] == 1
+        faulted = any(mark["verdict"] == "wrong" for mark in marks)
         return {
             "honest": True,
-            "marked wrong": not right and status != "unclear",
+            "marked wrong": faulted or (not right and status != "unclear"),
             "with decimals": script.keeps_decimal,
             "unclear": script.keeps_decimal and status == "unclear",
         }
@@ -144,7 +145,9 @@ class Results:
             goal = f"at least {low:.0%}" if low else f"at most {high:.1%}"
             counts = f"{self.total[what]} of {self.total[among]} {among}"
             print(f"{what:13}{self.share(what, among):7.2%}  {counts}; {goal}")
-        print(f"Excused: {self.total['excused']}.", end=" ")
+        excused = self.total["excused"]
+        gross = (self.total["passed"] + excused) / max(self.total["mistaken"] + excused, 1)
+        print(f"Excused: {excused}; with them, {gross:.2%} of mistaken scripts passed.")
         print(f"Names in a diagnosis: {self.share('names', 'diagnosed'):.2f}.")
         print("Passed." if self.passed else "Failed.")
 

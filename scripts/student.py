@@ -7,7 +7,7 @@ cell as written. A student whose mistake leads to a negative square hands in wha
 import itertools
 import random
 from collections import defaultdict
-from decimal import ROUND_DOWN, ROUND_HALF_DOWN
+from decimal import ROUND_DOWN
 from typing import NamedTuple
 
 from scripts.student_habits import Mistake, Precision
@@ -78,7 +78,9 @@ class Student:
 
     def scratch(self, what, value):
         decimals = dict(self.habits.scratch).get(what)
-        return value if decimals is None else float(Precision(decimals).round(value))
+        if decimals is None:
+            return value
+        return float(Precision(decimals).round(value, self.habits.rule))
 
     def result(self, value, first=False):
         """A calculated value, as it is written down and gone on from."""
@@ -86,15 +88,17 @@ class Student:
         precision, rule = habits.first if first else habits.later, habits.rule
         if not habits.types_sums and (self.handed_in or self.mistake.at is None):
             if self.errs("truncated"):
-                rule = ROUND_HALF_DOWN if self.mistake.using == "halves" else ROUND_DOWN
+                rule = ROUND_DOWN
             if self.homework.code and self.errs("too-rough"):
                 precision = Precision(0)
+        if habits.carries == "a guard digit":  # so 2.449 is kept as 2.45, and written as 2.5
+            value = float(precision._replace(digits=precision.digits + 1).round(value, rule))
         number = precision.round(value, rule)
         text = f"{number:f}"
         self.dropped_decimals |= "." not in text
         if habits.drops_zeros and "." in text:
             text = text.rstrip("0").rstrip(".")
-        carried = habits.carries == "everything" or (first and habits.carries != "nothing")
+        carried = habits.carries == "everything" or (first and habits.carries == "first distances")
         return Cell(float(number) if carried else value, float(number), text)
 
     def row(self, action, clusters, cell, as_sum=""):

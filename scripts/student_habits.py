@@ -7,7 +7,11 @@ from typing import NamedTuple
 
 from scripts.student_routes import METRICS, ON_DISTANCES, ON_SQUARES, ROUTES, routes_of, scales_of
 
-CARRIES = ("nothing", "first distances", "everything")
+# Each habit, and the percentage of students who have it. The shares are guesses.
+CARRIES = {"nothing": 30, "first distances": 15, "everything": 45, "a guard digit": 10}
+# At a prompt, the binary float decides a half. Python's `round` and any `sprintf` take it as it is
+# stored, so 2.675 gives 2.67, and R's `round` mostly agrees. NumPy and pandas scale it first.
+RULES = {ROUND_HALF_UP: 78, ROUND_HALF_EVEN: 7, "float": 10, "scaled float": 5}
 
 
 class Precision(NamedTuple):
@@ -17,6 +21,10 @@ class Precision(NamedTuple):
     def round(self, value, rule=ROUND_HALF_UP):
         number = Decimal(f"{value:.13g}")
         place = number.adjusted() + 1 - self.digits if self.significant else -self.digits
+        if rule == "scaled float":
+            return Decimal(round(value * 10**-place)).scaleb(place)
+        if rule == "float":
+            number, rule = Decimal(value), ROUND_HALF_EVEN
         return number.quantize(Decimal(1).scaleb(place), rule)
 
 
@@ -79,7 +87,7 @@ def any_habits(rng, homework):
     others = [p for p in precisions(homework, scale) if p.significant == first.significant]
     choices = scratch_choices(homework, scale, route).items()
     scratch = tuple((what, rng.choice(digits)) for what, digits in choices if rng.random() < 0.4)
-    carries = rng.choice([*CARRIES, "nothing", "everything", "everything"])
+    [carries], [rule] = (rng.choices([*each], each.values()) for each in (CARRIES, RULES))
     can_type = route == "formula" and carries == "everything" and not scratch
     return Habits(
         scale=scale,
@@ -88,7 +96,7 @@ def any_habits(rng, homework):
         later=first if rng.random() < 0.7 else rng.choice(others),
         carries=carries,
         scratch=scratch,
-        rule=ROUND_HALF_EVEN if rng.random() < 0.1 else ROUND_HALF_UP,
+        rule=rule,
         drops_zeros=rng.random() < 0.6,
         types_sums=can_type and rng.random() < 0.3,
         picks_from_paper=rng.random() < 0.5,
@@ -110,7 +118,7 @@ def classmates(homework, habits):
         for (first, later), carries, *scratch in itertools.product(pairs, CARRIES, *options):
             other = replace(habits, route=route, first=first, later=later, carries=carries)
             other = replace(other, scratch=tuple(filter(None, scratch)), picks_from_paper=True)
-            yield from (replace(other, rule=rule) for rule in (ROUND_HALF_UP, ROUND_HALF_EVEN))
+            yield from (replace(other, rule=rule) for rule in RULES)
 
 
 def variants(name, homework, habits):

@@ -2,11 +2,13 @@
 
 - A mistake counts only if it changes a cluster or a rounded value that is handed in, compared with
   the same student's script without it, ties being taken alike. Otherwise another is drawn.
-- `unclear` is not a pass. A pass is excused if an honest classmate hands in the very same text, by
-  any route and any rounding that is the student's own or keeps a decimal; or if the mistake only
-  cancels a rounding error, so that each changed value is the exact one, properly rounded; or if
-  only exact halves were cut off, which is as near as rounding them up, and what many programs do;
-  or if keeping to the other scale, which is a convention, gives the same text.
+- An honest script is marked wrong if any row is, or if it is neither `unclear` nor wholly `right`.
+- `unclear` is not a pass, and `incomplete` is. A pass is excused in two cases:
+  - The mistake only cancels a rounding error: each changed row is the exact one, properly rounded
+    and in its proper place.
+  - An honest classmate who keeps a decimal hands in the very same text, by any route and rounding
+    or, where scales were mixed, by keeping to the other scale. One who rounds to whole numbers
+    could have been asked for a decimal, and so excuses nothing but digits that were cut off.
 - The first row that names any mistake is the diagnosis. It is true if it lists the mistake made,
   or one that gives the very same script. `wrong-cell` fits too much to stand in for another. An
   `unclear` row before the mistake is no diagnosis, since the honest script has it too.
@@ -40,22 +42,22 @@ class Script:
     def nameable(self):
         return not self.unseen or (self.mistake.at is None and self.mistake.name != "wrong-cell")
 
-    def written_by(self, habits, mistake=NO_MISTAKE):
-        rows = Student(self.homework, habits, mistake, like=self.rows).rows()
-        return all(ours == theirs for ours, theirs in itertools.zip_longest(self.rows, rows))
+    def written_by(self, habits, mistake=NO_MISTAKE, with_decimal=False):
+        student = Student(self.homework, habits, mistake, like=self.rows)
+        same = all(a == b for a, b in itertools.zip_longest(self.rows, student.rows()))
+        return same and not (with_decimal and student.dropped_decimals)
 
     def looks_honest(self):
-        exact = replace(self.habits, carries="nothing", scratch=(), picks_from_paper=True)
-        twins = (Student(self.homework, each, like=self.rows) for each in (self.habits, exact))
-        if set(self.rows) <= {row for twin in twins for row in twin.rows()}:
+        habits, (name, using, _) = self.habits, self.mistake
+        exact = replace(habits, carries="nothing", scratch=(), picks_from_paper=True)
+        twins = (Student(self.homework, each, like=self.rows).rows() for each in (habits, exact))
+        if all(row in sound for row, *sound in itertools.zip_longest(self.rows, *twins)):
             return True
-        halves = self.mistake._replace(using="halves")
-        if self.mistake.name == "truncated" and self.written_by(self.habits, halves):
-            return True
-        rescaled = replace(self.habits, scale=self.mistake.using)
-        if self.mistake.name == "other-scale" and self.written_by(rescaled):
-            return True
-        return any(map(self.written_by, classmates(self.homework, self.habits)))
+        others = classmates(self.homework, habits)
+        # No honest student cuts at a height on a scale that was not asked for.
+        if name == "other-scale" and habits.cut != "height":
+            others = itertools.chain([replace(habits, scale=using)], others)
+        return any(self.written_by(other, with_decimal=name != "truncated") for other in others)
 
     def explained_by(self, name):
         if name == self.mistake.name:
