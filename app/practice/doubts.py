@@ -36,8 +36,9 @@ _MOST_HABITS = 4
 _CUTTING_ODDS = 3
 # Both limits are this much lower for whole numbers, which hide more.
 _WHOLE = 0.15
-# No habit that is missing from the list moves a value across this many units of its last place.
-_FAR = 8
+# Across this many units of its last place, a value is more than misrounded; and no habit that is
+# missing from the list moves it across that many.
+_OFF, _FAR = 2, 8
 
 
 class Doubter:
@@ -73,11 +74,13 @@ class Doubter:
         for odds, habit in likeliest:
             for slip, weight in self._slips(finding, value, habit).items():
                 weights[slip] += weight * odds / sum(odds for odds, _habit in likeliest)
-        own = self._script.ledger(likeliest[0][1], "everything").allowed(answer)
-        near = meets(own, answer.typed_span) or meets(own, around(value.value, answer.place, _FAR))
-        if sum(weights.values()) * oddness < _DOUBTFUL * self._trust and (near or not unexplained):
-            return None
         named = {slip: weight for slip, weight in weights.items() if slip and weight}
+        # What no habit gives is doubted if it is far off, or if it is off and a mistake gives it.
+        own = self._script.ledger(likeliest[0][1], "everything").allowed(answer)
+        reach = around(value.value, answer.place, _OFF if named else _FAR)
+        astray = unexplained and not (meets(own, answer.typed_span) or meets(own, reach))
+        if sum(weights.values()) * oddness < _DOUBTFUL * self._trust and not astray:
+            return None
         total = sum(named.values())
         return tuple(slip for slip, weight in named.items() if weight * OUTWEIGHED >= total)
 
@@ -94,7 +97,7 @@ class Doubter:
             weights[TRUNCATED] = _CUT_ONCE * meets(own, cut_to(answer.span))
             weights[TOO_ROUGH] = float(self._is_rough(answer, habit))
         # A slip that has no name may hide among the roundings of an unusual habit.
-        off = not meets(own, span) and not meets(own, around(value.value, answer.place, units=2))
+        off = not meets(own, span) and not meets(own, around(value.value, answer.place, _OFF))
         weights[None] = _STRAY if off else _LAST_DIGIT * (finding in self._evidence.unexplained)
         return weights
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from app.practice import habits
 from app.practice.ledger import Ledger
-from app.practice.ranges import Ranges, Rule, cut_to, meets
+from app.practice.ranges import Ranges, Rounding, Rule, cut_to, meets
 from app.practice.routes import Habit, Route
 from app.practice.script import Finding, Fit, Script
 from app.practice.student_matrix import Answer
@@ -38,14 +38,11 @@ class _Explanation(NamedTuple):
 
 def _keeps_to(rule: Rule, answer: Answer, results: Ranges) -> bool:
     """Whether a result that the answer fits is no half, or was rounded by this rule."""
-    value, (low, high) = answer.entry.value, answer.span
+    value = answer.entry.value
     if value is None or value.decimals is None or rule == "nearest":
         return True
-    margin = (high - low) * 1e-4
-    if rule == "half up":
-        return meets(results, (low, high - margin))
-    even = round(value.value * 10.0**answer.place) % 2 == 0
-    return even or meets(results, (low + margin, high - margin))
+    rounding = Rounding(answer.place, rule=rule)
+    return meets((rounding(each) for each in results), answer.span)
 
 
 class Evidence:
@@ -167,8 +164,8 @@ class Evidence:
     def is_cut_off(self, odds: float) -> bool:
         """Whether cutting off every number gives the script, and is so many times likelier."""
         best, least = self._found[0], self._total * odds
-        # Halves that go down to even look cut off, and are no mistake.
-        if least >= 1 or (best.habit.later.rule == "half even" and not best.misses):
+        # Halves that go down by a rule look cut off, and are no mistake.
+        if least >= 1 or (best.habit.later.rule in ("half even", "float") and not best.misses):
             return False
         if self._only_cuts_off(best) and best.share > least:
             return True

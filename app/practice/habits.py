@@ -16,8 +16,8 @@ from app.practice.rules import Rules
 
 _FINEST = 4
 _ALL = 12
-# How halves are rounded. A program goes by the nearest float, which may be on either side.
-_HALVES: list[tuple[float, Rule]] = [(1, "half up"), (0.1, "half even"), (0.01, "nearest")]
+# How common each way with halves is.
+_HALVES: dict[Rule, float] = {"half up": 1, "half even": 0.08, "float": 0.06, "nearest": 0.01}
 _RAREST = 0.001
 
 
@@ -251,11 +251,11 @@ def _carrying(setting: Setting, cutting: bool) -> list[tuple[float, Rounding, Ro
         found[later, later], found[later, UNROUNDED] = p, 0.4 * p
 
     found |= {(UNROUNDED, UNROUNDED): 1, (AS_WRITTEN, AS_WRITTEN): 0.1}
-    rules: list[tuple[float, Rule]] = [(1, "cut")] if cutting else _HALVES
+    rules: dict[Rule, float] = {"cut": 1} if cutting else _HALVES
     ways = [
         (p * q, a._replace(rule=rule), b._replace(rule=rule))
         for (a, b), p in found.items()
-        for q, rule in rules
+        for rule, q in rules.items()
         if p * q >= _RAREST
     ]
     return sorted(ways, key=lambda each: -each[0])

@@ -113,9 +113,9 @@ class Ledger(Arithmetic):
             return (result,)
         rounding = self.rounding(answer.entry.cell)
         kept = [rounding(result)]
-        if rounding.or_finer and self._tight:
+        if self._tight:
             # A height is the result or a rounding of it, and none of the numbers between.
-            kept = [result, rounding._replace(or_finer=False)(result)]
+            kept = [result] * rounding.or_finer + rounding._replace(or_finer=False).outcomes(result)
         return tuple(self.height(span, answer.merged) for span in kept)
 
     def allowed(self, answer: Answer) -> Ranges:

@@ -11,8 +11,9 @@ Ranges = tuple[Range, ...]
 NOWHERE: Range = math.nan, math.nan
 """What the root of a negative number has. It meets no range."""
 
-Rule = Literal["nearest", "half up", "half even", "cut"]
-"""`nearest` lets halves go either way, as different people and calculators do."""
+Rule = Literal["nearest", "half up", "half even", "float", "cut"]
+"""`nearest` lets halves go either way. `float` rounds as R and Python do, for which a decimal half
+is mostly a little more or less."""
 
 _NOISE = 1e-9
 
@@ -46,6 +47,8 @@ class Rounding(NamedTuple):
             return span
         if rule == "half even":
             return round(round(low * unit, 7)) / unit, round(round(high * unit, 7)) / unit
+        if rule == "float":
+            return round(low, place), round(high, place)
         lift = _NOISE if rule == "cut" else 0.5 + _NOISE
         # Half up is away from zero.
         most = (
@@ -65,6 +68,12 @@ class Rounding(NamedTuple):
             down = min(down, ceil(low * finer - 0.5 - _NOISE) / finer)
             up = max(up, floor(high * finer + 0.5 + _NOISE) / finer)
         return min(down, low), max(up, high)
+
+    def outcomes(self, span: Range) -> list[Range]:
+        """As a call, but two neighbouring results are given apart."""
+        down, up = self(span)
+        apart = self.decimals is not None and 0 < up - down < 1.5 * 10.0 ** -self.place(up)
+        return [(down, down), (up, up)] if apart else [(down, up)]
 
 
 UNROUNDED = Rounding()

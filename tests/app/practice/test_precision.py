@@ -258,3 +258,17 @@ def test_halves_that_go_to_even_are_not_taken_for_cutting_off():
         "EF A 6.0; AFE:CB 7.8; FAE:D 9.5; CB D 6.5; CDB:AFE 8.6; AFE BDC 8.6"
     )
     assert marked("weighted", work, data=data).status == "right"
+
+
+def test_a_half_may_go_either_way_but_not_in_between():
+    data = points((0, 0), (1, 0), (5, 5), (6, 7), (20, 0))
+    for height, wrong in (("2", False), ("3", False), ("2.236", True)):
+        report = marked("ward", f"A B 1; C D {height}", "sse", data=data)
+        assert (report.scale.name == "sse" and not report.wrong) != wrong
+
+
+def test_halves_may_be_rounded_as_r_and_python_round_them():
+    cell = round((2.35 + 3) / 2, 2)
+    work = f"B C 0.5; BC:A {cell}; BC A {round(cell / 2, 2)}"
+    assert work.endswith("2.67; BC A 1.33")
+    assert marked("average", work, "half", data=matrix(2.35, 3, 1)).status == "right"
