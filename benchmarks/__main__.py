@@ -244,6 +244,7 @@ if __name__ == "__main__":
             commands,
             waits,
             freezes,
+            memory,
             meaning,
             answers,
             meaning,
