@@ -23,10 +23,11 @@ _UNLISTED, _UNLISTED_ASTRAY = 0.03, 0.2
 # A habit is dropped once it is this many times less likely than the best.
 _HOPELESS = 3
 # A search works out about this many cells at most.
-_MOST_CELLS = 80_000
+_MOST_CELLS, _FEWEST_TRIES = 80_000, 16
 # A group of habits is tried on this many rows before its members are.
 _TELLING = 4
-_FAMILY, _FORM = -2, -1
+# The stages of a search. From 0 up, they count the ways of carrying cells.
+_FAMILY, _FORM, _WHOLE = -3, -2, -1
 
 
 class _Explanation(NamedTuple):
@@ -48,7 +49,7 @@ def _keeps_to(rule: Rule, answer: Answer, results: Ranges) -> bool:
 class Evidence:
     def __init__(self, script: Script, effort: float = 1) -> None:
         self._script = script
-        self._tries = max(int(effort * _MOST_CELLS / max(script.work.items, 8) ** 2), 8)
+        self._tries = max(int(effort * _MOST_CELLS / max(script.work.items, 8) ** 2), _FEWEST_TRIES)
         rows = [each for each in script.findings if each.verdict != "wrong" and not each.repeats]
         self._rows = sorted(rows, key=lambda each: min(each.fits))
 
@@ -78,29 +79,34 @@ class Evidence:
     def _search(self, rows: list[Finding], cutting: bool, best: float) -> Iterator[_Explanation]:
         """Habits from the commonest on, for as long as one might do about as well as the best.
 
-        A family is tried as a whole, then each of its forms, and then each way of carrying cells.
-        A habit that misses one row is kept if a slip there would make it the best.
+        A family is tried as a whole, then each of its forms, each way of carrying cells, and each
+        way with halves. A habit that misses one row is kept if a slip there would make it the best.
         """
         setting, turns = self._script.setting, count()
         first, later = habits.any_carrying(setting, cutting)
-        waiting = [(-p, next(turns), _FAMILY, p, habit) for p, habit in habits.families(setting)]
-        heapq.heapify(waiting)
+        waiting: list[tuple[float, int, int, float, Habit]] = []
+
+        def wait(share: float, stage: int, habit: Habit, base: float = 0) -> None:
+            heapq.heappush(waiting, (-share, next(turns), stage, base or share, habit))
+
+        for p, habit in habits.families(setting):
+            wait(p, _FAMILY, habit)
         best_but_one = 0.0
         for _try in range(self._tries):
             if not waiting or -waiting[0][0] < best / _HOPELESS:
                 return
             bound, _turn, stage, base, habit = heapq.heappop(waiting)
-            if stage < 0:
+            tried, bounding = habit, stage in (_FAMILY, _FORM)
+            if bounding:
                 tried = habit._replace(first=first, later=later, bounding=True)
                 tried = habits.any_form(setting, tried) if stage == _FAMILY else tried
-            else:
-                carrying = habits.ways_to_carry(setting, habit, cutting)
-                tried = habit._replace(first=carrying[stage][1], later=carrying[stage][2])
-                if stage + 1 < len(carrying):
-                    share = base * carrying[stage + 1][0]
-                    heapq.heappush(waiting, (-share, next(turns), stage + 1, base, habit))
+            elif stage != _WHOLE:
+                ways = habits.ways_to_carry(setting, habit, cutting)
+                tried = habit._replace(first=ways[stage][1], later=ways[stage][2])
+                if stage + 1 < len(ways):
+                    wait(base * ways[stage + 1][0], stage + 1, habit, base)
             ledger, share, misses = self._script.new_ledger(tried, "everything"), -bound, []
-            for row in rows[: (_TELLING if best else 0) if stage < 0 else None]:
+            for row in rows[: (_TELLING if best else 0) if bounding else None]:
                 if chance := self._chance(ledger, row, cutting):
                     share *= chance
                     continue
@@ -115,9 +121,12 @@ class Evidence:
             else:
                 if stage == _FAMILY:
                     for p, form in habits.forms(setting, habit):
-                        heapq.heappush(waiting, (-base * p, next(turns), _FORM, base * p, form))
+                        wait(base * p, _FORM, form)
                 elif stage == _FORM:
-                    heapq.heappush(waiting, (bound, next(turns), 0, base, habit))
+                    wait(base, 0, habit)
+                elif stage != _WHOLE and not cutting:
+                    for p, whole in habits.with_halves(tried):
+                        wait(-bound * p, _WHOLE, whole)
                 else:
                     best = max(best, self._weight(share, len(misses)))
                     best_but_one = max(best_but_one, self._weight(share, len(misses) - 1))

@@ -17,8 +17,8 @@ from app.practice.rules import Rules
 _FINEST = 4
 _ALL = 12
 # How common each way with halves is.
-_HALVES: dict[Rule, float] = {"half up": 1, "half even": 0.08, "float": 0.06, "nearest": 0.01}
-_RAREST = 0.001
+_HALVES: dict[Rule, float] = {"half up": 1, "half even": 0.08, "float": 0.06, "nearest": 0.015}
+_GUARD = 0.2
 
 
 class Setting(NamedTuple):
@@ -221,8 +221,20 @@ def _widest(group: list[Habit]) -> Habit:
     return group[0]._replace(bounding=True, **widest)  # type: ignore[arg-type]
 
 
-def _ruled(rounding: Rounding, rule: Rule = "half up") -> Rounding:
-    return rounding if rounding == UNROUNDED else rounding._replace(rule=rule)
+def with_halves(habit: Habit) -> list[tuple[float, Habit]]:
+    """The habit with each way of rounding halves, and how common that is."""
+    made = {name: each for name in _ROUNDINGS if (each := getattr(habit, name)) != UNROUNDED}
+    made["later"] = habit.later
+    return [
+        (share, habit._replace(**{name: each._replace(rule=rule) for name, each in made.items()}))
+        for rule, share in _HALVES.items()
+    ]
+
+
+def _guarded(rounding: Rounding) -> Rounding:
+    if rounding.digits:
+        return rounding._replace(digits=rounding.digits + 1)
+    return UNROUNDED if rounding.decimals is None else Rounding(rounding.decimals + 1)
 
 
 @lru_cache(maxsize=256)
@@ -244,31 +256,31 @@ def _carrying(setting: Setting, cutting: bool) -> list[tuple[float, Rounding, Ro
         laters[Rounding(_ALL, digits)] = (1 if kept.by_digits else 0.1) * (1 if digits < 5 else 0.1)
         firsts |= {Rounding(_ALL, each): 0.2 if kept.by_digits else 0.03 for each in (3, 4)}
     found = {(UNROUNDED, later): 0.04 * p for later, p in laters.items()}
-    found[Rounding(decimals + 1), Rounding(decimals + 1)] = 0.03
+    # With a guard digit, everything is kept to one place more than is written.
+    for later, p in laters.items():
+        for first, q in ((later, 1), (Rounding(kept.first), 0.5), *((f, 0.1) for f in firsts)):
+            found.setdefault((_guarded(first), _guarded(later)), _GUARD * p * q)
     for (first, p), (later, q) in product(firsts.items(), [*laters.items(), (UNROUNDED, 0.4)]):
-        found[first, later] = p * q
+        found[first, later] = max(p * q, found.get((first, later), 0))
     for later, p in laters.items():
         found[later, later], found[later, UNROUNDED] = p, 0.4 * p
 
     found |= {(UNROUNDED, UNROUNDED): 1, (AS_WRITTEN, AS_WRITTEN): 0.1}
-    rules: dict[Rule, float] = {"cut": 1} if cutting else _HALVES
-    ways = [
-        (p * q, a._replace(rule=rule), b._replace(rule=rule))
-        for (a, b), p in found.items()
-        for rule, q in rules.items()
-        if p * q >= _RAREST
-    ]
+    rule: Rule = "cut" if cutting else "nearest"
+    ways = [(p, a._replace(rule=rule), b._replace(rule=rule)) for (a, b), p in found.items()]
     return sorted(ways, key=lambda each: -each[0])
 
 
+@lru_cache(maxsize=4096)
 def ways_to_carry(
     setting: Setting, habit: Habit, cutting: bool
 ) -> list[tuple[float, Rounding, Rounding]]:
-    """A habit that reads no cells back has only its way with halves."""
+    """For a habit that reads no cells back, only a guard digit matters."""
     ways = _carrying(setting, cutting)
     if _reads_first_cells(habit) or not setting.heights_are_cells:
         return ways
-    return [(p, a, b) for p, a, b in ways if a.decimals is None and b.decimals is None]
+    finer = [way for way in ways if way[1] == way[2] and way[2].decimals != setting.decimals]
+    return [way for way in finer if way[2].decimals != AS_WRITTEN.decimals]
 
 
 def _plausibility(setting: Setting, place: int) -> float:
@@ -279,27 +291,17 @@ def _plausibility(setting: Setting, place: int) -> float:
 @lru_cache(maxsize=4096)
 def forms(setting: Setting, family: Habit) -> list[tuple[float, Habit]]:
     """The ways in which a family rounds squares and terms, and how common each is in it."""
-    family = family._replace(
-        weights=_ruled(family.weights),
-        centroids=_ruled(family.centroids),
-        roots=_ruled(family.roots),
-    )
     fewest, found = setting.coarsest_square, {family: 1.0}
     for place in {*range(fewest, fewest + 4), setting.decimals} if setting.on_squares else ():
-        scratch, p = Rounding(place, rule="half up"), _plausibility(setting, place)
+        scratch, p = Rounding(place), _plausibility(setting, place)
         found[family._replace(squares=scratch, sums=scratch)] = 0.08 * p
         found[family._replace(sums=scratch)] = 0.06 * p
         found[family._replace(squares=scratch)] = 0.02 * p
         if setting.definition == "growth" and not _reads_first_cells(family):
             found[family._replace(sums=scratch, at_end=True)] = 0.06 * p
         found.setdefault(_with_scratch(setting, family, scratch, UNROUNDED), 0.01 * p)
-    kept = setting.kept.later._replace(rule="half up")
+    kept = setting.kept.later
     found.setdefault(_with_scratch(setting, family, kept, kept), 0.02)
-    if family.weights != UNROUNDED or family.centroids != UNROUNDED:
-        weights, centroids = (
-            _ruled(each, "half even") for each in (family.weights, family.centroids)
-        )
-        found[family._replace(weights=weights, centroids=centroids)] = 0.1
     return [(share, habit) for habit, share in found.items()]
 
 

@@ -17,6 +17,14 @@ AS_WRITTEN = Rounding(140)
 """Only what is written down is rounded, and the student goes on from that."""
 
 
+def _before_writing(result: Range, rounding: Rounding, place: int) -> Ranges:
+    """With a guard digit, 2.449 is kept as 2.45, and that is what is written as 2.5."""
+    if rounding.or_finer:
+        return result, Rounding(place + 1)(result)
+    guarded = rounding.decimals is not None and result[1] < math.inf
+    return (rounding(result) if guarded and rounding.place(result[1]) > place else result,)
+
+
 class Ledger(Arithmetic):
     """Work must be written in order: a cell before any that is worked out from it."""
 
@@ -107,16 +115,24 @@ class Ledger(Arithmetic):
             return added([span, self.held((self.work.items + merge - 1, HEIGHT))])
         return span
 
+    def _heights(self, cells: list[Range], answer: Answer) -> Ranges:
+        heights = tuple(self.height(span, answer.merged) for span in cells)
+        if self.rules.scale.heights_are_cells:
+            return heights
+        later, place = self.habit.later, answer.place
+        return tuple(each for span in heights for each in _before_writing(span, later, place))
+
     def as_written(self, answer: Answer, result: Range) -> Ranges:
         """What the answer may say, if working its cell out gives this result."""
-        if answer.entry.action == "update":
-            return (result,)
         rounding = self.rounding(answer.entry.cell)
+        if answer.entry.action == "update":
+            return _before_writing(result, rounding, answer.place)
         kept = [rounding(result)]
         if self._tight:
             # A height is the result or a rounding of it, and none of the numbers between.
-            kept = [result] * rounding.or_finer + rounding._replace(or_finer=False).outcomes(result)
-        return tuple(self.height(span, answer.merged) for span in kept)
+            kept = rounding._replace(or_finer=False).outcomes(result)
+            kept += _before_writing(result, rounding, answer.place) if rounding.or_finer else ()
+        return self._heights(kept, answer)
 
     def allowed(self, answer: Answer) -> Ranges:
         """The values that the answer may have, before its own rounding."""
@@ -126,7 +142,7 @@ class Ledger(Arithmetic):
         spans = [(written.value, written.value), self.held(cell)]
         if written.right and self.rounding(cell).or_finer and self._tight:
             spans[1] = overlap(self.derived(cell), written.span) or written.span
-        return tuple(self.height(span, answer.merged) for span in spans)
+        return self._heights(spans, answer)
 
     def _compared(self, cell: Pair) -> Range:
         """Looking for the smallest cell, a student sees what is on the paper."""
