@@ -7,7 +7,7 @@ cell as written. A student whose mistake leads to a negative square hands in wha
 import itertools
 import random
 from collections import defaultdict
-from decimal import ROUND_DOWN
+from decimal import ROUND_DOWN, ROUND_HALF_DOWN
 from typing import NamedTuple
 
 from scripts.student_habits import Mistake, Precision
@@ -88,7 +88,7 @@ class Student:
         precision, rule = habits.first if first else habits.later, habits.rule
         if not habits.types_sums and (self.handed_in or self.mistake.at is None):
             if self.errs("truncated"):
-                rule = ROUND_DOWN
+                rule = ROUND_HALF_DOWN if self.mistake.using == "halves" else ROUND_DOWN
             if self.homework.code and self.errs("too-rough"):
                 precision = Precision(0)
         if habits.carries == "a guard digit":  # so 2.449 is kept as 2.45, and written as 2.5

@@ -3,9 +3,11 @@
 - A mistake counts only if it changes a cluster or a rounded value that is handed in, compared with
   the same student's script without it, ties being taken alike. Otherwise another is drawn.
 - An honest script is marked wrong if any row is, or if it is neither `unclear` nor wholly `right`.
-- `unclear` is not a pass, and `incomplete` is. A pass is excused in two cases:
-  - The mistake only cancels a rounding error: each changed row is the exact one, properly rounded
-    and in its proper place.
+- `unclear` is not a pass, and `incomplete` is. A pass is excused where the manual calls the text
+  right, or no marker could tell it from honest work:
+  - The mistake only cancels a rounding error: the row of a slip, or each row that a habit changes,
+    is the exact one, properly rounded and in its proper place.
+  - Only exact halves were cut off, and halves may go either way.
   - An honest classmate who keeps a decimal hands in the very same text, by any route and rounding
     or, where scales were mixed, by keeping to the other scale. One who rounds to whole numbers
     could have been asked for a decimal, and so excuses nothing but digits that were cut off.
@@ -48,15 +50,22 @@ class Script:
         return same and not (with_decimal and student.dropped_decimals)
 
     def looks_honest(self):
-        habits, (name, using, _) = self.habits, self.mistake
+        habits, (name, using, at) = self.habits, self.mistake
         exact = replace(habits, carries="nothing", scratch=(), picks_from_paper=True)
         twins = (Student(self.homework, each, like=self.rows).rows() for each in (habits, exact))
-        if all(row in sound for row, *sound in itertools.zip_longest(self.rows, *twins)):
+        rows = itertools.zip_longest(*(map(meaning, each) for each in (self.rows, *twins)))
+        sound = [row in others for row, *others in rows]
+        if all(sound) or (at is not None and not self.unseen and sound[self.changed]):
             return True
-        others = classmates(self.homework, habits)
+        if name == "truncated" and self.written_by(habits, self.mistake._replace(using="halves")):
+            return True
         # No honest student cuts at a height on a scale that was not asked for.
-        if name == "other-scale" and habits.cut != "height":
-            others = itertools.chain([replace(habits, scale=using)], others)
+        scales = [habits.scale] + [using] * (name == "other-scale" and habits.cut != "height")
+        others = (
+            other
+            for scale in scales
+            for other in classmates(self.homework, replace(habits, scale=scale))
+        )
         return any(self.written_by(other, with_decimal=name != "truncated") for other in others)
 
     def explained_by(self, name):
@@ -83,10 +92,11 @@ def honest_script(rng, homework):
     return Script(homework, student.habits, rows, not student.dropped_decimals)
 
 
-def first_change(rows, others):
-    def meaning(row):
-        return row.clusters, float(row.number or 0)
+def meaning(row):
+    return row.clusters, float(row.number or 0)
 
+
+def first_change(rows, others):
     pairs = enumerate(zip(rows, others, strict=False))
     return next((at for at, (ours, theirs) in pairs if meaning(ours) != meaning(theirs)), None)
 

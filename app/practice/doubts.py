@@ -134,7 +134,7 @@ class Doubter:
             return False
         if all(self._is_rough(row, self._script.usual) for row in inexact):
             return True
-        return self._evidence.rounds_results
+        return len(inexact) > 3 or self._evidence.rounds_results
 
     def _is_rough(self, answer: Answer, habit: Habit) -> bool:
         """Whether the value is the habit's result, rounded further than the problem allows."""

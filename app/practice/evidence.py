@@ -22,8 +22,10 @@ _SHORT = 0.8
 _UNLISTED, _UNLISTED_ASTRAY = 0.03, 0.2
 # A habit is dropped once it is this many times less likely than the best.
 _HOPELESS = 3
-# A search works out about this many cells at most.
-_MOST_CELLS, _FEWEST_TRIES = 80_000, 16
+# A search works out about this many cells at most, and taking up a habit costs as much as these.
+_MOST_CELLS, _SETTING_UP = 50_000, 6
+# Halves that go down by a rule look cut off, so it takes this much more to suspect that.
+_HALVES_DOWN = 6
 # A group of habits is tried on this many rows before its members are.
 _TELLING = 4
 # The stages of a search. From 0 up, they count the ways of carrying cells.
@@ -49,7 +51,7 @@ def _keeps_to(rule: Rule, answer: Answer, results: Ranges) -> bool:
 class Evidence:
     def __init__(self, script: Script, effort: float = 1) -> None:
         self._script = script
-        self._tries = max(int(effort * _MOST_CELLS / max(script.work.items, 8) ** 2), _FEWEST_TRIES)
+        self._most_cells = effort * _MOST_CELLS
         rows = [each for each in script.findings if each.verdict != "wrong" and not each.repeats]
         self._rows = sorted(rows, key=lambda each: min(each.fits))
 
@@ -91,9 +93,9 @@ class Evidence:
 
         for p, habit in habits.families(setting):
             wait(p, _FAMILY, habit)
-        best_but_one = 0.0
-        for _try in range(self._tries):
-            if not waiting or -waiting[0][0] < best / _HOPELESS:
+        best_but_one, cells = 0.0, 0
+        while waiting and -waiting[0][0] >= best / _HOPELESS:
+            if best and cells > self._most_cells:
                 return
             bound, _turn, stage, base, habit = heapq.heappop(waiting)
             tried, bounding = habit, stage in (_FAMILY, _FORM)
@@ -131,6 +133,7 @@ class Evidence:
                     best = max(best, self._weight(share, len(misses)))
                     best_but_one = max(best_but_one, self._weight(share, len(misses) - 1))
                     yield _Explanation(tried, share, misses)
+            cells += ledger.cells_worked + _SETTING_UP
 
     @cached_property
     def _found(self) -> list[_Explanation]:
@@ -173,8 +176,9 @@ class Evidence:
     def is_cut_off(self, odds: float) -> bool:
         """Whether cutting off every number gives the script, and is so many times likelier."""
         best, least = self._found[0], self._total * odds
-        # Halves that go down by a rule look cut off, and are no mistake.
-        if least >= 1 or (best.habit.later.rule in ("half even", "float") and not best.misses):
+        if best.habit.later.rule in ("half even", "float") and not best.misses:
+            least *= _HALVES_DOWN
+        if least >= 1:
             return False
         if self._only_cuts_off(best) and best.share > least:
             return True

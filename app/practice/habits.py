@@ -17,7 +17,7 @@ from app.practice.rules import Rules
 _FINEST = 4
 _ALL = 12
 # How common each way with halves is.
-_HALVES: dict[Rule, float] = {"half up": 1, "half even": 0.08, "float": 0.06, "nearest": 0.015}
+_HALVES: dict[Rule, float] = {"half up": 1, "half even": 0.08, "float": 0.1, "nearest": 0.015}
 _GUARD = 0.2
 
 
@@ -110,7 +110,7 @@ def usual(setting: Setting) -> Habit:
     return Habit(first=kept, later=kept)
 
 
-_WEIGHTS = [(1, UNROUNDED), (0.15, Rounding(2)), (0.07, Rounding(3)), (0.01, Rounding(4))]
+_WEIGHTS = [(1, UNROUNDED), (0.3, Rounding(2)), (0.15, Rounding(3)), (0.01, Rounding(4))]
 
 
 def _by_definition(setting: Setting) -> Iterator[tuple[float, Habit]]:
@@ -294,11 +294,11 @@ def forms(setting: Setting, family: Habit) -> list[tuple[float, Habit]]:
     fewest, found = setting.coarsest_square, {family: 1.0}
     for place in {*range(fewest, fewest + 4), setting.decimals} if setting.on_squares else ():
         scratch, p = Rounding(place), _plausibility(setting, place)
-        found[family._replace(squares=scratch, sums=scratch)] = 0.08 * p
-        found[family._replace(sums=scratch)] = 0.06 * p
+        found[family._replace(squares=scratch, sums=scratch)] = 0.12 * p
+        found[family._replace(sums=scratch)] = 0.08 * p
         found[family._replace(squares=scratch)] = 0.02 * p
         if setting.definition == "growth" and not _reads_first_cells(family):
-            found[family._replace(sums=scratch, at_end=True)] = 0.06 * p
+            found[family._replace(sums=scratch, at_end=True)] = 0.15 * p
         found.setdefault(_with_scratch(setting, family, scratch, UNROUNDED), 0.01 * p)
     kept = setting.kept.later
     found.setdefault(_with_scratch(setting, family, kept, kept), 0.02)

@@ -17,12 +17,14 @@ AS_WRITTEN = Rounding(140)
 """Only what is written down is rounded, and the student goes on from that."""
 
 
-def _before_writing(result: Range, rounding: Rounding, place: int) -> Ranges:
+def _before_writing(result: Range, rounding: Rounding, answer: Answer) -> Ranges:
     """With a guard digit, 2.449 is kept as 2.45, and that is what is written as 2.5."""
+    value = answer.entry.value
+    if rounding.decimals is None or not value or value.decimals is None or not result[1] < math.inf:
+        return (result,)
     if rounding.or_finer:
-        return result, Rounding(place + 1)(result)
-    guarded = rounding.decimals is not None and result[1] < math.inf
-    return (rounding(result) if guarded and rounding.place(result[1]) > place else result,)
+        return result, Rounding(answer.place + 1)(result)
+    return (rounding(result) if rounding.place(result[1]) > answer.place else result,)
 
 
 class Ledger(Arithmetic):
@@ -34,6 +36,10 @@ class Ledger(Arithmetic):
         self._tight = rules.scale.heights_are_cells and not habit.bounding
         self._derived: dict[Pair, Range] = {}
         self._held: dict[Pair, tuple[Written | None, Range]] = {}
+
+    @property
+    def cells_worked(self) -> int:
+        return len(self._derived)
 
     def derived(self, cell: Pair) -> Range:
         """What working the cell out gives, before the result is rounded or written."""
@@ -83,19 +89,19 @@ class Ledger(Arithmetic):
     def _read(self, cell: Pair, written: Written) -> Range:
         """The student goes on from what they wrote, or from what they had before rounding it."""
         rounding, value = self.rounding(cell), (written.value, written.value)
+        meant = cut_to(written.span) if rounding.rule == "cut" else written.span
         if rounding.decimals is not None and not rounding.or_finer:
             kept = rounding(self.derived(cell))
             finer = (
                 written.right
                 and rounding.decimals != AS_WRITTEN.decimals
                 and not overlap(kept, value)
-                and overlap(kept, written.span)
+                and overlap(kept, meant)
             )
             return finer or rounding(value)
         if rounding.rule == "cut":
-            cut = cut_to(written.span)
-            uncut = not rounding.or_finer and overlap(self.derived(cell), cut)
-            return uncut or hull(written.span, cut)
+            uncut = not rounding.or_finer and overlap(self.derived(cell), meant)
+            return uncut or hull(written.span, meant)
         unrounded = overlap(self.derived(cell), written.span) if written.right else None
         if not unrounded:
             # After a slip in the last digit alone, the calculator still holds the right number.
@@ -119,19 +125,19 @@ class Ledger(Arithmetic):
         heights = tuple(self.height(span, answer.merged) for span in cells)
         if self.rules.scale.heights_are_cells:
             return heights
-        later, place = self.habit.later, answer.place
-        return tuple(each for span in heights for each in _before_writing(span, later, place))
+        later = self.habit.later
+        return tuple(each for span in heights for each in _before_writing(span, later, answer))
 
     def as_written(self, answer: Answer, result: Range) -> Ranges:
         """What the answer may say, if working its cell out gives this result."""
         rounding = self.rounding(answer.entry.cell)
         if answer.entry.action == "update":
-            return _before_writing(result, rounding, answer.place)
+            return _before_writing(result, rounding, answer)
         kept = [rounding(result)]
         if self._tight:
             # A height is the result or a rounding of it, and none of the numbers between.
             kept = rounding._replace(or_finer=False).outcomes(result)
-            kept += _before_writing(result, rounding, answer.place) if rounding.or_finer else ()
+            kept += _before_writing(result, rounding, answer) if rounding.or_finer else ()
         return self._heights(kept, answer)
 
     def allowed(self, answer: Answer) -> Ranges:

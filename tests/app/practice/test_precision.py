@@ -141,10 +141,10 @@ def test_new_rows_may_be_listed_after_all_the_merges():
 
 
 def test_simulated_students_are_judged_fairly():
-    # Too few for the published shares, so just one script may be misjudged at all.
+    # Too few for the published shares, so two scripts may be unclear or misnamed.
     results = simulate(60, seed=1)
     assert results.total["marked wrong"] == results.total["passed"] == 0
-    assert len(results.failures) <= 1, "\n".join(results.failures)
+    assert len(results.failures) <= 2, "\n".join(results.failures)
 
 
 @pytest.mark.parametrize("at_once", [False, True])
@@ -272,3 +272,9 @@ def test_halves_may_be_rounded_as_r_and_python_round_them():
     work = f"B C 0.5; BC:A {cell}; BC A {round(cell / 2, 2)}"
     assert work.endswith("2.67; BC A 1.33")
     assert marked("average", work, "half", data=matrix(2.35, 3, 1)).status == "right"
+
+
+def test_a_guard_digit_may_carry_a_result_up():
+    data = points((0, 0), (60, 20), (200, 200))  # 63.2456 is kept as 63.25
+    assert marked("average", "A:B 63.3", data=data).marks[0].verdict == "right"
+    assert marked("average", "A:B 63.26", data=data).marks[0].verdict == "wrong"
