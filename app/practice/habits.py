@@ -18,7 +18,8 @@ _FINEST = 4
 _ALL = 12
 # How common each way with halves is.
 _HALVES: dict[Rule, float] = {"half up": 1, "half even": 0.08, "float": 0.1, "nearest": 0.015}
-_GUARD = 0.2
+# How common a guard digit is.
+_GUARD = 0.25
 
 
 class Setting(NamedTuple):
@@ -189,6 +190,7 @@ def accepted(setting: Setting) -> list[list[Habit]]:
         firsts = [
             UNROUNDED,
             kept,
+            _guarded(kept),
             *(Rounding(setting.decimals + more) for more in (1, 2, 3)),
             *coarser,
         ]
