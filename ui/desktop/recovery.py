@@ -63,7 +63,9 @@ class Recovery(QObject):
         self.timer.timeout.connect(self._keep)
 
     def follow(self) -> None:
-        if not self.timer.isActive() and self._session.document.unsaved_work != self._kept:
+        # An answer that is being marked calls this again, so there is no need to wait for it.
+        waiting = self.timer.isActive() or self._session.marking.busy
+        if not waiting and self._session.document.unsaved_work != self._kept:
             self.timer.start(_MILLISECONDS)
 
     def _keep(self) -> None:
