@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import get_args
 
-from app.classroom.grading import Grade, Marker
+from app.classroom.grading import Grade, Grader
 from app.classroom.submissions import Download, Submission
 from app.errors import InputError
 from app.files.disk import readable
@@ -33,7 +33,7 @@ class Gradebook:
     @staticmethod
     def of(
         paths: Sequence[Path],
-        marker: Marker,
+        grader: Grader,
         others: Sequence[Path] = (),
         progress: Progress = unwatched,
     ) -> "Gradebook":
@@ -45,7 +45,7 @@ class Gradebook:
         grades: list[Grade] = []
         for submission in submissions:
             progress(len(grades) / len(submissions))
-            grades.append(marker.grade(submission))
+            grades.append(grader.grade(submission))
         books = {each.file for each in download.submissions if _is_gradebook(each)}
         sources = [path for path in download.sources if readable(path) not in books]
         return Gradebook(grades, [each.file for each in download.attachments], sources)

@@ -62,7 +62,7 @@ class Grade:
 
 
 @dataclass(frozen=True)
-class Marker:
+class Grader:
     """Marks each file against its own problem. The first fields are those of `question_for`."""
 
     given: Question | None = None
@@ -72,10 +72,10 @@ class Marker:
     """For the files that name no problem, in place of the five students."""
 
     @staticmethod
-    def assuming(lesson: Lesson) -> "Marker":
+    def assuming(lesson: Lesson) -> "Grader":
         """For a window, whose lesson may have nothing to do with the class."""
         small = len(lesson.data) <= MOST_TO_MARK
-        return Marker(assumed=Question(lesson if small else example("students")))
+        return Grader(assumed=Question(lesson if small else example("students")))
 
     def grade(self, submission: Submission) -> Grade:
         name = submission.participant[0] if submission.participant else submission.name

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from app.files.typed_numbers import Typed, typed
@@ -28,7 +29,7 @@ class Entry:
         cut = Cut(clusters) if clusters or not height else Cut(height=height.value)
         return Entry("cut", 0, 0, None if clusters else height, cut, frozenset(members))
 
-    @property
+    @cached_property
     def cell(self) -> tuple[int, int]:
         """The younger cluster, then the older."""
         return max(self.first, self.second), min(self.first, self.second)

@@ -107,6 +107,7 @@ class Precision:
             typed = Rounding(value.decimals, _digits(value)).place(value.value)
         kind = self._kind(entry)
         usual = Rounding(self._decimals[kind], self._digits.get(kind)).place(value.value)
+        typed = min(typed, _MOST_DECIMALS)
         return typed, max(typed, usual)
 
     def varies(self, entry: Entry) -> bool:

@@ -42,7 +42,7 @@ class Rounding(NamedTuple):
             return span
         if digits and high > 0:
             place = min(place, digits - 1 - floor(log10(high)))
-        unit = 10.0**place
+        unit = 10.0**place if place < 300 else 1e300
         if high * unit > 1e15 or low * unit < -1e15:
             return span
         if rule == "half even":
@@ -72,7 +72,8 @@ class Rounding(NamedTuple):
     def outcomes(self, span: Range) -> list[Range]:
         """As a call, but two neighbouring results are given apart."""
         down, up = self(span)
-        apart = self.decimals is not None and 0 < up - down < 1.5 * 10.0 ** -self.place(up)
+        apart = self.decimals is not None and down < up < math.inf
+        apart = apart and up - down < 1.5 * 10.0 ** -max(self.place(up), -300)
         return [(down, down), (up, up)] if apart else [(down, up)]
 
 
@@ -101,7 +102,11 @@ def hull(first: Range, second: Range) -> Range:
 
 
 def meets(spans: Iterable[Range], span: Range) -> bool:
-    return any(low <= span[1] and span[0] <= high for low, high in spans)
+    least, most = span
+    for low, high in spans:  # noqa: SIM110 (a generator takes three times as long)
+        if low <= most and least <= high:
+            return True
+    return False
 
 
 def overlap(first: Range, second: Range) -> Range | None:

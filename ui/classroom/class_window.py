@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QSizePolicy, QStackedLayout, QWidget
 
 from app.classroom.gradebook import Gradebook
-from app.classroom.grading import Marker
+from app.classroom.grading import Grader
 from app.classroom.review import Review
 from app.files.disk import check_output, checked_suffix, readable, write_atomically
 from app.jobs import Runner
@@ -30,7 +30,7 @@ def choose_class(
 
     def chosen(path: Path) -> None:
         runner.start(
-            lambda progress: Gradebook.of([path], Marker.assuming(lesson), (), progress),
+            lambda progress: Gradebook.of([path], Grader.assuming(lesson), (), progress),
             lambda book: ClassWindow(window, book, path, inputs).show(),
             lambda error: dialogs.tell(window, error),
         )

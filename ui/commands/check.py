@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from app.classroom.gradebook import Gradebook, remark
-from app.classroom.grading import Grade, Marker
+from app.classroom.grading import Grade, Grader
 from app.errors import InputError
 from app.files.disk import check_output, checked_suffix, readable, write_atomically
 from app.language import _
@@ -65,10 +65,10 @@ def run(arguments: Namespace) -> int:
     if asked:
         asked.replay  # noqa: B018 - bad data is the lecturer's error, not each student's
     overrules = bool(given and given.is_lesson and not arguments.example)
-    marker = Marker(
+    grader = Grader(
         asked, partial(with_settings, arguments=arguments, keeps_method=True), overrules
     )
-    book = Gradebook.of(answers, marker, inputs)
+    book = Gradebook.of(answers, grader, inputs)
 
     first = book.grades[0]
     alone = [first.file] == list(map(readable, answers))

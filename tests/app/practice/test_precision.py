@@ -278,3 +278,9 @@ def test_a_guard_digit_may_carry_a_result_up():
     data = points((0, 0), (60, 20), (200, 200))  # 63.2456 is kept as 63.25
     assert marked("average", "A:B 63.3", data=data).marks[0].verdict == "right"
     assert marked("average", "A:B 63.26", data=data).marks[0].verdict == "wrong"
+
+
+@pytest.mark.parametrize("method", ["single", "ward"])
+def test_a_number_too_small_for_a_float_is_merely_wrong(method):
+    report = marked(method, "C E 14.1; CE:A 29.4; CE:B 1e-308; CE:D 57.1; B D 1e-400; A CE 4500")
+    assert {2, 4} <= set(report.wrong)
