@@ -89,7 +89,8 @@ class Diagnoser:
     def is_habit(self, mistake: Mistake) -> bool:
         """Whether making the mistake throughout gives every row, the right ones too."""
         if mistake not in self._habitual:
-            self._habitual[mistake] = mistake not in (WRONG_CELL, TOO_ROUGH) and all(
+            one_off = WRONG_CELL, TOO_ROUGH, NOT_CLOSEST, FARTHEST_PAIR
+            self._habitual[mistake] = mistake not in one_off and all(
                 self._chance(mistake, each) and self._picks(mistake, each) for each in self.rows
             )
         return self._habitual[mistake]

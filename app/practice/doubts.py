@@ -1,6 +1,6 @@
 """Doubting a value that honest work gives, because a usual mistake gives it too."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import cached_property
 
 from app.practice.diagnosis import (
@@ -164,11 +164,10 @@ class Doubter:
 
     @cached_property
     def _made(self) -> set[Mistake]:
-        return {
-            mistake
-            for each in self._diagnoser.wrong[:12]
-            for mistake in self._diagnoser.mistakes(each)[:1]
-        }
+        """The mistakes that may well recur. One slip casts no doubt on the other rows."""
+        diagnoser = self._diagnoser
+        made = Counter(each for row in diagnoser.wrong[:12] for each in diagnoser.mistakes(row)[:1])
+        return {each for each, count in made.items() if count > 1 or diagnoser.is_habit(each)}
 
     def _finer(self, answer: Answer) -> Range:
         """What the value stands for if zeros were dropped from it, as from every other."""

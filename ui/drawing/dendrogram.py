@@ -159,7 +159,7 @@ class DendrogramPicture(DendrogramLayout):
             lines = np.vstack([lines, self._across(self.heights.place(cut))])
         away, every_bar = gaps(*lines.T), slice(1, 3 * len(self._shown[0]), 3)
         near = away[..., every_bar] < gaps(*bars.T[..., None, None]) + _CLEARANCE
-        return np.asarray((away.min(axis=2) >= 1) & (near.sum(axis=2) <= 1))
+        return np.asarray((away >= 1).all(axis=2) & (near.sum(axis=2) <= 1))
 
     def _spots(self, bar: list[float], wide: float, tall: float) -> list[QRectF]:
         x, y = (bar[0] + bar[2]) / 2, (bar[1] + bar[3]) / 2

@@ -284,3 +284,9 @@ def test_a_guard_digit_may_carry_a_result_up():
 def test_a_number_too_small_for_a_float_is_merely_wrong(method):
     report = marked(method, "C E 14.1; CE:A 29.4; CE:B 1e-308; CE:D 57.1; B D 1e-400; A CE 4500")
     assert {2, 4} <= set(report.wrong)
+
+
+def test_one_slip_casts_no_doubt_on_the_other_rows():
+    work = "A D 2; B:AD 7.6; C:DA 11.0; C B 2; CB:DA 9.4; BC DA 9.4"
+    report = marked("centroid", work, data=matrix(8, 12, 2, 2, 7, 10))
+    assert verdicts(report) == "right wrong right right right right"

@@ -213,3 +213,10 @@ def test_every_cluster_has_its_badge_even_in_a_narrow_panel(method, sideways):
             texts = drawn(picture.draw)
             badges = [each.text for each in texts if each.colour == LIGHT.ink]
             assert (sorted(badges), list(overlapping(texts))) == (list("1234"), [])
+
+
+def test_a_tree_is_drawn_wherever_it_is_zoomed_to():
+    scene = panels(lesson_of(12), "join", 0).dendrogram.scene
+    for start in np.linspace(0, 0.9, 4):
+        window = (start, start + 0.05), (0.9, 0.95)
+        assert drawn(DendrogramPicture(scene, ROOM, window).draw)
