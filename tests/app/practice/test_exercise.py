@@ -209,3 +209,12 @@ def test_an_answer_does_not_have_the_earlier_ones_examined_again(monkeypatch):
     monkeypatch.setattr(Marker, "add", lambda *call: [examined.append(call[1]), add(*call)])
     exercise.answered("99").undone().answered("B D").marked()
     assert [entry.action for entry in examined] == ["update", "merge"]
+
+
+def test_going_on_after_a_correction_starts_from_the_corrected_value():
+    exercise = worked(["C E", "14.1", "99", "65.8"], "homework").checked().answered("29.4")
+    marks = exercise.resumed().report.marks
+    assert [(each.entry.value.text, each.verdict) for each in marks[1:]] == [
+        ("29.4", "right"),
+        ("65.8", "right"),
+    ]
