@@ -160,8 +160,10 @@ class Exports:
     def _save_newick(self, replay: Replay, topic: str) -> None:
         from app.handouts.newick import as_newick, newick_note
 
-        content, note = as_newick(replay, topic), newick_note(replay, topic)
-        self._save(_("Tree"), "Newick (*.nwk)", lambda _suffix, _progress: content, note)
+        def make(_suffix: str, _progress: Progress) -> bytes:
+            return as_newick(replay, topic)
+
+        self._save(_("Tree"), "Newick (*.nwk)", make, newick_note(replay, topic))
 
     def _save_linkage(self, replay: Replay) -> None:
         self._save_csv(_("Merges"), lambda: csv_file(linkage_rows(replay)))
