@@ -37,8 +37,7 @@ class Review:
         entries = tuple(mark.entry for mark in self.report.marks)
         exercise = Exercise(self.report.question, "homework", entries=entries, reviewed=self.entry)
         # The work is marked already.
-        exercise.__dict__["report"] = self.report
-        return exercise
+        return exercise.with_report(self.report)
 
     def entries(self) -> Grid:
         """As the student sees their own, with the value that should stand beside each."""

@@ -78,7 +78,12 @@ class Exercise:
 
     def _with(self, **changes: object) -> "Exercise":
         """A change that leaves the marks as they are."""
-        report, result = self.report, self._changed(**changes)
+        report = self.report
+        return self._changed(**changes).with_report(report)
+
+    def with_report(self, report: Report) -> "Exercise":
+        """A copy whose marks are these, and so are not worked out again."""
+        result = replace(self)
         result.__dict__["report"] = report
         return result
 

@@ -103,7 +103,7 @@ def hull(first: Range, second: Range) -> Range:
 
 def meets(spans: Iterable[Range], span: Range) -> bool:
     least, most = span
-    for low, high in spans:  # noqa: SIM110 (a generator takes three times as long)
+    for low, high in spans:  # noqa: SIM110 (a generator is slower, and this is a hot path)
         if low <= most and least <= high:
             return True
     return False

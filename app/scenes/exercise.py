@@ -41,8 +41,7 @@ def _until_reviewed(exercise: Exercise) -> Exercise:
             (i for i in range(end, len(entries)) if entries[i].action == "merge"), len(entries)
         )
     earlier = replace(exercise, entries=entries[:end], reviewed=None)
-    earlier.__dict__["report"] = exercise.report.up_to(end)
-    return earlier
+    return earlier.with_report(exercise.report.up_to(end))
 
 
 def _as_written(value: Typed, replay: Replay) -> str:
