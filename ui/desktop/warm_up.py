@@ -4,6 +4,7 @@ import gc
 from collections.abc import Iterator
 from importlib import import_module
 from itertools import product
+from string import ascii_letters
 
 from PySide6 import QtCore, QtGui, QtWidgets
 
@@ -38,12 +39,18 @@ def _import_all(progress: Progress) -> None:
 
 
 def _load_fonts(style: WindowStyle) -> Iterator[None]:
-    """Each size takes a millisecond at its first use, and one step can bring ten new ones."""
+    """Each size takes a millisecond at its first use, and one step can bring ten new ones.
+
+    Qt renders a glyph anew for each quarter of a pixel that it may begin at.
+    """
     image = QtGui.QImage(8, 8, QtGui.QImage.Format.Format_RGB32)
-    for size, bold in product(range(11, 33), (False, True)):
+    for size, bold, x in product(range(11, 33), (False, True), (0, 0.25, 0.5, 0.75)):
+        text = "0123456789.,()" + ascii_letters * (14 <= size <= 16)
         with QtGui.QPainter(image) as painter:
             painter.scale(style.scale, style.scale)
-            Canvas(painter, style.theme).text(0, 0, "0123456789.", Font(size, bold), "#000", RIGHT)
+            Canvas(painter, style.theme).text(
+                x / style.scale, 0, text, Font(size, bold), "#000", RIGHT
+            )
         yield
 
 

@@ -217,6 +217,9 @@ class Workspace(QMainWindow):
             self.transport.pause()
         if self.is_answering:
             self.answer_bar.field.setFocus()
+        # Qt moves nested widgets a level at a time, and would paint after each.
+        for _level in range(3):
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def _show_unless_passing(self, shown: Screen) -> None:
         """So that nothing flickers, the last pictures stay while the same data is clustered anew,
