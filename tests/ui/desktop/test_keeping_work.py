@@ -144,7 +144,6 @@ def test_the_result_of_a_replaced_job_is_never_used(qtbot):
     worker, results = Worker(owner := QObject()), []
     worker.start(lambda _progress: "old", results.append, results.append)
     # It has ended, and its result is on its way to this thread.
-    worker._launch()
     worker._threads[-1].join()
     worker.start(lambda _progress: "new", results.append, results.append)
     qtbot.waitUntil(lambda: not worker.busy)
