@@ -8,10 +8,12 @@ from functools import cached_property, lru_cache
 from algorithm.tree import Tree
 from app.language import _
 from app.lesson.display_text import isolated
+from app.lesson.shortening import Name, as_names
 
 _LONGEST = 14
 _SHORT = 11
 _MOST_SEARCHED = 500
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 # Letters for the third cluster and the two that merge, and for a centroid, in order of preference.
 _PLACEHOLDERS = ("kab", "kpq", "rpq", "zxy", "κφψ")
@@ -54,14 +56,17 @@ def _initials(label: str) -> str:
     )
 
 
-def _ends(text: str, room: int) -> str:
-    if text_width(text) <= room:
-        return text
-    return _clipped(text, room // 2 + 1) + _clipped(text[::-1], room // 2)[-2::-1]
+def _telling_part(name: Name, room: int) -> str:
+    """Whole words stand without an ellipsis, as a first or a last word does."""
+    part = name.shortened(lambda text: text_width(text) <= room)
+    return part.strip("…") if f" {part.strip('…')} " in f" {name} " else part
 
 
 def short_labels(labels: tuple[str, ...], room: int = _SHORT) -> tuple[str, ...]:
-    """First words, last words, beginnings or initials, if those tell the items apart."""
+    """First words, last words, beginnings, initials or numbers, if those tell the items apart.
+
+    Failing those, the parts in which the labels differ.
+    """
     if (widest := max(map(text_width, labels))) <= room:
         return labels
     for word in (0, -1, None):
@@ -72,19 +77,19 @@ def short_labels(labels: tuple[str, ...], room: int = _SHORT) -> tuple[str, ...]
     short = tuple(map(_initials, labels))
     if len(set(short)) == len(short) and max(map(text_width, short)) <= room + 4 < widest:
         return short
-    # Failing that, both ends, with as much of them as it takes.
-    for wider in (
-        range(room + 4, min(3 * room, widest - 3), 4) if len(labels) <= _MOST_SEARCHED else ()
-    ):
-        short = tuple(_ends(label, wider) for label in labels)
-        if len(set(short)) == len(short):
+    for short in zip(*(_NUMBER.findall(label) for label in labels), strict=False):
+        if len(set(short)) == len(short) and max(map(len, short)) <= room:
             return short
-    return labels
+    if len(labels) > _MOST_SEARCHED:
+        return labels
+    short = tuple(_telling_part(name, room + 6) for name in as_names(labels))
+    saves_room = max(map(text_width, short)) < widest - 3
+    return short if saves_room and len(set(short)) == len(short) else labels
 
 
 @lru_cache(maxsize=8)
 def _shown_labels(labels: tuple[str, ...], room: int = 0) -> tuple[str, ...]:
-    return tuple(map(isolated, short_labels(labels, room) if room else labels))
+    return as_names(tuple(map(isolated, short_labels(labels, room) if room else labels)))
 
 
 def placeholders(labels: Collection[str]) -> dict[str, str]:
@@ -105,7 +110,7 @@ class Names:
         self._made: dict[int, str] = {}
         self.labels, self.short_labels = _shown_labels(labels), _shown_labels(labels, room)
         letters = all(len(label) == 1 and label.isascii() and label.isalpha() for label in labels)
-        self._numbered = all(map(str.isdecimal, labels))
+        self._numbered = all(map(str.isdecimal, self.short_labels))
         self._joiner, self._most = ("", 12) if letters else ("+", 4)
 
     @cached_property
@@ -137,19 +142,21 @@ class Names:
         if size == 1:
             return first
         if self._numbered:
-            members = ",".join(self.labels[i] for i in self._tree.members(cluster)[:5])
+            members = ",".join(self.short_labels[i] for i in self._tree.members(cluster)[:5])
             return (
                 f"{{{members}}}"
                 if size <= 4 and len(members) <= 9
                 else f"M{cluster - self._tree.items + 1}"
             )
         if size <= self._most:
-            joined = self._joiner.join(self.short_labels[i] for i in self._tree.members(cluster))
+            parts = [self.short_labels[item] for item in self._tree.members(cluster)]
+            joined = self._joiner.join(parts)
             if text_width(joined) <= _LONGEST or (
                 size == 2 and text_width(joined) <= 2 * self._room
             ):
-                return joined
-        return _("{first} etc. ({size})").format(first=first, size=size)
+                return Name(joined, parts=parts)
+        text = _("{first} etc. ({size})").format(first=first, size=size)
+        return Name(text, parts=(first, str(size)))
 
     def listed(self, cluster: int, most: int = 12) -> str:
         """The members in full, as far as is reasonable."""

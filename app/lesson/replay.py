@@ -15,6 +15,7 @@ from app.lesson.lesson import Cut, Lesson
 from app.lesson.names import Names
 from app.lesson.numbers import Numbers, enough_decimals, median
 from app.lesson.results import Results, compute
+from app.lesson.shortening import as_names
 
 # A tie lists the pair that was taken and at most 20 others.
 MOST_TIED = 21
@@ -121,7 +122,7 @@ class Replay:
         if group not in self._groups:
             seen: dict[str, int] = {}
             numbers = [seen.setdefault(v, len(seen)) for v in self.data.groups[group].values]
-            self._groups[group] = np.array(numbers), list(seen)
+            self._groups[group] = np.array(numbers), list(as_names(tuple(seen)))
         return self._groups[group]
 
     def is_inversion(self, merge: int) -> bool:

@@ -8,6 +8,7 @@ from app.explain.working import roles_used
 from app.language import _
 from app.lesson.beat_state import BeatState, Cell
 from app.lesson.replay import Replay
+from app.lesson.shortening import Name, name_among
 from app.scenes.links import Links
 from app.scenes.model import Scatter
 from app.scenes.trees import cluster_numbers
@@ -27,7 +28,8 @@ def projection(
     title = _("{column} (z)") if replay.metric.standardize and not raw else "{column}"
 
     def titled(columns: Iterable[int]) -> tuple[str, ...]:
-        return tuple(title.format(column=data.columns[column]) for column in columns)
+        names = map(name_among(data.columns), columns)
+        return tuple(Name(title.format(column=name), parts=[name]) for name in names)
 
     if count <= 2:
         return points, titled(range(count)), ""

@@ -11,6 +11,7 @@ from app.language import _
 from app.lesson.beat_state import BeatState, Cell
 from app.lesson.numbers import Z_NUMBERS, Numbers, enough_decimals, is_short, measurement, median
 from app.lesson.replay import Replay
+from app.lesson.shortening import name_among
 from app.lesson.terms import scale_name, shape
 from app.scenes.model import Grid
 
@@ -36,8 +37,8 @@ def data_grid(data: Dataset) -> Grid:
     sample = texts(*some)
     widest = max((text for row in sample for text in row), key=len)
     headers = data.columns if data.kind == "points" else data.labels
-    name = data.labels.__getitem__
-    return Grid(_("Data"), rows, columns, name, headers.__getitem__, texts, widest, shape(data))
+    names = name_among(data.labels), name_among(headers)
+    return Grid(_("Data"), rows, columns, *names, texts, widest, shape(data))
 
 
 def z_score_grid(replay: Replay, opened: Cell | None = None) -> Grid:
@@ -48,7 +49,7 @@ def z_score_grid(replay: Replay, opened: Cell | None = None) -> Grid:
         return [list(map(Z_NUMBERS.text, row)) for row in block]
 
     keys = np.arange(len(data)), np.arange(len(data.columns))
-    grid = Grid(_("z-scores"), *keys, replay.names, data.columns.__getitem__, texts, "−0.00")
+    grid = Grid(_("z-scores"), *keys, replay.names, name_among(data.columns), texts, "−0.00")
     return replace(grid, marks={opened: "new"}, focus=opened) if opened else grid
 
 

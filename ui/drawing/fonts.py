@@ -11,6 +11,7 @@ from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QRawFont
 
 from algorithm.dataset import Dataset
 from app.language import _, joined
+from app.lesson.shortening import Name
 
 # A Japanese family is named so that kanji never take their Chinese forms.
 _OWN_FAMILIES = {
@@ -82,10 +83,14 @@ def width(text: str, font: Font) -> float:
 
 
 def elided(text: str, font: Font, room: float) -> str:
-    """Names often differ only at one end, so it is the middle that goes."""
+    """Names often differ only at one end, so it is the middle that goes, unless that tells."""
     if width(text, font) <= room:
         return text
-    return metrics(font).elidedText(text, Qt.TextElideMode.ElideMiddle, room)
+    ends = metrics(font).elidedText(text, Qt.TextElideMode.ElideMiddle, room)
+    if not isinstance(text, Name) or text.is_told_by(ends):
+        return ends
+    telling = text.shortened(lambda shown: width(shown, font) <= room)
+    return telling if width(telling, font) <= room else ends
 
 
 def missing_font_advice(data: Dataset) -> str:

@@ -69,12 +69,12 @@ def _settings(sentence: Sentence, size: int) -> Iterator[tuple[Sentence, Font]]:
     yield from ((sentence, Font(tried)) for tried in range(size, LEGIBLE, -2))
     font = Font(LEGIBLE, True)
     for room in (math.inf, 260, 200, 160, 130, 100):
-        sentence = tuple(
+        shortened = tuple(
             Span(elided(text, font, room) if role in _NAMES else text, role)
             for text, role in sentence
         )
-        yield sentence, Font(min(size, LEGIBLE))
-    yield from ((sentence, Font(tried)) for tried in (14, 12, 10))
+        yield shortened, Font(min(size, LEGIBLE))
+    yield from ((shortened, Font(tried)) for tried in (14, 12, 10))
 
 
 def draw_sentence(

@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from app.lesson.display_text import isolated
+from app.lesson.shortening import Name
 from app.scenes.tables import DIAGONAL
 from ui.drawing.canvas import CENTRE, LEFT, Canvas
 from ui.drawing.fonts import LEGIBLE, Font, elided, width
@@ -131,7 +132,8 @@ def _draw_names(canvas: Canvas, table: TableLayout) -> None:
     ]
     if any(len(lines) > 1 for lines in headers):
         size = min(size, int(table.header / 2.2))
-    widest = max(width(text, Font(size, True)) for lines in headers for text in lines)
+    every_line = tuple(text for lines in headers for text in lines)
+    widest = max(width(text, Font(size, True)) for text in every_line)
     font, y = Font(_fitting(size, widest, room), True), table.top - table.header / 2
     for (column, x), lines in zip(table.xs, headers, strict=True):
         if grid.is_matrix and column in grid.pointed:
@@ -141,7 +143,8 @@ def _draw_names(canvas: Canvas, table: TableLayout) -> None:
         colour = theme.colour(grid.roles.get(column, "") if grid.is_matrix else "quiet")
         for line, text in enumerate(lines):
             offset = (line - (len(lines) - 1) / 2) * font.size * 1.14
-            canvas.text(x, y + offset, elided(text, font, room), font, colour, CENTRE)
+            name = Name(text, every_line) if len(lines) > 1 else text
+            canvas.text(x, y + offset, elided(name, font, room), font, colour, CENTRE)
 
 
 def _fitting(size: int, wide: float, room: float) -> int:

@@ -89,7 +89,7 @@ class PointsPanel(PlotPanel[PointsPicture]):
             super().mouseMoveEvent(event)
             if picture and not event.buttons():
                 item, scene = picture.item_at(self.at(event)), picture.scene
-                self.setToolTip("" if item is None else as_tooltip(scene.labels[item]))
+                self.setToolTip("" if item is None else as_tooltip(scene.full_labels[item]))
                 grab = item is not None and self._editable
                 self.setCursor(
                     Qt.CursorShape.OpenHandCursor if grab else Qt.CursorShape.ArrowCursor

@@ -17,6 +17,7 @@ from app.explain.working import Working
 from app.language import _
 from app.lesson.beat_state import BeatState, Cell
 from app.lesson.numbers import Z_NUMBERS
+from app.lesson.shortening import as_names
 from app.scenes.meaning import tables
 from app.scenes.meaning.charts import Entry, HeatMap, Profiles, Roster, Shades
 from app.scenes.meaning.page import Page, opened_in, table_panel
@@ -101,8 +102,9 @@ class ProfilesPage(_MeansPage):
             return words.mean_numbers(self.state, column).text(partition.means[cluster, column])
 
         names = list(map(words.cluster_name, range(len(means))))
+        columns = as_names(space.data.columns)
         scene = Profiles(
-            means, overall, space.data.columns, axis, self.colours, names, text, self.state.opened
+            means, overall, columns, axis, self.colours, names, text, self.state.opened
         )
         note = (
             _("Plotted as z-scores, labelled in the data’s units")
@@ -181,7 +183,7 @@ class HeatMapPage(Page):
         return HeatMap(
             self._shades,
             dendrogram(state),
-            self.replay.data.columns,
+            as_names(self.replay.data.columns),
             Z_NUMBERS.text if standardized else lambda value: typed(value).text,
             _("z-score") if standardized else _("Value"),
             diverging=standardized,

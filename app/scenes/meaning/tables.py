@@ -19,6 +19,7 @@ from app.explain.meaning.trees import half_heights, length_numbers
 from app.language import _
 from app.lesson.numbers import percent
 from app.lesson.results import Space
+from app.lesson.shortening import name_among
 from app.lesson.topic_state import TopicState
 from app.scenes.model import Grid
 from app.scenes.tables import DIAGONAL
@@ -38,7 +39,7 @@ def _grid(
     columns = np.arange(len(headers))
     sample = texts(rows[:: len(rows) // 8 + 1], columns[:: len(columns) // 8 + 1])
     widest = max((text for row in sample for text in row), key=len, default="")
-    return Grid(title, rows, columns, name, headers.__getitem__, texts, widest)
+    return Grid(title, rows, columns, name, name_among(tuple(headers)), texts, widest)
 
 
 def members_grid(state: TopicState) -> Grid:
@@ -107,7 +108,7 @@ def silhouette_grid(state: TopicState, found: Silhouettes) -> Grid:
         return [[row[column] for column in columns.tolist()] for row in cells]
 
     headers = _("Cluster"), "a", "b", _("Next nearest"), _("Silhouette")
-    name = state.replay.data.labels.__getitem__
+    name = name_among(state.replay.data.labels)
     return _grid(_("Silhouettes"), silhouette_order(state, found), name, headers, texts)
 
 
@@ -134,7 +135,7 @@ def shares_grid(space: Space) -> Grid:
         return worked((means[measurement], deviation, deviation * deviation)[column]).text
 
     headers = _("Mean"), _("Standard deviation"), _("Variance"), _("Share")
-    rows, name = (-deviations).argsort(kind="stable"), space.data.columns.__getitem__
+    rows, name = (-deviations).argsort(kind="stable"), name_among(space.data.columns)
     return _grid(_("Shares of the squared distances"), rows, name, headers, _by_cell(text))
 
 

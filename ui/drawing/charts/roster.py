@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from app.language import _
 from app.lesson.beat_state import Cell
+from app.lesson.shortening import Name
 from app.scenes.meaning.charts import Entry, Roster
 from ui.drawing.canvas import Canvas
 from ui.drawing.charts.parts import Picture, draw_marker, wrapped
@@ -81,9 +82,8 @@ class RosterPicture(Picture):
                 x + indent, y, elided(entry.text, font, self._room - indent), font, theme.ink
             )
             for line, text in enumerate(self._texts(entry, lines), 1):
-                canvas.text(
-                    x, y + line * self._line, elided(text, font, self._room), font, theme.quiet
-                )
+                shown = elided(Name(text, parts=entry.members), font, self._room)
+                canvas.text(x, y + line * self._line, shown, font, theme.quiet)
         if hidden := self.scene.count - len(self._entries):
             text = _("and {count} more").format(count=f"{hidden:,}")
             canvas.text(x, self._tops[-1] + self._line / 3, text, font, theme.quiet)
