@@ -2,6 +2,7 @@
 
 import errno
 import sys
+from functools import partial
 from types import SimpleNamespace
 
 import psutil
@@ -113,6 +114,23 @@ def test_help_has_a_close_button_and_a_macs_keys(start, monkeypatch, key):
     assert ("Ctrl" in text, "⌘O" in text) == (False, key == "?")
 
 
+def press_with_scan_code(app, code, typed, modifier=Qt.KeyboardModifier.NoModifier):
+    """QTest's keys have no place on a keyboard. Returns the method that is then chosen."""
+    event = QKeyEvent(QEvent.Type.KeyPress, ord(typed.upper()), modifier, code, code, 0, typed)
+    QApplication.sendEvent(QApplication.focusWidget(), event)
+    app.settle()
+    return app.lesson.method
+
+
+@pytest.mark.parametrize("keys", ["Ctrl+E", "Ctrl+N", "Ctrl+M", "Ctrl+M Up", "Ctrl+E Left", "P"])
+@pytest.mark.parametrize("typed", ["2", "é"])
+def test_a_key_of_the_number_row_that_is_typed_leaves_the_method(start, monkeypatch, keys, typed):
+    app = start()
+    monkeypatch.setattr(sys, "platform", "linux")
+    app.press(keys)
+    assert [press_with_scan_code(app, 11, typed) for _twice in range(2)] == ["ward", "ward"]
+
+
 @pytest.mark.parametrize(
     ("system", "codes"),
     [("win32", (2, 3, 4, 5)), ("linux", (10, 11, 12, 13)), ("darwin", (18, 19, 20, 21))],
@@ -121,12 +139,7 @@ def test_the_method_keys_work_on_azerty(start, monkeypatch, system, codes):
     app = start()
     monkeypatch.setattr(sys, "platform", system)
 
-    def press(code, typed, modifier=Qt.KeyboardModifier.NoModifier):
-        event = QKeyEvent(QEvent.Type.KeyPress, ord(typed.upper()), modifier, code, code, 0, typed)
-        QApplication.sendEvent(QApplication.focusWidget(), event)
-        app.settle()
-        return app.lesson.method
-
+    press = partial(press_with_scan_code, app)
     methods = [press(code, typed) for code, typed in zip(codes, "&é\"'", strict=True)]
     assert methods == ["single", "complete", "average", "ward"]
     assert press(codes[0], "&", Qt.KeyboardModifier.AltModifier) == "ward"

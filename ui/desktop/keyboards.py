@@ -2,7 +2,9 @@
 
 import sys
 
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication
 
 _DIGITS = "1234567890"
 _MAC_NUMBER_ROW = (18, 19, 20, 21, 23, 22, 26, 28, 25, 29)
@@ -15,6 +17,15 @@ def number_row_digit(event: QKeyEvent) -> str:
         return dict(zip(_MAC_NUMBER_ROW, _DIGITS, strict=True)).get(event.nativeVirtualKey(), "")
     first = 2 if sys.platform == "win32" else 10
     return dict(enumerate(_DIGITS, first)).get(event.nativeScanCode(), "")
+
+
+def is_typing(event: QKeyEvent) -> bool:
+    """Whether the focused widget keeps this key from shortcuts, asked as Qt asks it."""
+    question = QKeyEvent(QEvent.Type.ShortcutOverride, event.key(), event.modifiers(), event.text())
+    question.ignore()
+    if focused := QApplication.focusWidget():
+        QApplication.sendEvent(focused, question)
+    return question.isAccepted()
 
 
 def with_local_keys(hint: str) -> str:

@@ -5,6 +5,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from app.language import _
 from app.lesson.lesson import Lesson
 from ui.common import dialogs
+from ui.desktop.keyboards import is_typing
 from ui.desktop.menus import Menus
 from ui.desktop.preferences import Preferences
 from ui.desktop.warm_up import WarmUp
@@ -21,8 +22,8 @@ class Window(Workspace):
         self.setAcceptDrops(True)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Only keys that no shortcut and no field has taken come here."""
-        if not self.menus.press_digit(event):
+        """Keys that no shortcut has taken. A table passes on even the one that begins a cell."""
+        if is_typing(event) or not self.menus.press_digit(event):
             super().keyPressEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
