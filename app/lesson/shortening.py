@@ -27,7 +27,7 @@ def _forks(name: str, ordered: list[str]) -> Iterator[int]:
         end = bisect_right(ordered, start + "\U0010ffff", first, high)
         if end - first < high - low and not character.isspace():
             yield place
-        elif ordered[low] == name[:place]:
+        elif ordered[low : low + 1] == [name[:place]]:
             # Another name ends here, and a space would not show that this one goes on.
             yield place + 1
         low, high = first, end

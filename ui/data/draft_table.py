@@ -4,16 +4,19 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QTableView, QWidget
 
 from app.draft import Draft, cell_value
 from app.files.spreadsheet import exact
 from app.language import N_
+from app.lesson.shortening import Name
 from ui.common.controls import named, selected
+from ui.common.events import claim_keys
 from ui.common.table_model import TOP, Index, TableModel
 from ui.common.window_style import Follower, style_of
+from ui.drawing.fonts import Font, elided
 
 Change = Callable[[Callable[[Draft], Draft]], bool]
 
@@ -34,7 +37,7 @@ def cell_text(draft: Draft, item: int, column: int) -> str:
 
 
 class _Model(TableModel):
-    def __init__(self, view: QWidget, change: Change) -> None:
+    def __init__(self, view: QTableView, change: Change) -> None:
         super().__init__(view)
         self._view, self._change = view, change
         self.draft = Draft.blank("points")
@@ -62,7 +65,9 @@ class _Model(TableModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         item, column, roles = index.row() - 1, index.column() - 1, Qt.ItemDataRole
         theme = style_of(self._view).theme
-        if role in (roles.DisplayRole, roles.EditRole):
+        if role == roles.DisplayRole and min(item, column) < 0:
+            return self._heading(item, column)
+        if role in (roles.DisplayRole, roles.EditRole, roles.AccessibleTextRole):
             return cell_text(self.draft, item, column)
         if role == roles.TextAlignmentRole:
             return Qt.AlignmentFlag.AlignCenter
@@ -72,6 +77,12 @@ class _Model(TableModel):
             return QColor(theme.control)
         spare = item == len(self.draft.table) or column == self.draft.table.values.shape[1]
         return QColor(theme.quiet) if role == roles.ForegroundRole and spare else None
+
+    def _heading(self, item: int, column: int) -> str:
+        table, view = self.draft.table, self._view
+        among = table.columns if item < 0 and not self.draft.is_matrix else table.labels
+        name = Name(cell_text(self.draft, item, column), among)
+        return elided(name, Font(view.font().pixelSize()), view.columnWidth(column + 1) - 8)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         fixed = index.row() == index.column() and (self.draft.is_matrix or index.row() == 0)
@@ -93,6 +104,14 @@ class _Model(TableModel):
         return self.accepted
 
 
+def _is_typing(event: QKeyEvent) -> bool:
+    """In the table, plain keys are typing and not the replay's shortcuts."""
+    modifier, key = Qt.KeyboardModifier, event.key()
+    command = event.modifiers() & (modifier.ControlModifier | modifier.AltModifier)
+    clicker = key in (Qt.Key.Key_PageDown, Qt.Key.Key_PageUp)
+    return not (command or clicker or Qt.Key.Key_F1 <= key <= Qt.Key.Key_F12)
+
+
 class DraftTable(QTableView):
     def __init__(self, change: Change) -> None:
         super().__init__()
@@ -109,6 +128,7 @@ class DraftTable(QTableView):
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         named(self, N_("Edit the data"))
         Follower(self, self._size_cells)
+        claim_keys(self, _is_typing)
 
     @property
     def draft(self) -> Draft:
@@ -177,20 +197,7 @@ class DraftTable(QTableView):
         if onward and self._model.accepted:
             self._advance(typed=True)
 
-    def event(self, event: QEvent) -> bool:
-        # In the table, plain keys are typing and not the replay's shortcuts.
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            command = event.modifiers() & (
-                Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
-            )
-            clicker = event.key() in (Qt.Key.Key_PageDown, Qt.Key.Key_PageUp)
-            if not (command or clicker or Qt.Key.Key_F1 <= event.key() <= Qt.Key.Key_F12):
-                event.accept()
-                return True
-        return super().event(event)
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        # Qt's own state forgets the editor when another row is removed.
         if self.indexWidget(self.currentIndex()) is not None:
             # The cell's editor passes Enter on while it is still closing.
             super().keyPressEvent(event)

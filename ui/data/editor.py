@@ -25,7 +25,7 @@ class Editor(QObject):
         self._shown: Draft | None = None
         self.plotted = 0
         """How many items the plot shows, which lags while a run is computed."""
-        self.table = DraftTable(self.change)
+        self.table = DraftTable(self._apply)
         self.status = label(kind="note", wrap=True)
         self.undo = Button(N_("Undo"), lambda: self.move_in_history(-1), "tab")
         self.redo = Button(N_("Redo"), lambda: self.move_in_history(1), "tab")
@@ -73,6 +73,10 @@ class Editor(QObject):
             close()
 
     def change(self, edit: Callable[[Draft], Draft], continues: bool = False) -> bool:
+        """The cell that is being typed goes first, or the table's renewal would wipe it."""
+        return self.commit() and self._apply(edit, continues)
+
+    def _apply(self, edit: Callable[[Draft], Draft], continues: bool = False) -> bool:
         try:
             self._editing.change(edit, continues)
         except InputError as error:
@@ -81,6 +85,7 @@ class Editor(QObject):
         return self.is_open
 
     def move_in_history(self, by: int) -> None:
+        self.commit()
         before = self.draft
         self._editing.move_in_history(by)
         if before.place and by < 0 and self.draft is not before:

@@ -11,11 +11,13 @@ from app.errors import InputError
 from app.files.tables.doubt import Doubt
 from app.files.tables.reading import Source
 from app.language import _
+from app.lesson.shortening import Name
 from app.lesson.terms import shape
 from ui.common.controls import Button, column, label, literal
 from ui.common.window_style import style_of
+from ui.drawing.fonts import Font, elided
 
-_ROWS, _COLUMNS, _LONGEST = 4, 4, 10
+_ROWS, _COLUMNS, _NAME_ROOM = 4, 4, 90
 
 
 def _ends(count: int, most: int) -> list[int | None]:
@@ -23,14 +25,18 @@ def _ends(count: int, most: int) -> list[int | None]:
     return list(range(count)) if count <= most else [*range(most - 2), None, count - 1]
 
 
+def _short(names: tuple[str, ...], place: int | None) -> str:
+    return "…" if place is None else elided(Name(names[place], names), Font(15), _NAME_ROOM)
+
+
 def _corner(data: Dataset) -> list[list[str]]:
     names = data.columns or data.labels
     columns = _ends(len(names), _COLUMNS)
-    rows = [["", *("…" if c is None else names[c] for c in columns)]]
+    rows = [["", *(_short(names, c) for c in columns)]]
     for r in _ends(len(data), _ROWS):
         values = ("…" if c is None or r is None else f"{data.values[r, c]:.5g}" for c in columns)
-        rows.append(["…" if r is None else data.labels[r], *values])
-    return [[c if len(c) <= _LONGEST else c[: _LONGEST - 1] + "…" for c in row] for row in rows]
+        rows.append([_short(data.labels, r), *values])
+    return rows
 
 
 class Readings(QWidget):

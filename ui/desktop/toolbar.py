@@ -25,6 +25,7 @@ from app.session.session import Session
 from app.session.state import Mode
 from ui.common import dialogs
 from ui.common.controls import Choice, MenuButton, add_item, holder, row
+from ui.common.events import Interceptor
 
 MODES: dict[Mode, str] = {
     "replay": N_("Replay"),
@@ -60,18 +61,17 @@ class Toolbar(QFrame):
         self._layout = row(self._halves[0], (self._halves[1], 1), spacing=2)
         self._layout.setContentsMargins(12, 3, 12, 5)
         self.setLayout(self._layout)
+        Interceptor(self, self._fold, QEvent.Type.Resize, QEvent.Type.LayoutRequest)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, super().minimumSizeHint().height())
 
-    def event(self, event: QEvent) -> bool:
-        # Too narrow for one line, as when the text is enlarged, it takes two.
-        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
-            fits = sum(half.sizeHint().width() for half in self._halves) + 26 <= self.width()
-            self._layout.setDirection(
-                QBoxLayout.Direction.LeftToRight if fits else QBoxLayout.Direction.TopToBottom
-            )
-        return super().event(event)
+    def _fold(self, _event: QEvent) -> None:
+        """Too narrow for one line, as when the text is enlarged, it takes two."""
+        fits = sum(half.sizeHint().width() for half in self._halves) + 26 <= self.width()
+        self._layout.setDirection(
+            QBoxLayout.Direction.LeftToRight if fits else QBoxLayout.Direction.TopToBottom
+        )
 
     def refresh(self) -> None:
         lesson, view = self._session.lesson, self._session.view
@@ -118,9 +118,10 @@ class Toolbar(QFrame):
         )
         menu.addSeparator()
         for name in METRICS:
-            text, choose = metric_name(name), partial(self._choose_metric, name, metric.p)
+            text = metric_name(name)
+            choose: Callable[[], None] = partial(self._choose_metric, name, metric.p)
             if METRICS[name].takes_p:
-                text, choose = f"{text} (p = {metric.p:g})…", partial(self._ask_for_p)
+                text, choose = f"{text} (p = {metric.p:g})…", self._ask_for_p
             add_item(menu, text, choose, name == metric.name)
 
     def _ask_for_p(self) -> None:

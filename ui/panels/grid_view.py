@@ -5,7 +5,7 @@ headers. This one keeps Qt's model and selection, and takes its geometry from ou
 """
 
 import numpy as np
-from PySide6.QtCore import QEvent, QItemSelection, QModelIndex, QPoint, QPointF, QRect, Qt, Signal
+from PySide6.QtCore import QItemSelection, QModelIndex, QPoint, QPointF, QRect, Qt, Signal
 from PySide6.QtGui import (
     QFocusEvent,
     QHideEvent,
@@ -20,6 +20,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QTableView
 
 from app.scenes.model import Grid
 from app.scenes.tables import holds_value
+from ui.common.events import claim_keys
 from ui.common.table_model import Index
 from ui.common.window_style import in_design_units, style_of
 from ui.drawing.canvas import Canvas
@@ -63,6 +64,7 @@ class GridView(QTableView):
         self.setTabKeyNavigation(False)
         self.setSelectionMode(self.SelectionMode.ContiguousSelection)
         self.setModel(self.cells)
+        claim_keys(self, self._is_ours)
         # The names are painted. Hidden headers would be hidden from screen readers too.
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setFixedSize(0, 0)
@@ -155,12 +157,6 @@ class GridView(QTableView):
         plain = not event.modifiers() & (_MODIFIER.ControlModifier | _MODIFIER.AltModifier)
         keys = (*_MOVES, _KEY.Key_Return, _KEY.Key_Enter, _KEY.Key_Escape)
         return self._browsing and plain and event.key() in keys
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and self._is_ours(event):  # type: ignore[arg-type]
-            event.accept()
-            return True
-        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         current = self.currentIndex()

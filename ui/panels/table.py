@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame
 
 from app.scenes.model import Grid
 from app.scenes.tables import holds_value
+from ui.common.events import Interceptor
 from ui.common.window_style import (
     Follower,
     Transition,
@@ -40,6 +41,7 @@ class TablePanel(GridView):
         self._before: TableLayout | None = None
         self._transition = Transition(self.viewport())
         Follower(self, self._fit)
+        Interceptor(self.viewport(), self._pointer_left, QEvent.Type.Leave)
 
     def _laid_out(self, grid: Grid) -> TableLayout:
         return TableLayout(grid, room(self.viewport()), self._largest, style_of(self).zoom)
@@ -109,7 +111,5 @@ class TablePanel(GridView):
         )
         self.pointed.emit(key)
 
-    def viewportEvent(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Leave:
-            self.pointed.emit(None)
-        return super().viewportEvent(event)
+    def _pointer_left(self, _event: QEvent) -> None:
+        self.pointed.emit(None)

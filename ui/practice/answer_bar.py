@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QWidget
 
@@ -16,6 +16,7 @@ from app.practice.feedback import as_read
 from app.practice.prompts import cut_prompt
 from app.session.answering import Habits
 from ui.common.controls import Button, MenuButton, add_item, label, named, row
+from ui.common.events import claim_keys
 from ui.panels.plot import ARROWS
 from ui.practice.actions import ExerciseActions
 from ui.practice.problem_dialog import ProblemDialog
@@ -40,21 +41,16 @@ class AnswerField(QLineEdit):
         self._actions = actions
         self.setProperty("kind", "answer")
         named(self, N_("Your answer"))
+        claim_keys(self, self._is_ours)
 
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            if event.key() in ARROWS:
-                event.accept()
-                return True
-            # With nothing typed, commands such as Undo are the window's and not the field's.
-            command = event.modifiers() & Qt.KeyboardModifier.ControlModifier
-            if event.matches(QKeySequence.StandardKey.Paste):
-                # So is pasting several cells.
-                cells = re.search(r"[\t\n]", QApplication.clipboard().text().strip())
-                return not cells and super().event(event)
-            if not self.text() and (command or event.text() == "?"):
-                return False
-        return super().event(event)
+    def _is_ours(self, event: QKeyEvent) -> bool | None:
+        """Pasting several cells is the window's. With nothing typed, so are Undo and the like."""
+        if event.key() in ARROWS:
+            return True
+        if event.matches(QKeySequence.StandardKey.Paste):
+            return not re.search(r"[\t\n]", QApplication.clipboard().text().strip())
+        command = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        return False if not self.text() and (command or event.text() == "?") else None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ARROWS and not self.text():

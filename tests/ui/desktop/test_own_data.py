@@ -196,3 +196,27 @@ def test_enter_moves_on_by_one_cell_though_an_item_went_while_it_was_typed(start
     user.press("Return")
     assert user.window.editor.table.current_cell() == (0, 1)
     assert not [each.message for each in qtlog.records if "commitData" in each.message]
+
+
+@pytest.mark.parametrize("command", ["Add a measurement", "Undo"])
+def test_a_cell_that_is_being_typed_outlasts_the_editors_commands(start, command):
+    user = start()
+    user.press("Ctrl+N")
+    user.type("1", "2", "3", "4")
+    user.press("7")
+    if command == "Undo":
+        user.click("Undo")
+        user.click("Redo")
+    else:
+        user.choose(user.window.editor._menu.menu(), command)
+    assert user.window.editor.draft.table.values[2:, 0].tolist() == [7]
+
+
+def test_the_editor_shows_the_part_of_a_name_that_differs(start, tmp_path):
+    rows = [f"Patient sample {number} (control),{number},1" for number in (16, 17, 25)]
+    (tmp_path / "t.csv").write_text("\n".join(["name,x,y", *rows]))
+    user = start("t.csv")
+    user.press("Ctrl+E")
+    cell = user.window.editor.table.model().index(2, 0)
+    assert "…17" in cell.data()
+    assert cell.data(Qt.ItemDataRole.EditRole) == "Patient sample 17 (control)"

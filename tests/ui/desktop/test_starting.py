@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from PySide6.QtWidgets import QWidget
 
 from app.errors import InputError
 from tests.ui.commands.test_process import run
@@ -53,3 +54,13 @@ def test_options_apply_to_an_answers_file(start, problem):
     assert exercise.question.lesson.method == "single"
     with pytest.raises(InputError, match="Options for reading a table"):
         start("a.csv", "--transpose")
+
+
+def test_no_widget_overrides_event(start):
+    """Under one that does, PySide 6.12 crashes on an error such as an IndexError in a handler."""
+    user = start()
+    user.press("C I P")
+    kinds = {kind for widget in user.window.findChildren(QWidget) for kind in type(widget).mro()}
+    ours = [kind for kind in kinds if kind.__module__.startswith("ui.")]
+    assert len(ours) > 20
+    assert [kind for kind in ours if {"event", "viewportEvent"} & vars(kind).keys()] == []
