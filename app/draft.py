@@ -8,7 +8,6 @@ from itertools import chain, combinations, count, islice
 from string import ascii_uppercase
 
 import numpy as np
-from numpy.typing import NDArray
 
 from algorithm.dataset import Dataset, Kind, subset
 from app.errors import InputError
@@ -46,6 +45,8 @@ class Draft:
     """Unlike a finished data set, it may have NaN, repeated labels, and any number of items."""
     place: tuple[int, int] | None = None
     """The cell that was typed last, to which undoing returns."""
+    is_full: bool = False
+    """It is known to have no empty cell, which spares a look at every one."""
 
     @staticmethod
     def blank(kind: Kind) -> "Draft":
@@ -102,12 +103,22 @@ class Draft:
                 table.values[row, column] = table.values[column, row] = value
         return Draft(table, cells[0][:2])
 
+    def emptied(self, blocks: Sequence[tuple[slice, slice]]) -> "Draft":
+        """Each block is some rows and columns."""
+        values = self.table.values.copy()
+        for rows, columns in blocks:
+            values[rows, columns] = np.nan
+            if self.is_matrix:
+                values[columns, rows] = np.nan
+                np.fill_diagonal(values, 0)
+        return Draft(replace(self.table, values=values), (blocks[0][0].start, blocks[0][1].start))
+
     def with_label(self, item: int, label: str) -> "Draft":
-        table = self._grown(item + 1)
+        table = self.table if item < len(self.table) else self._grown(item + 1)
         return Draft(replace(table, labels=_renamed(table.labels, item, one_line(label))))
 
     def with_header(self, column: int, name: str) -> "Draft":
-        table = self._grown(0, column + 1)
+        table = self.table if column < len(self.table.columns) else self._grown(0, column + 1)
         names = _renamed(table.columns, column, one_line(name) or table.columns[column])
         return Draft(replace(table, columns=names))
 
@@ -129,25 +140,26 @@ class Draft:
         items = (1 + math.isqrt(max(8 * len(values) - 7, 0))) // 2
         if not self.is_matrix or items < 3 or items * (items - 1) // 2 != len(values) - 1:
             return None
-        if np.isnan(values[0]).any() or np.count_nonzero(~np.isnan(values)) > 3 * len(values) - 2:
+        if self._unfilled[:1] != [1] or np.count_nonzero(~np.isnan(values)) > 3 * len(values) - 2:
             return None
         cells = zip(combinations(range(items), 2), values[0, 1:].tolist(), strict=True)
         empty = self.without_items(range(items, len(values)))
         return empty.with_values([(*pair, value) for pair, value in cells])
 
     @cached_property
-    def _missing(self) -> NDArray[np.bool_]:
-        return np.isnan(self.table.values)
+    def _unfilled(self) -> list[int]:
+        """The items that have an empty cell."""
+        if self.is_full:
+            return []
+        empty = np.isnan(self.table.values.max(axis=1, initial=0))
+        return [int(item) for item in np.flatnonzero(empty)]
 
     @cached_property
     def complete(self) -> list[int]:
         """The items that can be clustered so far."""
-        missing = self._missing
-        if not self.is_matrix:
-            return [int(item) for item in np.flatnonzero(~missing.any(axis=1))]
-        kept = np.ones(len(missing), bool)
-        for item in np.flatnonzero(missing.any(axis=1)):
-            kept[item] = not (missing[item, :item] & kept[:item]).any()
+        values, kept = self.table.values, np.ones(len(self.table), bool)
+        for item in self._unfilled:
+            kept[item] = self.is_matrix and not np.isnan(values[item, :item][kept[:item]]).any()
         return [int(item) for item in np.flatnonzero(kept)]
 
     @cached_property
@@ -165,9 +177,9 @@ class Draft:
     @cached_property
     def gap(self) -> str:
         """What is still to be typed, if anything."""
-        table, empty = (self.folded or self).table, (self.folded or self)._missing
-        if empty.any():
-            item, column = divmod(int(empty.argmax()), empty.shape[1])
+        table = (self.folded or self).table
+        for item in (self.folded or self)._unfilled[:1]:
+            column = int(np.isnan(table.values[item]).argmax())
             if self.is_matrix:
                 message = _("The distance from “{first}” to “{second}” is missing.")
                 return message.format(first=table.labels[item], second=table.labels[column])

@@ -36,6 +36,7 @@ VERSION = 2
 _MOST_AS_TEXT = 100_000
 _DOUBLES = np.dtype("<f8")
 _JSON_OBJECT = re.compile(rb'(\xef\xbb\xbf)?\s*\{ *["\r\n]')
+_PACKED_ROW = re.compile(rb', ("eA[^"]{200,}+(?<!\\)")')
 
 T = TypeVar("T")
 
@@ -101,9 +102,23 @@ def _row(stored: object, length: int) -> Floats:
     return row
 
 
+def _parsed(content: bytes) -> Any:
+    """As `json.loads`, but a packed row at a time, so that other threads get their turn."""
+    rows: list[str] = []
+
+    def set_aside(found: re.Match[bytes]) -> bytes:
+        rows.append(json.loads(found[1]))
+        return b', {"packed row": %d}' % (len(rows) - 1)
+
+    def put_back(stored: dict[str, Any]) -> object:
+        return rows[stored["packed row"]] if "packed row" in stored else stored
+
+    return json.loads(_PACKED_ROW.sub(set_aside, content), object_hook=put_back)
+
+
 def read_lesson(content: bytes) -> Lesson:
     try:
-        document = json.loads(content)
+        document = _parsed(content)
         if not isinstance(document, dict) or document.get("format") != FORMAT:
             raise InputError(_("This JSON file is not a Dendrostep lesson."))
         if _of(document["version"], int) > VERSION:

@@ -1,26 +1,33 @@
 """The commands of the data editor. The lesson follows every edit."""
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from algorithm.dataset import Dataset, Kind
 from app.draft import Draft, Edits
+from app.errors import InputError
+from app.jobs import Immediate, Runner
 from app.lesson.beats import Beat
 from app.lesson.lesson import Lesson
 from app.session.document import Document
 from app.session.session import Session
 from app.session.state import State, View
 
+Edit = Callable[[Draft], Draft]
+
+# An edit copies the table, and a larger one would take more than a frame.
+_MOST_AT_ONCE = 1_000_000
+
 
 def _edited(state: State, data: Dataset) -> State:
     """The place is kept, as far as the number of items allows."""
     old, view = state.lesson, replace(state.view, held=False)
-    renamed = np.array_equal(data.values, old.data.values)
-    if renamed:
-        # Results are found by the identity of the values.
-        data = replace(data, values=old.data.values)
+    renamed = data.values is old.data.values
     lesson = replace(old, data=data, example="", ties=old.ties if renamed else ())
     if len(data) != len(old.data):
         lesson, view = replace(lesson, cut=None), view.cleared()
@@ -31,9 +38,15 @@ def _edited(state: State, data: Dataset) -> State:
 
 
 class Editing:
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    """A large table is edited on a thread, and whatever follows an edit waits its turn."""
+
+    def __init__(self, session: Session, runner: Runner | None = None) -> None:
+        self._session, self._runner = session, runner or Immediate()
         self._edits = Edits(Draft.blank("points"))
+        self._queue: deque[Callable[[], object]] = deque()
+        self._drag: object = None
+        self._renamed: WeakKeyDictionary[Draft, Dataset] = WeakKeyDictionary()
+        """The data of drafts that changed no value, with the earlier array, which finds results."""
 
     @property
     def edits(self) -> Edits:
@@ -43,9 +56,19 @@ class Editing:
             self._edits = Edits(draft)
         return self._edits
 
+    @property
+    def busy(self) -> bool:
+        return self._runner.busy or bool(self._queue)
+
+    def in_turn(self, *actions: Callable[[], object]) -> None:
+        """At once, or as soon as the edits so far are in the document."""
+        self._queue += actions
+        while self._queue and not self._runner.busy:
+            self._queue.popleft()()
+
     def open(self, kind: Kind | None = None) -> None:
         """On the present data or, given a kind, on a blank table."""
-        draft = Draft.blank(kind) if kind else Draft(self._session.lesson.data)
+        draft = Draft.blank(kind) if kind else Draft(self._session.lesson.data, is_full=True)
 
         def command(state: State) -> State:
             lesson, old = state.lesson, state.view
@@ -68,20 +91,57 @@ class Editing:
         if self._session.document.draft:
             self._session.do(command)
 
-    def change(self, edit: Callable[[Draft], Draft], continues: bool = False) -> None:
-        """With `continues`, it is undone together with the edit before. May raise InputError."""
-        if self._session.document.draft:
-            self.edits.push(edit(self.edits.draft), continues)
+    def change(self, edit: Edit, continues: bool = False, slow: bool = False) -> None:
+        """With `continues`, it is undone together with the edit before.
+
+        A bad edit raises InputError or, if it went to the thread, is refused through the session.
+        """
+        draft = self._session.document.draft
+        if draft and (slow or self.busy or draft.table.values.size > _MOST_AT_ONCE):
+            # Of a drag, only the latest place need wait.
+            if continues and self._queue and self._queue[-1] is self._drag:
+                self._queue.pop()
+            step = partial(self._start, edit, continues)
+            self._drag = step if continues else None
+            self.in_turn(step)
+        elif draft:
+            self._take(self._applied(edit, draft, self._session.lesson.data), continues)
+
+    def _start(self, edit: Edit, continues: bool) -> None:
+        def ended(outcome: Draft | InputError) -> None:
+            if isinstance(outcome, InputError):
+                self._session.refused(outcome)
+            elif self._session.document.draft is draft:
+                self._take(outcome, continues)
+            self.in_turn()
+
+        old = self._session.lesson.data
+        if draft := self._session.document.draft:
+            self._runner.start(lambda _progress: self._applied(edit, draft, old), ended, ended)
+
+    def _applied(self, edit: Edit, draft: Draft, old: Dataset) -> Draft:
+        """With all that takes a look at every cell done."""
+        draft = edit(draft)
+        if (data := draft.data) and np.array_equal(data.values, old.values):
+            self._renamed[draft] = replace(data, values=old.values)
+        return draft
+
+    def _take(self, draft: Draft, continues: bool) -> None:
+        if draft is not self.edits.draft:
+            self.edits.push(draft, continues)
             self._follow()
 
     def move_in_history(self, by: int) -> None:
-        if self._session.document.draft and self.edits.can_move(by):
-            self.edits.move(by)
-            self._follow()
+        def move() -> None:
+            if self._session.document.draft and self.edits.can_move(by):
+                self.edits.move(by)
+                self._follow()
+
+        self.in_turn(move)
 
     def _follow(self) -> None:
         session, draft = self._session, self._edits.draft
-        data = draft.data
+        data = self._renamed.get(draft, draft.data)
 
         def command(state: State) -> State:
             state = replace(state, document=replace(state.document, draft=draft))

@@ -2,6 +2,7 @@
 
 import io
 import json
+import shutil
 import zipfile
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -42,7 +43,9 @@ def encoded_recovery(work: Recovered, answers: list[Answers]) -> bytes:
     }
     output = io.BytesIO()
     with zipfile.ZipFile(output, "w") as archive:
-        archive.writestr("lesson.dendrostep", encoded(document.lesson))
+        with archive.open("lesson.dendrostep", "w") as file:
+            # In pieces, so that other threads get their turn.
+            shutil.copyfileobj(io.BytesIO(encoded(document.lesson)), file)
         for number, each in enumerate(answers):
             archive.writestr(f"answers-{number}.csv", encoded_answers(each))
         if document.draft and document.unfinished:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from algorithm.dataset import Dataset
 from app.errors import InputError
+from app.explain.narration import dominance
 from app.jobs import Progress, Runner, unwatched
 from app.lesson.lesson import Lesson
 from app.lesson.replay import Replay
@@ -96,7 +97,7 @@ class Runs:
         replays = _replays(run, results, {})
         for replay in replays.values():
             # Whatever is slow to prepare is prepared here, off the window's thread.
-            _ = replay.layout, replay.colours, replay.widest
+            _ = replay.layout, replay.colours, replay.widest, dominance(replay)
             projection(replay, run.lesson.axes)
         return results, replays
 

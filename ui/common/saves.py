@@ -36,14 +36,13 @@ class Saves:
     ) -> None:
         self._window, self._session = window, session
         self._answering, self._saving = answering, saving
-        self.take_in_typing: Then = _nothing
-        """Brings a cell that is still being typed into the document."""
+        self.after_typing: Callable[[Then], object] = lambda then: then()
+        """Goes on once the document holds all that has been typed."""
         self.saved: Callable[[Path], None] = lambda path: None
 
     def guard(self, proceed: Then) -> None:
         """Go on once all work is saved or given up."""
-        self.take_in_typing()
-        self._saving.when_idle(partial(self._guard_all, proceed))
+        self.after_typing(lambda: self._saving.when_idle(partial(self._guard_all, proceed)))
 
     def _guard_all(self, proceed: Then) -> None:
         # Answers come first, because their file holds the data too.
@@ -96,7 +95,9 @@ class Saves:
             self.save_lesson(rename=rename)
 
     def save_lesson(self, then: Then = _nothing, rename: bool = False) -> None:
-        self.take_in_typing()
+        self.after_typing(partial(self._save_lesson, then, rename))
+
+    def _save_lesson(self, then: Then, rename: bool) -> None:
         document = self._session.document
         if problem := document.unfinished:
             dialogs.tell(

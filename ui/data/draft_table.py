@@ -6,19 +6,28 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QKeyEvent
-from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QTableView, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QAbstractItemView,
+    QLineEdit,
+    QStyledItemDelegate,
+    QTableView,
+    QWidget,
+)
 
 from app.draft import Draft, cell_value
 from app.files.spreadsheet import exact
 from app.language import N_
 from app.lesson.shortening import Name
+from app.session.editing import Edit
 from ui.common.controls import named, selected
 from ui.common.events import claim_keys
 from ui.common.table_model import TOP, Index, TableModel
 from ui.common.window_style import Follower, style_of
 from ui.drawing.fonts import Font, elided
 
-Change = Callable[[Callable[[Draft], Draft]], bool]
+Change = Callable[[Edit], bool]
+InTurn = Callable[[Callable[[], object]], None]
 
 
 def cell_text(draft: Draft, item: int, column: int) -> str:
@@ -37,9 +46,11 @@ def cell_text(draft: Draft, item: int, column: int) -> str:
 
 
 class _Model(TableModel):
-    def __init__(self, view: QTableView, change: Change) -> None:
+    def __init__(self, view: QTableView, change: Change, in_turn: InTurn) -> None:
         super().__init__(view)
-        self._view, self._change = view, change
+        self._view, self._change, self._in_turn = view, change, in_turn
+        self._typed: dict[tuple[int, int], str] = {}
+        """Shown until the draft has it."""
         self.draft = Draft.blank("points")
         self.accepted = True
         self.grew = False
@@ -64,19 +75,23 @@ class _Model(TableModel):
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         item, column, roles = index.row() - 1, index.column() - 1, Qt.ItemDataRole
-        theme = style_of(self._view).theme
-        if role == roles.DisplayRole and min(item, column) < 0:
-            return self._heading(item, column)
         if role in (roles.DisplayRole, roles.EditRole, roles.AccessibleTextRole):
-            return cell_text(self.draft, item, column)
+            if (item, column) in self._typed:
+                return self._typed[item, column]
+            heading = role == roles.DisplayRole and min(item, column) < 0
+            return self._heading(item, column) if heading else cell_text(self.draft, item, column)
         if role == roles.TextAlignmentRole:
             return Qt.AlignmentFlag.AlignCenter
         if role == roles.BackgroundRole and (
             min(item, column) < 0 or not self.flags(index) & Qt.ItemFlag.ItemIsEditable
         ):
-            return QColor(theme.control)
+            return QColor(style_of(self._view).theme.control)
         spare = item == len(self.draft.table) or column == self.draft.table.values.shape[1]
-        return QColor(theme.quiet) if role == roles.ForegroundRole and spare else None
+        return (
+            QColor(style_of(self._view).theme.quiet)
+            if role == roles.ForegroundRole and spare
+            else None
+        )
 
     def _heading(self, item: int, column: int) -> str:
         table, view = self.draft.table, self._view
@@ -93,14 +108,22 @@ class _Model(TableModel):
         item, column, text = index.row() - 1, index.column() - 1, str(value).strip()
 
         def edit(draft: Draft) -> Draft:
+            if text == cell_text(draft, item, column):
+                return draft
             if item < 0 and not draft.is_matrix:
                 return draft.with_header(column, text)
             if min(item, column) < 0:
                 return draft.with_label(max(item, column), text)
             return draft.with_values([(item, column, cell_value(text))])
 
+        def taken_in() -> None:
+            self._typed.pop((item, column), None)
+            self.dataChanged.emit(cell := self.index(item + 1, column + 1), cell)
+
         self.grew = max(item, column) >= len(self.draft.table)
-        self.accepted = text == cell_text(self.draft, item, column) or self._change(edit)
+        self._typed[item, column] = text
+        self.accepted = self._change(edit)
+        self._in_turn(taken_in)
         return self.accepted
 
 
@@ -112,10 +135,18 @@ def _is_typing(event: QKeyEvent) -> bool:
     return not (command or clicker or Qt.Key.Key_F1 <= key <= Qt.Key.Key_F12)
 
 
+class _Delegate(QStyledItemDelegate):
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        """An earlier edit that arrives late must not replace what is being typed."""
+        if not (isinstance(editor, QLineEdit) and editor.isModified()):
+            super().setEditorData(editor, index)
+
+
 class DraftTable(QTableView):
-    def __init__(self, change: Change) -> None:
+    def __init__(self, change: Change, in_turn: InTurn) -> None:
         super().__init__()
-        self._change, self._model = change, _Model(self, change)
+        self._change, self._model = change, _Model(self, change, in_turn)
+        self.setItemDelegate(_Delegate(self))
         self.setModel(self._model)
         self.horizontalHeader().hide()
         self.verticalHeader().hide()
@@ -211,15 +242,16 @@ class DraftTable(QTableView):
 
     def _delete(self) -> None:
         """On a name it removes the item; on values it empties them."""
-        rows, columns = self.draft.table.values.shape
         selection = self.selectionModel().selection()
-        cells = [
-            (item, column, np.nan)
+        blocks = [
+            (
+                slice(max(span.top() - 1, 0), span.bottom()),
+                slice(max(span.left() - 1, 0), span.right()),
+            )
             for span in map(selection.at, range(selection.count()))
-            for item in range(max(span.top() - 1, 0), min(span.bottom(), rows))
-            for column in range(max(span.left() - 1, 0), min(span.right(), columns))
         ]
+        blocks = [block for block in blocks if self.draft.table.values[block].size]
         if self.current_cell()[1] < 0 and (items := self.selected_items()):
             self._change(lambda draft: draft.without_items(items))
-        elif cells:
-            self._change(lambda draft: draft.with_values(cells))
+        elif blocks:
+            self._change(lambda draft: draft.emptied(blocks))

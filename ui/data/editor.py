@@ -9,23 +9,26 @@ from PySide6.QtWidgets import QApplication, QMenu
 from algorithm.dataset import Kind
 from app.draft import Draft, cell_value
 from app.errors import InputError
+from app.jobs import Runner
 from app.language import N_, _, joined
-from app.session.editing import Editing
+from app.session.editing import Edit, Editing
 from app.session.session import Session
 from ui.common import dialogs
 from ui.common.controls import Button, MenuButton, add_item, column, holder, label, row
 from ui.data.draft_table import DraftTable
 from ui.panels.card import Card
 
+_QUICK_PASTE = 5000
+
 
 class Editor(QObject):
-    def __init__(self, parent: QObject, session: Session) -> None:
+    def __init__(self, parent: QObject, session: Session, runner: Runner) -> None:
         super().__init__(parent)
-        self._session, self._editing = session, Editing(session)
+        self._session, self._editing = session, Editing(session, runner)
         self._shown: Draft | None = None
         self.plotted = 0
         """How many items the plot shows, which lags while a run is computed."""
-        self.table = DraftTable(self._apply)
+        self.table = DraftTable(self._apply, self._editing.in_turn)
         self.status = label(kind="note", wrap=True)
         self.undo = Button(N_("Undo"), lambda: self.move_in_history(-1), "tab")
         self.redo = Button(N_("Redo"), lambda: self.move_in_history(1), "tab")
@@ -47,12 +50,17 @@ class Editor(QObject):
         return self._session.document.draft is not None
 
     @property
+    def busy(self) -> bool:
+        return self._editing.busy
+
+    @property
     def has_data(self) -> bool:
         return not self._session.document.draft_is_new and self.draft.data is not None
 
-    def commit(self) -> bool:
-        """Take in the cell that is being typed. False if it is no number."""
-        return self.table.commit()
+    def commit(self, then: Callable[[], object]) -> None:
+        """Go on once the document holds all that has been typed, even into a cell still open."""
+        self.table.commit()
+        self._editing.in_turn(then)
 
     def open(self, kind: Kind | None = None) -> None:
         """On the present data or, given a kind, on a blank table."""
@@ -64,60 +72,67 @@ class Editor(QObject):
             self._editing.close()
             then()
 
-        if not self.commit():
-            return
-        if problem := self._session.document.unfinished:
-            text = joined(problem, _("What is unfinished will be left out."))
-            dialogs.ask(self.card, text, {_("Leave it out"): close})
-        else:
-            close()
+        def check() -> None:
+            if problem := self._session.document.unfinished:
+                text = joined(problem, _("What is unfinished will be left out."))
+                dialogs.ask(self.card, text, {_("Leave it out"): close})
+            else:
+                close()
 
-    def change(self, edit: Callable[[Draft], Draft], continues: bool = False) -> bool:
-        """The cell that is being typed goes first, or the table's renewal would wipe it."""
-        return self.commit() and self._apply(edit, continues)
+        if self.table.commit():
+            self._editing.in_turn(check)
 
-    def _apply(self, edit: Callable[[Draft], Draft], continues: bool = False) -> bool:
+    def change(self, edit: Edit, continues: bool = False, slow: bool = False) -> bool:
+        """The cell that is being typed goes first."""
+        return self.table.commit() and self._apply(edit, continues, slow)
+
+    def _apply(self, edit: Edit, continues: bool = False, slow: bool = False) -> bool:
         try:
-            self._editing.change(edit, continues)
+            self._editing.change(edit, continues, slow)
         except InputError as error:
             self.status.setText(str(error))
             return False
         return self.is_open
 
     def move_in_history(self, by: int) -> None:
-        self.commit()
+        self.table.commit()
         before = self.draft
         self._editing.move_in_history(by)
         if before.place and by < 0 and self.draft is not before:
             self.table.go_to(*before.place)
 
-    def _placed(self, item: int, coordinates: Sequence[float]) -> list[tuple[int, int, float]]:
+    def _by_column(self, coordinates: Sequence[float]) -> dict[int, float]:
         axes = self._session.lesson.axes or range(len(self.draft.table.columns))
-        return [(item, column, value) for column, value in zip(axes, coordinates, strict=False)]
+        return dict(zip(axes, coordinates, strict=False))
 
     def add_point(self, coordinates: Sequence[float]) -> None:
         """Measurements that the plot does not show begin at their mean."""
-        table = self.draft.table
-        means = [
-            (len(table), c, float(f"{mean:.4g}"))
-            for c, mean in enumerate(np.nanmean(table.values, axis=0))
-        ]
-        self.change(lambda draft: draft.with_values(means + self._placed(len(table), coordinates)))
+        shown = self._by_column(coordinates)
+
+        def added(draft: Draft) -> Draft:
+            means = (float(f"{mean:.4g}") for mean in np.nanmean(draft.table.values, axis=0))
+            item = len(draft.table)
+            return draft.with_values([(item, c, shown.get(c, m)) for c, m in enumerate(means)])
+
+        self.change(added)
 
     def move_point(self, item: int, coordinates: Sequence[float], begins: bool) -> None:
-        if self._in_step(item):
-            self.change(
-                lambda draft: draft.with_values(self._placed(draft.complete[item], coordinates)),
-                not begins,
-            )
+        cells = self._by_column(coordinates).items()
+        self._change_point(
+            item, lambda d, row: d.with_values([(row, *c) for c in cells]), not begins
+        )
 
     def remove_point(self, item: int) -> None:
-        if self._in_step(item) and len(self.draft.complete) > 2:
-            self.change(lambda draft: draft.without_items([draft.complete[item]]))
+        self._change_point(item, lambda d, row: d.without_items([row]) if d.complete[2:] else d)
 
-    def _in_step(self, item: int) -> bool:
-        """Whether the plot's items are still the draft's."""
-        return item < len(self.draft.complete) == self.plotted
+    def _change_point(
+        self, item: int, edit: Callable[[Draft, int], Draft], continues: bool = False
+    ) -> None:
+        """Only if the plot's items are still the draft's."""
+        count = self.plotted
+        self.change(
+            lambda d: edit(d, d.complete[item]) if item < len(d.complete) == count else d, continues
+        )
 
     def paste(self) -> None:
         """A block of cells goes in from the current one on."""
@@ -138,7 +153,7 @@ class Editor(QObject):
                         )
             return draft.with_values(cells) if cells else draft
 
-        self.change(pasted)
+        self.change(pasted, slow=sum(map(len, lines)) > _QUICK_PASTE)
 
     def _fill_menu(self, menu: QMenu) -> None:
         items, (_item, measurement) = self.table.selected_items(), self.table.current_cell()

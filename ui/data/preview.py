@@ -67,7 +67,7 @@ _SWITCHES = {
 class _Cells(TableModel):
     def __init__(self, dialog: "Preview") -> None:
         super().__init__(dialog)
-        self._dialog = dialog
+        self._dialog, self._theme = dialog, style_of(dialog).theme
         self._body = set[int]()
 
     def reload(self) -> None:
@@ -99,7 +99,7 @@ class _Cells(TableModel):
         return f"{section + 1} ▾" if section in self._body else f"{section + 1}  {_('Left out')} ▾"
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        source, roles, theme = self._dialog.source, Qt.ItemDataRole, style_of(self._dialog).theme
+        source, roles, theme = self._dialog.source, Qt.ItemDataRole, self._theme
         place, outcome = (index.row(), index.column()), source.reading.outcome
         header = place[0] == source.reading.header
         used = (header or place[0] in self._body) and self._role(place[1]) != "left out"

@@ -110,7 +110,7 @@ class Documents:
         elif isinstance(found, Source):
             self.preview(found, path)
         else:
-            self._mark_against_present_data(found)
+            self._saves.after_typing(partial(self._mark_against_present_data, found))
 
     def _load(self, document: Document, file: "OpenedFile") -> None:
         # Saving the old work first may have written this very file.
@@ -135,7 +135,6 @@ class Documents:
         def mark() -> None:
             self._answering().take(file, refused)
 
-        self._saves.take_in_typing()
         if problem := self._session.document.unfinished:
             self._complain(problem)
         else:

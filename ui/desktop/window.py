@@ -34,8 +34,8 @@ class Window(Workspace):
         self.documents.take(event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.editor.commit()
-        at_risk = self.session.document.has_unsaved_work or self.saving.busy
+        self.editor.table.commit()
+        at_risk = self.session.document.has_unsaved_work or self.saving.busy or self.editor.busy
         if not self._may_close and (at_risk or self.exports.busy):
             event.ignore()
             self._ask_before_closing()

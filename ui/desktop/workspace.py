@@ -80,8 +80,8 @@ class Workspace(QMainWindow):
         self.resize(QSize(preferences.width, preferences.height).boundedTo(room))
         self.appearance = Appearance(self, preferences)
         self.appearance.apply()
-        self.workers = runs, reading, details, exporting, copying, writing, marking = [
-            Worker(self) for _job in range(7)
+        self.workers = runs, reading, details, exporting, copying, writing, marking, editing = [
+            Worker(self) for _job in range(8)
         ]
         self.session = session = Session(lesson, runs, details, marking)
         session.asking = preferences.ask_first
@@ -90,8 +90,8 @@ class Workspace(QMainWindow):
         self.saves = saves = Saves(*parts)
         self.documents = Documents(*parts, saves, reading, preferences)
         self.recovery = Recovery(*parts, saves)
-        self.editor, self.notice = Editor(self, session), Notice()
-        self.busy = Busy([runs, reading, exporting, copying, writing, marking], self.cancel)
+        self.editor, self.notice = Editor(self, session, editing), Notice()
+        self.busy = Busy([each for each in self.workers if each is not details], self.cancel)
         self.reading = reading
         self._cancellable = reading, exporting, copying
         self.shown: Screen = EmptyScreen()
@@ -111,7 +111,7 @@ class Workspace(QMainWindow):
         self._blink.timeout.connect(lambda: self._show(self.shown))
         self._serial = self._introduced = -1
         session.changed, session.refused = self.refresh, self.notice.say
-        self.saves.take_in_typing, self.saves.saved = self.editor.commit, self._saved
+        self.saves.after_typing, self.saves.saved = self.editor.commit, self._saved
         self.shared_cut.chosen.connect(session.cut)
         self.appearance.language_changed = self._retranslate
         self.refresh()

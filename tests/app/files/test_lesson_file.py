@@ -44,6 +44,8 @@ EVERYTHING = replace(
         EVERYTHING,
         example("cities"),
         Lesson(dataset([0.1, 1 / 3, 1e-9, 7, 8], AWKWARD_LABELS)),
+        # Names that look like packed rows.
+        Lesson(dataset([1, 2, 4, 8], ["x, ", "eA" * 200, "eA" * 200 + '"x', ', "' + "eA" * 200])),
         students(title="Week 5", data=replace(students().data, columns=("Art", "Japanese"))),
         Lesson(dataset(np.random.default_rng(0).random((20, 900)).repeat(6, axis=0))),
         Lesson(dataset(squareform(np.random.default_rng(0).random(79_800)), kind="distances")),

@@ -158,3 +158,19 @@ def test_every_beat_is_fitted_to_one_that_exists_and_its_own_are_kept(items):
     own = list(Beats(items))
     assert [beat.fitted(items) for beat in own] == own
     assert {beat.fitted(items) for other in (3, 8, 20) for beat in Beats(other)} <= set(own)
+
+
+def test_emptying_a_block_of_a_matrix_empties_its_mirror_image_but_not_the_diagonal():
+    draft = Draft(dataset(1 - np.eye(4), kind="distances")).emptied([(slice(2, 3), slice(1, 3))])
+    assert np.argwhere(np.isnan(draft.table.values)).tolist() == [[1, 2], [2, 1]]
+    assert draft.complete == [0, 1, 3]
+
+
+def test_an_unfinished_item_keeps_the_results_through_undo_and_redo():
+    session = Session(students())
+    history = session.replay.history
+    (editing := Editing(session)).open()
+    editing.change(lambda draft: draft.with_values([(5, 0, 1)]))
+    for by in (-1, 1):
+        editing.move_in_history(by)
+        assert session.replay.history is history
