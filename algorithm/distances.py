@@ -4,6 +4,8 @@ import os
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from math import inf
+from time import perf_counter
 from typing import Any, Protocol
 
 import numpy as np
@@ -27,14 +29,16 @@ Bands = Callable[[int, int], Floats]
 Tick = Callable[[], None]
 """Called now and then during long work. It may raise to stop the work."""
 
-# With few measurements a cheap metric is quicker to apply again than to look up, unless the items
-# are so few that their matrix stays in the cache.
+# With few measurements a cheap metric is quicker to apply again than to store, unless the items
+# are few too.
 _FEW_COLUMNS = 8
-_FEW_ITEMS = 1500
+_FEW_ITEMS = 200
 # From so many items × items × measurements, the Gram matrix saves more than a few milliseconds,
 _WORTH_GRAM = 20_000_000
 # and from so many, SciPy saves about as much time as importing it takes.
 _WORTH_SCIPY = 300_000_000
+# Work that has taken this many seconds goes on with more threads.
+_WORTH_THREADS = 0.004
 # Below this, 1 − cos θ is rounding noise between parallel rows.
 _PARALLEL = 1e-15
 
@@ -153,25 +157,28 @@ def squares(distances: Distances) -> Distances:
 
 
 def _in_bands(items: int, height: int, visit: Callable[[int, int], None], tick: Tick) -> None:
-    """Call `visit` with the start and the stop of each band of rows, on several cores."""
-    # glibc would hand each band's memory back to the system and fault it in again, which trebles
-    # the time. Once it has freed a block this large, it keeps smaller ones for reuse.
-    np.empty(4_000_000)
-    starts = range(0, items, height)
-    cores = min(4, os.cpu_count() or 1) if len(starts) > 8 else 1
+    """Call `visit` with the start and the stop of each band of rows; if slow, on several cores."""
+    if items > _FEW_ITEMS:
+        # glibc would hand each band's memory back to the system and fault it in again, which
+        # trebles the time. Once it has freed a block this large, it keeps smaller ones for reuse.
+        np.empty(4_000_000)
+    starts, begun = iter(range(0, items, height)), perf_counter()
 
-    def share(core: int) -> None:
-        for start in starts[core::cores]:
+    def work(patience: float = inf) -> bool:
+        """Take bands until none is left, or patience runs out."""
+        for start in starts:
             tick()
             visit(start, min(start + height, items))
+            if perf_counter() - begun > patience:
+                return False
+        return True
 
-    if cores == 1:
-        return share(0)
-    from concurrent.futures import ThreadPoolExecutor
+    if not work(_WORTH_THREADS):
+        from concurrent.futures import ThreadPoolExecutor
 
-    with ThreadPoolExecutor(cores) as pool:
-        list(pool.map(share, range(cores)))
-    return None
+        with ThreadPoolExecutor() as pool:
+            for share in [pool.submit(work) for _core in range(min(4, os.cpu_count() or 1))]:
+                share.result()
 
 
 def nearest_later(distances: Distances, tick: Tick) -> Floats:
@@ -190,6 +197,22 @@ def nearest_later(distances: Distances, tick: Tick) -> Floats:
 
     _in_bands(items, height, visit, tick)
     return nearest
+
+
+def square_of(bands: Bands, items: int, tick: Tick) -> Floats:
+    square = np.empty((items, items))
+    later = ~np.tri(64, dtype=bool)
+
+    def keep(start: int, stop: int) -> None:
+        band, size = bands(start, stop), stop - start
+        # Rounding may differ between a cell and its mirror image, so only one of them is used.
+        corner = np.where(later[:size, :size], band[:, :size], 0)
+        np.add(corner, corner.T, out=band[:, :size])
+        square[start:stop, start:] = band
+        square[start:, start:stop] = band.T
+
+    _in_bands(items, len(later), keep, tick)
+    return square
 
 
 def _by_scipy(points: Floats, metric: Metric) -> Distances:
@@ -264,15 +287,4 @@ def initial_distances(data: Dataset, metric: Metric, tick: Tick = lambda: None) 
         return distances
     if not is_stored(data, metric):
         return _measured(points, metric)
-    square, measure = np.empty((len(points), len(points))), _bands(points, metric)
-
-    def keep(start: int, stop: int) -> None:
-        band = measure(start, stop)
-        # Rounding may differ between a cell and its mirror image, so only one of them is used.
-        corner = np.triu(band[:, : len(band)], 1)
-        band[:, : len(band)] = corner + corner.T
-        square[start:stop, start:] = band
-        square[start:, start:stop] = band.T
-
-    _in_bands(len(points), 64, keep, tick)
-    return Stored(square)
+    return Stored(square_of(_bands(points, metric), len(points), tick))

@@ -1,23 +1,41 @@
 """The matrix of `plain_matrix.py`, made quick.
 
-Two things differ. Each row has a lower bound, so finding the smallest cell reads only a row or two.
-And nothing is written down a column, which would cost a cache miss a cell: a row is completed, when
-it is read, from the rows of the clusters formed since.
+Each row has a lower bound, so finding the smallest cell reads only a row or two. The slots of
+vanished clusters are dropped from time to time. And the rows are stored to suit their number.
 """
 
 from math import inf
-from typing import Literal
+from typing import Literal, Protocol
 
 import numpy as np
 
 from algorithm.arrays import Floats, Ints
-from algorithm.distances import Distances, Tick, nearest_later
-from algorithm.rows import Rows
+from algorithm.distances import Distances, Stored, Tick, nearest_later, square_of
+from algorithm.layouts import layout_widths
+from algorithm.square_rows import SquareRows
 from algorithm.ties import tie_limit, tied_pairs
+from algorithm.younger_rows import YoungerRows
+
+# Up to so many items, the whole square stays in the cache.
+_SQUARE_ITEMS = 2000
 
 Keep = Literal["all", "ties", "none"]
 """Which rows stay readable after their cluster has merged: all, those needed to list the tied
 pairs later, or none. Writing over the others halves the memory."""
+
+
+class Rows(Protocol):
+    emptied: Floats
+    """Infinite at the slots of vanished clusters, and 0 at the others."""
+
+    def read(self, slot: int, again: bool) -> Floats:
+        """As `Matrix.row`. With `again`, the row may be wanted once more."""
+
+    def replace(self, a: int, b: int, row: Floats, reuse: bool) -> Floats:
+        """Store the row of a union, and return it. With `reuse`, it may be written over later."""
+
+    def narrow(self, kept: Ints) -> None:
+        """Go on with only these slots."""
 
 
 class FastMatrix:
@@ -26,55 +44,62 @@ class FastMatrix:
     ) -> None:
         """With `squared`, the cells are squares of distances."""
         items = len(cells)
-        self.clusters, self.sizes = np.arange(items), np.ones(items)
-        self._initial, self._squared, self._keep = cells, squared, keep
-        self._rows = Rows(items, reuse=keep != "all")
+        self.clusters, self.first_items = np.arange(items), np.arange(items)
+        self.sizes = np.ones(items)
+        self._squared, self._keep, self._reuse = squared, keep, keep != "all"
+        self._rows: Rows
+        if items <= _SQUARE_ITEMS:
+            square = square_of(cells.band, items, tick)
+            cells, self._rows = Stored(square), SquareRows(square)
+        else:
+            self._rows = YoungerRows(cells)
+        self._remaining, self._widths = items, set(layout_widths(items))
         # At most the smallest cell right of each row's diagonal. Made exact only when it is next.
         self._bound = nearest_later(cells, tick)
-        self._begin_layout(np.arange(items))
-
-    def _begin_layout(self, first_items: Ints) -> None:
-        self._rows.begin_layout(first_items, self._initial.reader(first_items))
-        self.first_items = first_items
-        self._last_read: tuple[int, Floats] = -1, self._bound
+        self._exact, self._exact_row = -1, self._bound
         """A slot whose bound is exact, and its row."""
 
     def row(self, slot: int) -> Floats:
-        return self._last_read[1] if slot == self._last_read[0] else self._rows.read(slot)
+        return self._exact_row if slot == self._exact else self._rows.read(slot, False)
 
     def _tighten(self, slot: int) -> Floats:
         """Make a row's bound exact, and return the row."""
-        last, row = self._last_read
-        if slot != last:
-            row = self._rows.read(slot)
-            self._rows.remember(slot, row)
-            right = row[slot:]
-            self._bound[slot] = right.item(right.argmin())
+        if slot == self._exact:
+            return self._exact_row
+        row = self._rows.read(slot, True)
+        right = row[slot:]
+        self._bound[slot] = right.item(right.argmin())
         return row
 
     def closest_pairs(self, most: int) -> tuple[list[tuple[int, int]], float, bytes]:
         bound = self._bound
-        # The smallest cell is found once a row's bound is still the lowest after being made exact.
-        while (slot := int(bound.argmin())) != self._last_read[0]:
-            self._last_read = slot, self._tighten(slot)
-        limit = tie_limit(bound.item(slot), self._squared)
+        # The smallest cell is found once the lowest bound stays the same on being made exact.
+        while True:
+            lowest = bound.item(slot := int(bound.argmin()))
+            self._exact, self._exact_row = slot, self._tighten(slot)
+            if bound.item(slot) == lowest:
+                break
+        limit = tie_limit(lowest, self._squared)
         contenders = (bound <= limit).tobytes()
         pairs = tied_pairs(contenders, self._tighten, limit, most)
         if len(pairs) > 1 and self._keep == "ties":
-            self._rows.reuse = False
+            self._reuse = False
         return pairs, limit, contenders
 
     def join(self, a: int, b: int, number: int, row: Floats) -> Floats:
-        bound, stored = self._bound, self._rows.replace(a, b, row)
+        bound = self._bound
+        row[a] = row[b] = bound[b] = self._rows.emptied[b] = inf
+        stored = self._rows.replace(a, b, row, self._reuse)
         self.clusters[a] = number
         self.sizes[a] = self.sizes.item(a) + self.sizes.item(b)
         above, right = bound[:a], row[a:]
         np.minimum(above, row[:a], out=above)
-        bound[a], bound[b] = right.item(right.argmin()), inf
-        self._last_read = a, row
-        if self._rows.layout_is_over:
+        bound[a] = right.item(right.argmin())
+        self._exact, self._exact_row = a, row
+        self._remaining -= 1
+        if self._remaining in self._widths:
             kept = np.flatnonzero(self._rows.emptied == 0)
-            self.clusters, self.sizes = self.clusters[kept], self.sizes[kept]
-            self._bound = bound[kept]
-            self._begin_layout(self.first_items[kept])
+            self._rows.narrow(kept)
+            self.clusters, self.first_items = self.clusters[kept], self.first_items[kept]
+            self.sizes, self._bound, self._exact = self.sizes[kept], bound[kept], -1
         return stored

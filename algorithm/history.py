@@ -1,6 +1,7 @@
 """A whole run: what the engine yields, kept so that any cell at any merge is one look-up."""
 
 from collections.abc import Callable, Mapping
+from ctypes import addressof, c_char
 from functools import cached_property
 
 import numpy as np
@@ -27,7 +28,7 @@ class _UpdatedCells:
     def __init__(self, rows: list[Floats], columns: list[Ints], items: int) -> None:
         # Rows that are all parts of one array are left there, since they can take 400 MB.
         if (whole := rows[0].base) is not None and all(row.base is whole for row in rows):
-            addresses = np.array([row.ctypes.data for row in rows])
+            addresses = np.array([addressof(c_char.from_buffer(row.data)) for row in rows])
             self._values, self._starts = whole, (addresses - whole.ctypes.data) // whole.itemsize
         else:
             self._values, self._starts = np.concatenate(rows), np.cumsum([0, *map(len, rows)])

@@ -13,11 +13,11 @@ from algorithm.dataset import Dataset
 from algorithm.distances import Distances, initial_distances, is_stored
 from algorithm.fast_matrix import Keep
 from algorithm.history import History, Progress, unwatched
+from algorithm.layouts import capacity
 from algorithm.measurements import Metric, Unmeasurable, mean_and_deviation, standardized
 from algorithm.methods import METHODS
 from algorithm.profiles import distance_shares, dominant
 from algorithm.projection import classical_mds, principal_components
-from algorithm.rows import capacity
 from algorithm.ties import NoSuchTie
 from app.errors import InputError
 from app.language import _

@@ -12,8 +12,8 @@ from algorithm.history import History
 from algorithm.measurements import Metric
 from algorithm.methods import METHODS
 from algorithm.plain_matrix import PlainMatrix
-from algorithm.rows import Rows
 from algorithm.ties import NoSuchTie
+from algorithm.younger_rows import YoungerRows
 from tests import oracle
 from tests.making import dataset, replay, students
 from tests.published import EXAMPLES
@@ -24,6 +24,14 @@ STUDENTS = {
     "average": (["C E", "A CE", "B D", "ACE BD"], [14.142, 25.811, 28.284, 46.079], 25.8),
     "ward": (["C E", "B D", "A CE", "ACE BD"], [14.142, 28.284, 29.439, 67.330], 29.4),
 }
+
+
+@pytest.fixture(params=["square", "younger"])
+def either_rows(request, monkeypatch):
+    """Each way of storing the rows, with layouts so short that small data has several."""
+    monkeypatch.setattr("algorithm.layouts._SHORTEST", 7)
+    if request.param == "younger":
+        monkeypatch.setattr("algorithm.fast_matrix._SQUARE_ITEMS", 0)
 
 
 def run(points, method, choices=None):
@@ -71,18 +79,17 @@ def test_published_examples(name):
 
 
 @pytest.mark.parametrize("method", METHODS)
-@pytest.mark.parametrize("shape", [(2, 1), (3, 2), (40, 3), (300, 12), (1700, 2)])
+@pytest.mark.parametrize("shape", [(2, 1), (3, 2), (40, 3), (300, 12), (900, 3), (2100, 2)])
 def test_agrees_with_scipy_without_ties(method, shape):
     points = np.random.default_rng(shape[0]).normal(size=shape)
     np.testing.assert_allclose(run(points, method).linkage(), linkage(points, method), rtol=1e-9)
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_agrees_with_the_oracle_on_every_cell_and_any_tied_choice(method):
+def test_agrees_with_the_oracle_on_every_cell_and_any_tied_choice(method, either_rows):
     for seed in range(40):
         draw = random.Random(seed)
-        # The largest sets go through two layouts of the stored rows.
-        items, side = (135, 9) if seed == 0 else (draw.randint(2, 14), draw.choice([2, 4, 10]))
+        items, side = (70, 7) if seed == 0 else (draw.randint(2, 14), draw.choice([2, 4, 10]))
         points = [[draw.randrange(side) / 10 for _axis in "xy"] for _item in range(items)]
         choose = (
             (lambda _merge, count, draw=draw: draw.randrange(count))
@@ -118,9 +125,9 @@ def yielded(merge):
 
 @pytest.mark.parametrize("method", METHODS.values(), ids=METHODS)
 @pytest.mark.parametrize("keep", ["all", "none"])
-def test_the_plain_and_the_fast_matrix_yield_the_same(method, keep):
+def test_the_plain_and_the_fast_matrix_yield_the_same(method, keep, either_rows):
     draw = np.random.default_rng(len(method.name))
-    for items, side in [(270, 12), (2, 2), (9, 1), *draw.integers(3, (30, 6), (12, 2)).tolist()]:
+    for items, side in [(170, 10), (2, 2), (9, 1), *draw.integers(3, (30, 6), (12, 2)).tolist()]:
         square = squareform(pdist(draw.integers(side, size=(items, 2)) / 10))
         cells = squares(Stored(square)) if method.on_squares else Stored(square)
         plain = PlainMatrix(square, method.on_squares)
@@ -147,7 +154,7 @@ def test_a_history_needs_nothing_but_what_is_yielded(method, monkeypatch):
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_keeping_fewer_rows_changes_no_merge_and_no_tie(method):
+def test_keeping_fewer_rows_changes_no_merge_and_no_tie(method, either_rows):
     # The crowd merges first, without ties, and then the points on a grid, with many.
     draw = np.random.default_rng(3)
     grid = np.unique(draw.integers(100, 120, size=(60, 2)), axis=0)
@@ -199,19 +206,20 @@ def test_small_awkward_cases(points, method, scale, heights):
 @pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize("kind", ["identical", "survey", "chain"])
 def test_ties_cost_a_few_row_reads_a_merge(method, kind, monkeypatch):
-    items, reads, read = 600, [], Rows.read
+    items, reads, read = 600, [], YoungerRows.read
     points = {
         "identical": np.ones((items, 2)),
         "survey": np.random.default_rng(0).integers(1, 6, (items, 3)),
         "chain": np.arange(items),
     }[kind]
-    monkeypatch.setattr(Rows, "read", lambda *arguments: reads.append(1) or read(*arguments))
+    monkeypatch.setattr("algorithm.fast_matrix._SQUARE_ITEMS", 0)
+    monkeypatch.setattr(YoungerRows, "read", lambda *arguments: reads.append(1) or read(*arguments))
     history = run(points, method)
     assert len(reads) < 7 * items
     assert len(history.tied_pairs(0, 21)) == 21
 
 
-def test_a_given_matrix_is_left_as_it_was():
+def test_a_given_matrix_is_left_as_it_was(either_rows):
     square = squareform(pdist(np.random.default_rng(1).random((90, 2))))
     square.flags.writeable = False
     assert History(Stored(square), METHODS["ward"]).tree.sizes[-1] == 90

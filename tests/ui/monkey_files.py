@@ -24,7 +24,7 @@ def write_tables(folder):
             for n, label in enumerate(AWKWARD_LABELS)
         ),
         "survey": "".join(",".join(map(str, row)) + "\n" for row in draw.integers(0, 4, (700, 7))),
-        "many": "".join(f"{x},{y}\n" for x, y in draw.normal(size=(1600, 2))),
+        "many": "".join(f"{x},{y}\n" for x, y in draw.normal(size=(2100, 2))),
     }
     for name, text in tables.items():
         (folder / f"{name}.csv").write_text(text, encoding="utf-8")
