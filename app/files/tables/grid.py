@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from itertools import islice, pairwise, zip_longest
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from algorithm.arrays import Floats
+from algorithm.arrays import Floats, Ints
 from app.files.spreadsheet import unguarded
 from app.files.tables.doubt import ORDINARY, Candidate, Doubts
 from app.files.tables.labels import one_line
@@ -20,6 +20,8 @@ from app.files.tables.options import Options
 from app.files.tables.rows import PADDING, Lines, Sheet
 from app.language import _
 from app.limits import check_grid
+
+T = TypeVar("T", bound=np.generic)
 
 BLANK, MISSING, TEXT, NUMBER = range(4)
 """A cell's type. Those above NUMBER are numbers too, one for each unit."""
@@ -32,7 +34,7 @@ _COMMENT = re.compile(r"(?!#(N/A|[A-Z/0]+[!?])$)(#|//)")
 _PLAIN = {mark: re.compile(rf"-?[0-9]{{1,99}}([{mark}][0-9]{{1,99}})?") for mark in ".,"}
 _MARK = re.compile("[.,．，]")
 # About this many cells are parsed at a time, so that one odd cell slows down only its neighbours.
-_CHUNK = 40_000
+_CHUNK = 60_000
 # From this many cells on, it pays to try them all as plain numbers, or as plain words.
 _LONG_RUN = 19
 
@@ -150,17 +152,17 @@ class Grid:
         keepers: dict[Any, Any] = {column: partial(keep, column) for column in texts}
         delimiter = None if mark == " " else mark.translate(swap)
         try:
-            block = np.loadtxt(lines, float, None, delimiter, keepers, ndmin=2, quotechar='"')
+            loaded = np.loadtxt(lines, float, None, delimiter, keepers, ndmin=2, quotechar='"')
         except (ValueError, IndexError):
             return False
         quoted = any(cell.startswith('"') for cells in texts.values() for cell in cells)
-        part, width = slice(start, start + len(lines)), block.shape[1]
-        fits = len(block) == len(lines) and width <= self.values.shape[1]
-        if quoted or not fits or not np.isfinite(block).all():
+        part, width = slice(start, start + len(lines)), loaded.shape[1]
+        fits = len(loaded) == len(lines) and width <= self.values.shape[1]
+        if quoted or not fits or not np.isfinite(loaded).all():
             return False
-        if not block.all() and any("-" in line and LONG_EXPONENT.search(line) for line in lines):
+        if not loaded.all() and any("-" in line and LONG_EXPONENT.search(line) for line in lines):
             return False
-        self.values[part, :width], self.types[part, :width] = block, NUMBER
+        self.values[part, :width], self.types[part, :width] = loaded, NUMBER
         for column, cells in texts.items():
             self._texts[column][part] = cells
             self.values[part, column], self.types[part, column] = self._parse_run(cells)
@@ -190,6 +192,20 @@ class Grid:
         )
         passed_over = {*rules, *marked} - kept
         return [row for row in self.filled if row not in passed_over]
+
+
+def block(cells: NDArray[T], rows: Sequence[int], columns: Sequence[int]) -> NDArray[T]:
+    """These rows and columns, both rising. Millions of cells are copied only if they must be."""
+    down, across = (
+        slice(places[0], places[-1] + 1) if places[-1] - places[0] < len(places) else places
+        for places in (rows, columns)
+    )
+    return cells[down][:, across]
+
+
+def row_ends(marks: NDArray[np.int8 | np.bool_]) -> Ints:
+    """Each row's length without its last zeros. As a string's, that takes no look at the rest."""
+    return np.strings.str_len(np.ascontiguousarray(marks).view(f"S{marks.shape[1]}"))[:, 0]
 
 
 def counts_up(values: Sequence[float]) -> bool:

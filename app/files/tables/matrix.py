@@ -36,6 +36,8 @@ class Matrix:
     """Those that are kept, in their order."""
     cells: Callable[[int], tuple[NDArray[np.intp], NDArray[np.intp]]]
     """For an item, the row and the column of its distance to each item; row −1 if none is given."""
+    span: slice | None = None
+    """The columns, if each row of the body has all of its distances there and in order."""
 
     def _cell(self, a: int, b: int) -> tuple[str, int, int]:
         row, column = (int(places[b]) for places in self.cells(a))
@@ -60,11 +62,14 @@ class Matrix:
         room = self.grid.values if 100 < size == len(self.body) <= width else np.empty(size**2)
         values, types = room.ravel()[: size**2].reshape(size, size), np.empty((size, size), "i1")
         for at, item in enumerate(self.items):
-            rows, columns = self.cells(item)
-            places = (rows * width + columns)[items]
-            values[at], types[at] = self.grid.values.take(places), self.grid.types.take(places)
-            if (absent := places < 0).any():
-                values[at, absent], types[at, absent] = np.nan, BLANK
+            if self.span:
+                run = self.body[at], self.span
+                values[at], types[at] = self.grid.values[run], self.grid.types[run]
+            else:
+                rows, columns = self.cells(item)
+                places = (rows * width + columns)[items]
+                values[at], types[at] = self.grid.values.take(places), self.grid.types.take(places)
+                values[at, places < 0], types[at, places < 0] = np.nan, BLANK
             # A cross on the diagonal is a dash by another name.
             if types[at, at] == TEXT and self._cell(item, item)[0] in "xX":
                 types[at, at] = BLANK

@@ -6,7 +6,7 @@ import numpy as np
 
 from app.files.tables import words
 from app.files.tables.doubt import ORDINARY, Candidate
-from app.files.tables.grid import BLANK, NUMBER, TEXT, Grid, counts_up
+from app.files.tables.grid import NUMBER, TEXT, Grid, counts_up, row_ends
 from app.files.tables.numerals import halfwidth, is_missing, is_number
 from app.files.tables.options import Options
 from app.files.tables.rows import padded
@@ -19,11 +19,11 @@ _LONGEST_NAME = 12
 def numeric_columns(grid: Grid, rows: list[int]) -> dict[int, int]:
     """The columns in which at least half of the cells are numbers of one type, and that type."""
     types = grid.types[rows]
-    counts, usual = (types == NUMBER).sum(axis=0), np.full(types.shape[1], NUMBER)
+    counts, usual = (types == NUMBER).sum(axis=0, dtype=np.int32), np.full(types.shape[1], NUMBER)
     for column in np.flatnonzero((types > NUMBER).any(axis=0)):
         tally = np.bincount(types[:, column])[NUMBER:]
         counts[column], usual[column] = tally.max(), NUMBER + tally.argmax()
-    numeric = types.any(axis=0) & (2 * counts >= (types >= TEXT).sum(axis=0))
+    numeric = types.any(axis=0) & (2 * counts >= (types >= TEXT).sum(axis=0, dtype=np.int32))
     return dict(zip(np.flatnonzero(numeric).tolist(), usual[numeric].tolist(), strict=True))
 
 
@@ -35,7 +35,7 @@ class Outline:
         self._spaced = grid.sheet.delimiter == " "
         lines = [r for r in lines if r >= (options.header or 0) and r not in options.skipped_rows]
         counted = [row for row in lines if grid.numbers[row]]
-        ends = grid.types.shape[1] - (grid.types[counted, ::-1] != BLANK).argmax(axis=1)
+        ends = row_ends(grid.types[counted])
         self._width = (
             int(np.sort(ends)[(len(ends) - 1) // 2]) if len(ends) > 2 else int(max(ends, default=1))
         )

@@ -2,17 +2,16 @@
 
 import re
 from itertools import compress
-from typing import TypeVar, get_args
+from typing import get_args
 
 import numpy as np
-from numpy.typing import NDArray
 
 from algorithm.dataset import Dataset, Group, Preparation, subset
 from app.errors import InputError
 from app.files.tables import words
 from app.files.tables.columns import column_roles
 from app.files.tables.doubt import Candidate
-from app.files.tables.grid import MISSING, NUMBER, TEXT
+from app.files.tables.grid import MISSING, NUMBER, TEXT, block
 from app.files.tables.labels import distinct, quoted
 from app.files.tables.options import CellError, Options, Role, too_few
 from app.files.tables.outline import Outline, numeric_columns
@@ -20,23 +19,12 @@ from app.files.tables.totals import is_summary_word, total_scores
 from app.language import N_, _
 from app.limits import check_size
 
-T = TypeVar("T", bound=np.generic)
-
 # Split at its decimal commas, “A 70,5 90,2” leaves “5 90” as a cell of text.
 _UNSPLIT = re.compile(r"[0-9:=] +-?[0-9.]+$")
 _NOT_SQUARE = N_(
     "This looks like a distance matrix, but its rows and columns do not match. Leave "
     "out the extra ones, or read the table as points (--input points)."
 )
-
-
-def _block(cells: NDArray[T], rows: list[int], columns: list[int]) -> NDArray[T]:
-    """These rows and columns, both rising. Millions of cells are copied only if they must be."""
-    down, across = (
-        slice(places[0], places[-1] + 1) if places[-1] - places[0] < len(places) else places
-        for places in (rows, columns)
-    )
-    return np.ascontiguousarray(cells[down][:, across])
 
 
 class Points:
@@ -104,7 +92,8 @@ class Points:
         grid, rows, columns = self._grid, self.body, self._columns["measurement"]
         self._check(len(rows), len(columns))
         labels, names = distinct(self._labels(rows), grid.tidy), self._headers(columns)
-        values, types = _block(grid.values, rows, columns), _block(grid.types, rows, columns)
+        values = np.ascontiguousarray(block(grid.values, rows, columns))
+        types = block(grid.types, rows, columns)
         usual = np.array([self._types.get(column, NUMBER) for column in columns], np.int8)
         grouping = self._columns["group"]
         groups = list(

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from app.files.tables import words
 from app.files.tables.doubt import ORDINARY
-from app.files.tables.grid import BLANK, NUMBER, TEXT, Grid, counts_up
+from app.files.tables.grid import BLANK, NUMBER, TEXT, Grid, block, counts_up, row_ends
 from app.files.tables.matrix import Matrix
 from app.files.tables.numerals import halfwidth, is_number
 from app.files.tables.options import Options, Role
@@ -68,7 +68,12 @@ class Square:
         items = [item for item in (runs if len(runs) == size else range(size)) if item not in gone]
         body = sorted(runs[item].row for item in items if item in runs)
         roles = [used.get(column, "left out") for column in range(grid.types.shape[1])]
-        return Matrix(grid, self.header, body, roles, self.labels, items, cells)
+        whole = runs == {item: Run(row, 0, 0, size) for item, row in enumerate(body)} and not gone
+        span = slice(columns[0], columns[0] + size)
+        plain = whole and self.columns[:size] == [*range(span.start, span.stop)]
+        return Matrix(
+            grid, self.header, body, roles, self.labels, items, cells, span if plain else None
+        )
 
 
 def squares(grid: Grid, lines: list[int], options: Options) -> Iterator[Square]:
@@ -117,10 +122,9 @@ class _Frame:
         self.numbered = numbered
         """The labels are numbers, which could as well be values."""
         self.sides = [] if label is None else grid.texts(lines, label)
-        given = (grid.types[lines] >= TEXT).take(columns, axis=1)
+        given = block(grid.types, lines, columns) >= TEXT
         self.starts = given.argmax(axis=1)
-        ends = len(columns) - given[:, ::-1].argmax(axis=1)
-        self.lengths = (ends - self.starts) * given.any(axis=1)
+        self.lengths = row_ends(given) - self.starts
 
     def squares(
         self, body: range, header: int | None, passed: list[int], holds: list[bool]
