@@ -2,9 +2,10 @@
 
 import codecs
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import get_args
 
@@ -15,9 +16,10 @@ from app.files.disk import readable
 from app.files.spreadsheet import csv_file, exact
 from app.jobs import Progress, unwatched
 from app.language import _, joined
+from app.lesson.terms import method_name, metric_summary, short_scale_name
 from app.practice import feedback
 from app.practice.problems import Recipe
-from app.practice.report import Status
+from app.practice.report import Report, Status
 
 COLUMNS = ("student", "file", "problem", "status", "score", "mistakes", "note")
 
@@ -52,21 +54,54 @@ class Gradebook:
 
     def summary(self) -> str:
         counts = Counter(grade.status for grade in self.grades)
-        return _(
+        totals = _(
             "Files: {files}; all right: {right}; with mistakes: {wrong}; unclear: {unclear}; "
             "incomplete: {incomplete}; unreadable: {unreadable}."
         ).format(files=len(self.grades), **{status: counts[status] for status in get_args(Status)})
+        odd = sum(bool(self.warning(grade)) for grade in self.grades)
+        text = _("With another name or other settings: {count}.").format(count=odd)
+        return joined(totals, text if odd else "")
+
+    @cached_property
+    def _counts(self) -> Counter[tuple[Hashable, Hashable]]:
+        """How many scripts on each table of data have each setting, and under None, any."""
+        reports = (grade.report for grade in self.grades if grade.report)
+        return Counter(
+            (_data_of(report), setting)
+            for report in reports
+            for setting in (None, *_settings(report))
+        )
+
+    def departures(self, grade: Grade) -> list[str]:
+        """Its method, metric or scale, where that is not its problem's, or most of the class's."""
+        if not (report := grade.report):
+            return []
+        data, method = _data_of(report), report.question.lesson.method
+        return [
+            name
+            for setting, name in _settings(report).items()
+            if 2 * self._counts[data, setting] <= self._counts[data, None]
+            or (setting == method and _coded_method(grade) not in ("", method))
+        ]
+
+    def warning(self, grade: Grade) -> str:
+        """Why the lecturer should look at it, whatever its score."""
+        signed = _("The name in the file is “{name}”.").format(name=grade.signed)
+        settings = _(", ").join(self.departures(grade))
+        other = _("Settings unlike the others’: {settings}.").format(settings=settings)
+        return joined(signed if grade.signed else "", other if settings else "")
 
     def commonest_mistakes(self) -> list[tuple[tuple[str, ...], int]]:
         """Each with the number of files that have it."""
-        return Counter(kinds for grade in self.grades for kinds in grade.mistakes).most_common()
+        made = (kinds for grade in self.grades for kinds in grade.mistakes_on_the_way)
+        return Counter(made).most_common()
 
     def file(self) -> bytes:
         rows = (
             [
-                *(grade.student, grade.file, grade.problem, grade.status, exact(grade.score)),
+                *(grade.student, grade.file, grade.problem, grade.status, _score(grade)),
                 " ".join(dict.fromkeys(kind for kinds in grade.mistakes for kind in kinds)),
-                joined(_own_settings(grade), remark(grade)),
+                joined(self.warning(grade), _own_settings(grade), remark(grade)),
             ]
             for grade in self.grades
         )
@@ -82,14 +117,36 @@ def remark(grade: Grade) -> str:
     return joined(*notes, corrected if grade.corrected else "")
 
 
+def _score(grade: Grade) -> str:
+    """To four decimals, and 1 only for full marks."""
+    return exact(min(round(grade.score, 4), 0.9999) if grade.score < 1 - 1e-9 else 1.0)
+
+
+def _data_of(report: Report) -> Hashable:
+    return report.question.lesson.data.values.tobytes()
+
+
+def _settings(report: Report) -> dict[Hashable, str]:
+    """Each with its name."""
+    lesson, scale = report.question.lesson, report.scale.name
+    return {
+        lesson.method: method_name(lesson.method),
+        lesson.metric: metric_summary(lesson.metric),
+        scale: short_scale_name(scale),
+    }
+
+
+def _coded_method(grade: Grade) -> str:
+    with suppress(InputError):
+        return Recipe.of(grade.problem).method
+    return ""
+
+
 def _own_settings(grade: Grade) -> str:
     """A student may have chosen another method, which the `problem` column would not show."""
     if not grade.report or grade.assumption:
         return ""
-    with suppress(InputError):
-        if Recipe.of(grade.problem).method == grade.report.question.lesson.method:
-            return ""
-    return grade.against
+    return "" if _coded_method(grade) == grade.report.question.lesson.method else grade.against
 
 
 def _is_gradebook(submission: Submission) -> bool:

@@ -1,5 +1,6 @@
 """Each submission's grade: its marks, or the reason why it has none."""
 
+import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -38,6 +39,8 @@ class Grade:
     error: str = ""
     corrected: tuple[str, ...] = ()
     """Mistakes that the file says were made on the way. They cost nothing."""
+    signed: str = ""
+    """The name in the file, if that is not the student whose folder it is in."""
 
     @property
     def status(self) -> Status:
@@ -59,6 +62,20 @@ class Grade:
         """
         found = list(feedback.tally(self.report.marks)) if self.report else []
         return [k for k in found if len(k) == 1 or not any((kind,) in found for kind in k)]
+
+    @property
+    def mistakes_on_the_way(self) -> list[tuple[str, ...]]:
+        """With those that were put right, since they too show what to teach again."""
+        corrected = ((kind,) for kind in self.corrected if kind in feedback.KINDS)
+        return list(dict.fromkeys([*self.mistakes, *corrected]))
+
+
+def _same_person(first: str, second: str) -> bool:
+    """Whether one name is part of the other, whatever the order of its words and their accents."""
+    plain = (unicodedata.normalize("NFKD", name.casefold()) for name in (first, second))
+    words = (re.findall(r"\w+", re.sub("[\u0300-\u036f]", "", name)) for name in plain)
+    shorter, longer = sorted(words, key=lambda each: len("".join(each)))
+    return set(shorter) <= set(longer) or "".join(shorter) == "".join(longer)
 
 
 @dataclass(frozen=True)
@@ -85,8 +102,11 @@ class Grader:
             return grade
         try:
             origin = origin_of(sheet := answers_sheet(submission.content))
-            student = origin.student or student
-            grade = Grade(student, submission.file, origin.code, corrected=origin.corrected)
+            grade = replace(grade, problem=origin.code, corrected=origin.corrected)
+            if submission.participant and not _same_person(student, origin.student):
+                grade = replace(grade, signed=origin.student)
+            else:
+                grade = replace(grade, student=origin.student or student)
             unnamed = not (origin.names_problem or self.given)
             given = self.assumed if unnamed else self.given
             question = question_for(origin, given, self.options, self.overrules)

@@ -41,10 +41,10 @@ def _clipped(text: str, room: int) -> str:
 
 
 def _word(label: str, word: int | None, room: int) -> str:
-    """One of its words, or its beginning. The number that tells duplicates apart stays."""
+    """A word, a field between bars, or its beginning. The number of a duplicate stays."""
     name, number = re.split(r"(?= #\d+$)|$", label, maxsplit=1)
     if word is not None and text_width(label) > room // 2:
-        name = (name.split() or [name])[word]
+        name = (name.replace("|", " ").split() or [name])[word]
     return _clipped(name, room - len(number) // 2) + number
 
 

@@ -87,6 +87,12 @@ def enough_decimals(typical: float, values: Floats) -> int:
     return fewest + 3
 
 
+def as_typed(values: Floats, decimals: int) -> int:
+    """One or two decimals more, if that shows all the values without rounding."""
+    tried = range(decimals, decimals + 3)
+    return next((d for d in tried if np.allclose(values.round(d), values, 1e-9, 0)), decimals)
+
+
 def percent(share: float) -> str:
     """With more decimals where one would make nearly all look like all."""
     texts = (Numbers(decimals).text(100 * share) for decimals in range(1, 6))

@@ -17,8 +17,6 @@ def _names(names: Sequence[str]) -> str:
 def preparation_notes(data: Dataset) -> list[str]:
     """A sentence for each thing that was done."""
     done, notes = data.preparation, []
-    if done.transposed:
-        notes.append(_("The table was transposed: each column of the file is an item."))
     if done.similarity is not None:
         note = _("The file holds similarities: each distance is {diagonal} − similarity.")
         notes.append(note.format(diagonal=measurement(done.similarity).text))
@@ -29,6 +27,14 @@ def preparation_notes(data: Dataset) -> list[str]:
     if done.incomplete:
         note = _("Left out for a missing value ({count}): {names}.")
         notes.append(note.format(count=len(done.incomplete), names=_names(done.incomplete)))
+    return notes
+
+
+def layout_notes(data: Dataset) -> list[str]:
+    """For whoever opens the file. Its layout means nothing to a class, which has not seen it."""
+    done, notes = data.preparation, []
+    if done.transposed:
+        notes.append(_("The table was transposed: each column of the file is an item."))
     if done.totals:
         note = _("Left out as a total or summary of the rest: {names}.")
         notes.append(note.format(names=_names(done.totals)))

@@ -13,7 +13,7 @@ from algorithm.tree import Layout
 from app.lesson.beats import MOST_FOR_SINGLE_CELLS, beats_of
 from app.lesson.lesson import Cut, Lesson
 from app.lesson.names import Names
-from app.lesson.numbers import Numbers, enough_decimals, median
+from app.lesson.numbers import Numbers, as_typed, enough_decimals, median
 from app.lesson.results import Results, compute
 from app.lesson.shortening import as_names
 
@@ -61,22 +61,24 @@ class Replay:
         if self._decimals is not None:
             return Numbers(self._decimals)
         sample = np.arange(0, self.items, self.items // 30 + 1)
-        initial = self.scale.cells(self.history.initial.block(sample, sample))
-        np.fill_diagonal(initial, 0)
+        distances = self.history.initial.block(sample, sample)
+        np.fill_diagonal(distances, 0)
+        decimals = self._telling_decimals(self.scale.cells(distances))
+        given = self.data.kind == "distances" and not self.scale.squared
+        return Numbers(as_typed(distances, decimals) if given else decimals)
+
+    def _telling_decimals(self, initial: Floats) -> int:
         merged = self.scale.cells(self.history.heights)
         typical = median(np.append(initial[initial > 0], merged.max()))
         if self.items > MOST_FOR_SINGLE_CELLS:
             heights = np.sort(merged)
             # The first merges are the ones that get shown, unless there are thousands.
             first = heights[: 4 * (self.items <= 300)]
-            return Numbers(
-                enough_decimals(
-                    typical, np.append(first, heights[self.items // 40 :: self.items // 6])
-                )
-            )
+            spread = heights[self.items // 40 :: self.items // 6]
+            return enough_decimals(typical, np.append(first, spread))
         # In work that is checked by hand, no cell may look like a tie with the smallest.
         rivals = [np.sort(self._triangle(merge))[:3] for merge in range(self.items - 1)]
-        return Numbers(max(enough_decimals(typical, cells) for cells in [initial, *rivals]))
+        return max(enough_decimals(typical, cells) for cells in [initial, *rivals])
 
     def _triangle(self, merged: int) -> Floats:
         clusters = self.tree.clusters(merged)

@@ -88,7 +88,8 @@ def check_items(lesson: Lesson) -> None:
     if (count := len(lesson.data)) > MOST_IN_FULL:
         message = _(
             "A students’ page or a Moodle question holds at most {limit} items, and this data "
-            "has {count}. Use fewer, or hand out the worked solution."
+            "has {count}. Remove some with Edit → Edit the data (or --skip-rows), or hand out the "
+            "worked solution."
         )
         raise InputError(message.format(limit=MOST_IN_FULL, count=f"{count:,}"))
 

@@ -122,6 +122,9 @@ def advice(name: str) -> str:
     return _(_WORDS[name][1])
 
 
+KINDS = _WORDS.keys()
+
+
 def kind_names(names: Iterable[str]) -> str:
     return _(" or ").join(_(_WORDS[name][0]) for name in names)
 

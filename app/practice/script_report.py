@@ -78,5 +78,5 @@ def outcome(report: Report) -> str:
 
 
 def percent(score: float) -> int:
-    """Rounded down, so that only right work shows 100%."""
-    return math.floor(score * 100 + 1e-9)
+    """Rounded half up, except that only right work shows 100%."""
+    return 100 if score > 1 - 1e-9 else min(math.floor(score * 100 + 0.5 + 1e-9), 99)

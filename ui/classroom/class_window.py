@@ -54,7 +54,7 @@ class ClassWindow(QDialog):
         self.summary, self.notice = label(wrap=True), Notice()
         self.heading, self.details = label(kind="heading"), label(kind="note", wrap=True)
         self.reason = label(kind="prose", wrap=True)
-        self.outcome = label()
+        self.outcome, self.warning = label(), label(kind="problem", wrap=True)
         self._compose()
         self.students.chosen.connect(self._show_student)
         self.mistakes.chosen.connect(lambda at: self.students.keep_to(self.mistakes.mistake(at)))
@@ -69,7 +69,7 @@ class ClassWindow(QDialog):
         named(self.mistakes, N_("Commonest mistakes"))
         self.reason.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.reason.setMargin(40)
-        for text in (self.heading, self.details, self.reason):
+        for text in (self.heading, self.details, self.warning, self.reason):
             text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._pages = QStackedLayout()
         self._pages.addWidget(self.work)
@@ -80,6 +80,7 @@ class ClassWindow(QDialog):
             column(
                 row((self.heading, 1), self.outcome),
                 self.details,
+                self.warning,
                 (holder(self._pages), 1),
                 spacing=3,
             )
@@ -87,7 +88,7 @@ class ClassWindow(QDialog):
         layout = column(
             row((self.summary, 1), save),
             self.notice,
-            (row((lists, 35), (student, 65), spacing=12), 1),
+            (row((lists, 33), (student, 67), spacing=12), 1),
         )
         layout.setContentsMargins(12, 10, 12, 10)
         self.setLayout(layout)
@@ -107,6 +108,8 @@ class ClassWindow(QDialog):
         details = Path(grade.file).name, grade.against, scale
         self.details.setText("  ·  ".join(filter(None, details)))
         self.details.setToolTip(as_tooltip(grade.file))
+        self.warning.setText(self._book.warning(grade))
+        self.warning.setVisible(bool(self.warning.text()))
         self.reason.setText(grade.error)
         self._pages.setCurrentWidget(self.work if grade.report else self.reason)
         if grade.report:

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from app.classroom.gradebook import Gradebook
 from app.language import N_, _
+from app.lesson.shortening import Name
 from app.practice import feedback
 from app.practice.report import Status
 from app.practice.script_report import percent
-from ui.common.window_style import Follower, style_of
+from ui.common.window_style import Follower, as_tooltip, style_of
 from ui.drawing.fonts import Font, elided
 
 _ORDER, _ROW = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
@@ -96,16 +97,21 @@ class StudentList(_List):
 
     def _contents(self) -> tuple[Sequence[str], list[list[QStandardItem]]]:
         theme, rows = style_of(self).theme, []
+        problems = tuple({grade.problem for grade in self.book.grades})
         for grade in self.book.grades:
             word, role = _STATUSES[grade.status]
-            rows.append(
-                [
-                    _cell(grade.student, grade.student.casefold()),
-                    _cell(elided(grade.problem, Font(15), 110), grade.problem),
-                    _cell(_(word), list(_STATUSES).index(grade.status), theme.colour(role)),
-                    _cell(f"{percent(grade.score)}%" if grade.report else "", grade.score),
-                ]
-            )
+            settings = _(", ").join(self.book.departures(grade))
+            student = f"⚠ {grade.student}" if grade.signed else grade.student
+            problem = f"⚠ {settings}" if settings else Name(grade.problem, problems)
+            cells = [
+                _cell(student, grade.student.casefold(), theme.b if grade.signed else ""),
+                _cell(elided(problem, Font(15), 110), problem, theme.b if settings else ""),
+                _cell(_(word), list(_STATUSES).index(grade.status), theme.colour(role)),
+                _cell(f"{percent(grade.score)}%" if grade.report else "", grade.score),
+            ]
+            for cell in cells:
+                cell.setToolTip(as_tooltip(self.book.warning(grade)))
+            rows.append(cells)
         return (_("Student"), _("Problem"), _("Result"), _("Score")), rows
 
     def keep_to(self, mistake: tuple[str, ...]) -> None:
@@ -118,7 +124,7 @@ class StudentList(_List):
     def _hide_others(self) -> None:
         for row in range(self.items.rowCount()):
             grade = self.book.grades[self.items.index(row, 0).data(_ROW)]
-            self.setRowHidden(row, bool(self._mistake) and self._mistake not in grade.mistakes)
+            self.setRowHidden(row, self._mistake not in ((), *grade.mistakes_on_the_way))
 
 
 class MistakeList(_List):

@@ -7,6 +7,7 @@ from PySide6.QtGui import QShortcut
 
 from app.classroom.review import Review
 from app.language import _
+from app.scenes.arrangement import across, down
 from ui.modes.arrangement import Arrangement, fit_button
 from ui.panels.card import Card
 from ui.panels.dendrogram import DendrogramPanel
@@ -22,9 +23,9 @@ class StudentWork(Arrangement):
         self.formula, self.trees = FormulaPanel(), (DendrogramPanel(), DendrogramPanel())
         entries, feedback, formula = map(Card, (self.entries, self.feedback, self.formula))
         own, right = (Card(tree, fit_button(tree)) for tree in self.trees)
-        self.arrange(
-            (45, [(entries, 64), (own, 36)]), (55, [(feedback, 28), (formula, 36), (right, 36)])
-        )
+        work = across((56, "entries"), (44, down((42, "feedback"), (58, "formula"))))
+        split = down((64, work), (36, across((1, "own"), (1, "right"))))
+        self.hold(split, entries=entries, own=own, feedback=feedback, formula=formula, right=right)
         self.entries.chosen.connect(self._choose)
         for key, by in ((Qt.Key.Key_Up, -1), (Qt.Key.Key_Down, 1)):
             shortcut = QShortcut(key, self.entries, context=Qt.ShortcutContext.WidgetShortcut)

@@ -17,6 +17,7 @@ from app.files.tables.options import Options
 from app.language import _
 from app.lesson.display_text import in_order
 from app.lesson.lesson import Cut, Lesson
+from app.lesson.preparation import layout_notes
 from app.lesson.replay import Replay
 from ui.commands.table_options import table_data, table_options
 
@@ -146,5 +147,6 @@ class Input:
         return Replay.of(self.lesson, self._keep)
 
     def print_notes(self) -> None:
-        for text in (self._description, *caveats(self.replay), *self.notes):
+        layout = layout_notes(self.lesson.data)
+        for text in (self._description, *layout, *caveats(self.replay), *self.notes):
             note(text)

@@ -81,6 +81,8 @@ def run(arguments: Namespace) -> int:
     for grade in book.grades:
         if grade.error:
             note(f"{grade.file}: {grade.error}")
+        if warning := book.warning(grade):
+            note(f"{grade.file}: {warning}")
         print_grade(grade)
     for file in book.attachments:
         note(_("{file}: not an answers file, so it is passed over.").format(file=file))

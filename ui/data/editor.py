@@ -191,7 +191,7 @@ class Editor(QObject):
             help_text = _(
                 "Type one triangle, pressing Enter after each distance; the other mirrors it."
             )
-        elif self.has_data:
+        elif self.has_data and not self._session.view.returns_to:
             help_text = _(
                 "On the plot: drag a point, double-click to add one, right-click to remove one."
             )

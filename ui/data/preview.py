@@ -17,7 +17,7 @@ from app.files.tables.reading import Source
 from app.files.tables.rows import cell_at
 from app.jobs import Immediate, Runner
 from app.language import N_, _
-from app.lesson.preparation import preparation_notes
+from app.lesson.preparation import layout_notes, preparation_notes
 from ui.common.controls import Button, MenuButton, add_item, column, label, row, selected
 from ui.common.dialogs import confirmation
 from ui.common.notice import Busy
@@ -228,8 +228,10 @@ class Preview(QDialog):
     def _show(self, source: Source) -> None:
         self.source, outcome = source, source.reading.outcome
         self._cells.reload()
-        notes = [] if isinstance(outcome, InputError) else preparation_notes(outcome)
-        self.verdict.setText("\n".join([source.reading.description, *notes]))
+        notes = [source.reading.description]
+        if not isinstance(outcome, InputError):
+            notes += layout_notes(outcome) + preparation_notes(outcome)
+        self.verdict.setText("\n".join(notes))
         self.verdict.setStyleSheet("")
         self.readings.offer([])
         for option, box in self.choices.items():

@@ -13,6 +13,7 @@ from algorithm.scales import SCALES
 from app.errors import InputError
 from app.language import N_, _
 from app.lesson.terms import (
+    method_advice,
     method_name,
     method_title,
     metric_name,
@@ -26,6 +27,7 @@ from app.session.state import Mode
 from ui.common import dialogs
 from ui.common.controls import Choice, MenuButton, add_item, holder, row
 from ui.common.events import Interceptor
+from ui.common.window_style import as_tooltip
 
 MODES: dict[Mode, str] = {
     "replay": N_("Replay"),
@@ -83,8 +85,13 @@ class Toolbar(QFrame):
             )
         )
         for number, (name, button) in enumerate(self.methods.items(), 1):
-            button.setText(method_name(name))
-            button.setToolTip(f"{method_title(name)} ({number})")
+            # Those who bring a matrix are often biologists, who know average linkage by this name.
+            upgma = name == "average" and lesson.data.kind == "distances"
+            button.setText(_("Average (UPGMA)") if upgma else method_name(name))
+            title = f"{method_title(name)} ({number})"
+            button.setToolTip(
+                as_tooltip(_("{name}: {text}").format(name=title, text=method_advice(name)))
+            )
             button.setChecked(single and name == lesson.method)
         other = single and lesson.method not in HEADLINE
         self.more.show_text(method_name(lesson.method) if other else _("More"))
@@ -100,7 +107,7 @@ class Toolbar(QFrame):
             )
         )
         for mode, button in self.modes.items():
-            button.setChecked(mode == view.mode)
+            button.setChecked(mode == (view.returns_to or view.mode))
 
     def _fill_methods(self, menu: QMenu) -> None:
         for name in METHODS:

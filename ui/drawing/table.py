@@ -110,22 +110,13 @@ def _draw_bands(canvas: Canvas, table: TableLayout) -> None:
 def _draw_names(canvas: Canvas, table: TableLayout) -> None:
     grid, theme, room = table.grid, canvas.theme, table.margin - 8
     font = Font(_fitting(table.size, table.row_names * table.size, room), True)
-    for row, y in table.ys:
-        x, align = (
-            (table.left - room - 2, LEFT)
-            if table.row_names > 4
-            else (table.left - table.margin / 2, CENTRE)
-        )
-        _draw_fitted(
-            canvas,
-            table.row_name(row),
-            x,
-            y,
-            font,
-            room,
-            theme.colour(grid.roles.get(row, "")),
-            align,
-        )
+    x, align = table.left - table.margin / 2, CENTRE
+    if table.row_names > 4:
+        x, align = table.left - room - 2, LEFT
+    names = tuple(table.row_name(row) for row, _y in table.ys)
+    for (row, y), text in zip(table.ys, names, strict=True):
+        name = text if isinstance(text, Name) else Name(text, names)
+        _draw_fitted(canvas, name, x, y, font, room, theme.colour(grid.roles.get(row, "")), align)
     room, size = table.cell_width - 4, table.size if grid.is_matrix else min(table.size, 22)
     headers = [
         _header_lines(grid.column_name(column), room, table.header, size) for column, _x in table.xs
@@ -143,8 +134,8 @@ def _draw_names(canvas: Canvas, table: TableLayout) -> None:
         colour = theme.colour(grid.roles.get(column, "") if grid.is_matrix else "quiet")
         for line, text in enumerate(lines):
             offset = (line - (len(lines) - 1) / 2) * font.size * 1.14
-            name = Name(text, every_line) if len(lines) > 1 else text
-            canvas.text(x, y + offset, elided(name, font, room), font, colour, CENTRE)
+            shown = elided(Name(text, every_line) if len(lines) > 1 else text, font, room)
+            canvas.text(x, y + offset, shown, font, colour, CENTRE)
 
 
 def _fitting(size: int, wide: float, room: float) -> int:

@@ -62,6 +62,9 @@ class TableLayout:
             self.margin = min(
                 (self.row_names + 0.6) * size, rect.width() * min(0.56, max(0.32, 1.1 / columns))
             )
+            # At least two columns are shown, and names give way before their numbers do.
+            numbers = min(columns, 2) * (self._least_cells * size + 8) + DIVIDER
+            self.margin = min(self.margin, max(rect.width() - numbers, 2.5 * size))
             room_x = rect.width() - self.margin
             wraps = (
                 self._column_names * max(size * 0.72, LEGIBLE)

@@ -83,22 +83,21 @@ class Exports:
         self._notice.hide()
         self._runner.start(job, done, failed or partial(dialogs.tell, self._window))
 
-    def write(self, path: Path, make: Maker, note: str = "") -> None:
-        def job(progress: Progress) -> str:
+    def write(self, path: Path, make: Maker) -> None:
+        def job(progress: Progress) -> None:
             content = make(path.suffix.lower(), progress)
             # The last chance to cancel.
             progress(1)
             write_atomically(path, content)
-            return note
 
         self.start(path, job)
 
-    def _save(self, title: str, kinds: str, make: Maker, note: str = "") -> None:
+    def _save(self, title: str, kinds: str, make: Maker) -> None:
         """`kinds` are the file dialog's filters."""
 
         def chosen(path: Path) -> None:
             checked_suffix(path, re.findall(r"\*(\.\w+)", kinds))
-            self.write(path, make, note)
+            self.write(path, make)
 
         name = f"{self._session.lesson.title or _('Untitled')} - {title}"
         dialogs.choose_target(self._window, title, name, kinds, chosen)
@@ -160,10 +159,24 @@ class Exports:
     def _save_newick(self, replay: Replay, topic: str) -> None:
         from app.handouts.newick import as_newick, newick_note
 
-        def make(_suffix: str, _progress: Progress) -> bytes:
-            return as_newick(replay, topic)
+        def save(lengths_of: str) -> None:
+            self._save(
+                _("Tree"),
+                "Newick (*.nwk)",
+                lambda _suffix, _progress: as_newick(replay, lengths_of),
+            )
 
-        self._save(_("Tree"), "Newick (*.nwk)", make, newick_note(replay, topic))
+        if not newick_note(replay, topic):
+            save(topic)
+            return
+        dialogs.ask(
+            self._window,
+            _("In phylogenetics the branches are half as long as they are drawn here."),
+            {
+                _("Save as drawn…"): partial(save, topic),
+                _("Save halved…"): partial(save, "branches"),
+            },
+        )
 
     def _save_linkage(self, replay: Replay) -> None:
         self._save_csv(_("Merges"), lambda: csv_file(linkage_rows(replay)))

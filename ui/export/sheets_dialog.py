@@ -12,7 +12,7 @@ from app.handouts.document import Paper
 from app.handouts.sheet_folder import FORMATS, WHOLE_SET, OtherProblems
 from app.handouts.variants import Marks, ProblemSet
 from app.jobs import Progress
-from app.language import N_, _
+from app.language import N_, _, joined
 from app.lesson.lesson import Lesson
 from app.practice.problems import Recipe
 from ui.common import dialogs
@@ -81,6 +81,10 @@ class SheetsDialog(dialogs.Form):
         window, inputs, start, source = self._window, self._inputs, self._start, problems.source
         form = self._format, self._paper
         name = source.code if isinstance(source, Recipe) else problems.title or source.title
+        kind, use = _("Problem sheets"), ""
+        if self._format == "moodle":
+            kind, use = _("Moodle quiz"), _("Import {file} into Moodle’s question bank.")
+            use = use.format(file=WHOLE_SET["moodle"])
         super().accept()
 
         def write(folder: Path, force: bool) -> None:
@@ -90,8 +94,11 @@ class SheetsDialog(dialogs.Form):
                 else:
                     dialogs.tell(window, error)
 
-            replace_all = partial(write, folder, True)
-            start(folder, partial(write_sheets, folder, problems, *form, force, inputs), failed)
+            def job(progress: Progress) -> str:
+                return joined(write_sheets(folder, problems, *form, force, inputs, progress), use)
 
-        own_folder = dialogs.as_file_name(f"{_('Problem sheets')} {name}".strip())
-        dialogs.choose_folder(window, _("Problem sheets"), lambda at: write(at / own_folder, False))
+            replace_all = partial(write, folder, True)
+            start(folder, job, failed)
+
+        own_folder = dialogs.as_file_name(f"{kind} {name}".strip())
+        dialogs.choose_folder(window, kind, lambda at: write(at / own_folder, False))

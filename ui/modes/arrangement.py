@@ -1,6 +1,6 @@
 """Cards that share the room, any one of which can have all of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QRectF
@@ -8,33 +8,24 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from app.language import N_
-from app.scenes.arrangement import Split, across, down, pruned, tiles
+from app.scenes.arrangement import Split, pruned, tiles
 from ui.common.controls import Button
 from ui.panels.card import Card
 from ui.panels.plot import PlotPanel
-
-Stack = tuple[int, Sequence[tuple[Card, int]]]
-"""A column's share of the width, and its cards with their shares of the height."""
 
 _GAP = 8
 
 
 class Arrangement(QWidget):
-    def hold(self, cards: Mapping[str, Card]) -> None:
+    def hold(self, split: Split, **cards: Card) -> None:
         """The cards that a split may name, in the order of the Tab key and of Alt+1 to Alt+5."""
-        self._cards, self._split = cards, across()
+        self._cards, self._split = cards, split
         self.enlarged: Card | None = None
         self._absent: set[Card] = set()
         for card in cards.values():
             card.setParent(self)
             card.enlarge.connect(lambda card=card: self.enlarge(card))
-
-    def arrange(self, *stacks: Stack) -> None:
-        """In columns that never change."""
-        names = {card: str(id(card)) for _share, cards in stacks for card, _own in cards}
-        self.hold({name: card for card, name in names.items()})
-        columns = (down(*((own, names[card]) for card, own in cards)) for _share, cards in stacks)
-        self.divide(across(*zip((share for share, _cards in stacks), columns, strict=True)))
+        self._place_cards()
 
     @property
     def all_cards(self) -> list[Card]:
@@ -49,9 +40,6 @@ class Arrangement(QWidget):
         if (split, set(absent)) != (self._split, self._absent):
             self._split, self._absent = split, set(absent)
             self.enlarge(None) if self.enlarged in absent else self._place_cards()
-
-    def leave_out(self, *cards: Card) -> None:
-        self.divide(self._split, cards)
 
     def enlarge(self, card: Card | None) -> None:
         """Enlarging the enlarged card, or None, restores the rest."""

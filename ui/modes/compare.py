@@ -11,6 +11,7 @@ from app.language import N_
 from app.lesson.beats import Beat
 from app.lesson.lesson import Cut
 from app.lesson.terms import method_title, scale_name
+from app.scenes.arrangement import across
 from app.scenes.panels import ComparedPanels
 from app.session.session import Session
 from ui.common.controls import MenuButton, add_item, column, holder
@@ -87,7 +88,8 @@ class CompareMode(Arrangement):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.columns = [MethodColumn(session, place) for place in range(4)]
-        self.arrange(*((1, [(each.card, 1)]) for each in self.columns))
+        cards = {str(place): each.card for place, each in enumerate(self.columns)}
+        self.hold(across(*((1, name) for name in cards)), **cards)
 
     def show_panels(self, columns: Sequence[ComparedPanels]) -> None:
         for each, panels in zip(self.columns, columns, strict=True):

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 from app.language import N_, _, language
 from app.lesson.terms import method_name, method_title
 from app.lesson.topics import TOPICS, topics_for
+from app.scenes.arrangement import across, down
 from app.scenes.meaning.charts import HeatMap
 from app.scenes.meaning.panels import TopicPanels
 from app.scenes.model import Dendrogram
@@ -18,6 +19,10 @@ from ui.panels.card import Card
 from ui.panels.chart import ScenePanel
 from ui.panels.points import PointsPanel
 from ui.panels.text import FormulaPanel
+
+_SPLIT = across(
+    (56, down((62, "main"), (38, "formula"))), (44, down((50, "second"), (50, "points")))
+)
 
 
 class TopicBar(QWidget):
@@ -55,9 +60,12 @@ class InterpretMode(Arrangement):
         self.formula_card = Card(self.formula)
         self.second_card = Card(self.second, fit_button(self.second.tree))
         self.points_card = Card(self.points, fit_button(self.points))
-        self.arrange(
-            (56, [(self.main_card, 62), (self.formula_card, 38)]),
-            (44, [(self.second_card, 50), (self.points_card, 50)]),
+        self.hold(
+            _SPLIT,
+            main=self.main_card,
+            formula=self.formula_card,
+            second=self.second_card,
+            points=self.points_card,
         )
         for panel in (self.main, self.second):
             panel.chosen.connect(session.open_number)
@@ -82,7 +90,7 @@ class InterpretMode(Arrangement):
         state, topic = panels.state, self._session.lesson.shown_topic()
         beside = panels.second or panels.formula
         below = panels.formula if panels.second else None
-        self.leave_out(*[self.formula_card] * (not below), *[self.second_card] * (not beside))
+        self.divide(_SPLIT, [self.formula_card] * (not below) + [self.second_card] * (not beside))
         self.chooser.setVisible(
             topic == "tanglegram" or (topic == "groups" and len(state.lesson.data.groups) > 1)
         )

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from app.language import N_, _
 from app.scenes import exercise as exercise_scenes
+from app.scenes.arrangement import across, down
 from app.scenes.exercise_panels import ExercisePanels
 from app.scenes.tables import data_grid
 from ui.common.controls import Choice, column, holder
@@ -38,10 +39,14 @@ class PractiseMode(Arrangement):
             Card(holder(column((scrolling(self.feedback), 1), self.summary))),
         )
         self.side_card = Card(self.side, *self._tabs)
-        self.arrange(
-            (48, [(self.table_card, 62), (self.working_card, 38)]),
-            (33, [(self.tree_card, 38), (self.feedback_card, 62)]),
-            (21, [(self.side_card, 1)]),
+        numbers, words = down((62, "table"), (38, "working")), down((38, "tree"), (62, "feedback"))
+        self.hold(
+            across((48, numbers), (33, words), (21, "side")),
+            table=self.table_card,
+            working=self.working_card,
+            tree=self.tree_card,
+            feedback=self.feedback_card,
+            side=self.side_card,
         )
         self.table.chosen.connect(
             lambda row, column: actions.answering.do(lambda e: e.chosen(row, column))

@@ -81,15 +81,14 @@ class ReplayMode(Arrangement):
         self.tree_card = Card(self.tree, fit_button(self.tree), layout)
         self.points_card = Card(self.points, fit_button(self.points), self.view_menu)
         self.hold(
-            {
-                "editor": editor.card,
-                "matrix": self.table_card,
-                "formula": self.formula_card,
-                "heights": self.cut_card,
-                "dendrogram": self.tree_card,
-                "points": self.points_card,
-                "waiting": self.waiting_card,
-            }
+            across(),
+            editor=editor.card,
+            matrix=self.table_card,
+            formula=self.formula_card,
+            heights=self.cut_card,
+            dendrogram=self.tree_card,
+            points=self.points_card,
+            waiting=self.waiting_card,
         )
         self._panels: ReplayPanels | None = None
         Follower(self, self._share_room)

@@ -59,10 +59,24 @@ def favoured(state: TopicState, criterion: Criterion) -> int | None:
         return replay.items - largest_gap(replay.heights) if rises else None
     values = {} if criterion == "within_ss" else criterion_values(state, criterion)
     best = max(values.values(), default=0)
-    return next((k for k, value in values.items() if best - value <= 1e-9 * abs(best)), None)
+    count = next((k for k, value in values.items() if best - value <= 1e-9 * abs(best)), None)
+    if count and criterion == "calinski_harabasz":
+        # It soars as the last few pairs are split, since hardly any spread is left within clusters.
+        alone = (state.findings.partition(count).sizes == 1).sum()
+        return None if 2 * alone > replay.items else count
+    return count
 
 
 def verdict(state: TopicState) -> Sentence:
+    if len(state.findings.counts) < 2 or not any(favoured(state, each) for each in CRITERIA):
+        return say(_("These items are too few, or too alike, for the criteria to choose a cut."))
+    if criterion_values(state, "calinski_harabasz") and not favoured(state, "calinski_harabasz"):
+        aside = _("Calinski–Harabasz peaks only where most items are alone, so it favours no cut.")
+        return *_favourites(state), Span("\n" + aside, "quiet")
+    return _favourites(state)
+
+
+def _favourites(state: TopicState) -> Sentence:
     names = {
         "height": _("the largest gap"),
         "silhouette": _("the silhouette"),
@@ -72,8 +86,6 @@ def verdict(state: TopicState) -> Sentence:
     for criterion in CRITERIA:
         if count := favoured(state, criterion):
             backers.setdefault(count, []).append(names[criterion])
-    if not backers or len(state.findings.counts) < 2:
-        return say(_("These items are too few, or too alike, for the criteria to choose a cut."))
     if len(backers) == 1:
         [(count, who)] = backers.items()
         text = _("The best cut by {criteria} leaves {count} clusters.")

@@ -117,3 +117,9 @@ def test_a_held_beat_shows_no_answer():
         assert "29.4" not in shown
         assert plain(narration(held)).endswith("?")
     assert not tables.grid(replace(moment(students(), "find"), held=True)).marks
+
+
+@pytest.mark.parametrize(("smallest", "shown"), [(100 - 99.32, "0.68"), (2 / 3, "0.7"), (3, "3.0")])
+def test_given_distances_are_shown_as_they_were_typed(smallest, shown):
+    matrix = [[0, smallest, 16], [smallest, 0, 30], [16, 30, 0]]
+    assert replay(dataset(matrix, kind="distances"), "average").number(0, 1).text == shown

@@ -49,3 +49,8 @@ def test_no_two_names_read_alike_at_any_width(seed):
     texts = {" ".join(map(draw.choice, parts[: draw.choice([4, 5])])) for _name in range(30)}
     for room in range(1, 40, 3):
         assert len({within(name, room) for name in as_names(tuple(texts))}) == len(texts)
+
+
+def test_a_uniprot_name_goes_by_its_last_field():
+    names = "sp|P68871|HBB_HUMAN", "sp|P02088|HBB1_MOUSE"
+    assert short_labels(names) == ("HBB_HUMAN", "HBB1_MOUSE")

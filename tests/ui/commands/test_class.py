@@ -10,6 +10,7 @@ import openpyxl
 import pytest
 
 from app.classroom import submissions
+from app.practice.script_report import percent
 
 HEADER = "action,first,second,value\n"
 RIGHT = HEADER + "merge,C,E,14.1\nmerge,B,D,28.3\nmerge,A,C+E,29.4\nmerge,A+C+E,B+D,67.3\n"
@@ -181,3 +182,23 @@ def test_a_given_matrix_of_squares_is_marked_with_ward(command, tmp_path):
         result = json.loads(command("check", str(tmp_path / "d.csv"), *map(str, words))[1])
         assert (result["status"], result["scale"]) == (status, "squared")
     assert result["rows"][1]["mistakes"] == ["wrong-sign"]
+
+
+def test_a_copied_file_stays_under_the_name_of_whoever_handed_it_in(command):
+    signed = RIGHT + "# name: Amy Müller\n"
+    folders = enumerate(["Amy Muller", "Dev Patel", "Müller, Amy"])
+    unpack({moodle(name, number, "a.csv"): signed for number, name in folders})
+    _status, printed, noted = command("check", "--answers", "class", "--grades", "g.csv")
+    assert [row["student"] for row in book()] == ["Amy Müller", "Dev Patel", "Amy Müller"]
+    assert ["“Amy Müller”" in row["note"] for row in book()] == [False, True, False]
+    assert "another name or other settings: 1" in printed
+    assert "“Amy Müller”" in noted
+
+
+def test_a_score_is_a_short_number_and_a_rounded_percentage(command):
+    Path("t.csv").write_text("name,x\nP,0\nQ,1\nR,5\nS,20\n")
+    Path("a.csv").write_text(HEADER + "merge,P,Q,1\nmerge,P+Q,R,4\n")
+    words = "check", "t.csv", "--method", "single", "--answers", "a.csv", "--grades", "g.csv"
+    assert "67%" in command(*words)[1]
+    assert book()[0]["score"] == "0.6667"
+    assert [percent(score) for score in (0.125, 0.999, 1)] == [13, 99, 100]

@@ -54,7 +54,7 @@ def test_undefined_values_are_null_and_explained(described):
 def test_the_text_shows_the_arithmetic(command):
     text = command("describe", "--clusters", 2)[1]
     assert "Cluster 2 (2): High in Maths. Low in Japanese.\n  B, D\n" in text
-    assert "disagree: 2 clusters by the largest gap and the silhouette; 4 by Calinski" in text
+    assert "by the largest gap and the silhouette leaves 2 clusters" in text
     assert "(31.6 − 25.8) / max(25.8, 31.6) ≈ 0.184" in text
     assert "= 570 / (570 + 230) ≈ 0.713" in text
     tree = command("describe", "--example", "rrna", "--method", "average", "--clusters", 2)[1]

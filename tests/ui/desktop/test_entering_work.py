@@ -130,3 +130,11 @@ def test_keys_keep_their_order_while_an_answer_is_marked(start, slow_marking, tm
     user.press("Ctrl+S", wait=False)
     user.name_file(tmp_path / "work.csv")
     assert "update,C+E,A,29.4" in (tmp_path / "work.csv").read_text("utf-8-sig")
+
+
+def test_typing_a_homework_problem_stays_under_its_tab(start):
+    user = start()
+    user.press("H Ctrl+N")
+    user.type("1", "2", "3", "4")
+    assert user.window.toolbar.modes["homework"].isChecked()
+    assert "plot" not in user.window.editor.status.text()

@@ -73,3 +73,14 @@ def test_a_page_of_too_many_items_is_refused_plainly(start):
     user = start("--example", "blobs")
     user.choose("File", "Handouts", "Students’ page")
     assert ("at most 12 items" in user.dialog.text(), user.dialog.detailedText()) == (True, "")
+
+
+@pytest.mark.parametrize(("choice", "length"), [("Save as drawn", 0.68), ("Save halved", 0.34)])
+def test_a_biologist_finds_upgma_and_is_asked_which_lengths(start, tmp_path, choice, length):
+    (tmp_path / "d.csv").write_text(",P,Q,R\nP,0,0.68,16.44\nQ,0.68,0,17.12\nR,16.44,17.12,0\n")
+    user = start("d.csv")
+    user.click("Average (UPGMA)")
+    user.choose("File", "Export", "Tree as Newick")
+    user.click(choice)
+    user.name_file(tmp_path / "a.nwk")
+    assert f"P:{length}," in (tmp_path / "a.nwk").read_text()

@@ -56,7 +56,7 @@ def test_clicking_a_k_cuts_there_and_an_item_opens_to_its_silhouette(start):
     app = start()
     app.press("I")
     app.click("How many")
-    assert "disagree" in app.said
+    assert "the largest gap and the silhouette leaves 2" in app.said
     main, points = app.window.interpret.main, app.window.interpret.points
     click_number(app, main, (2, 4))
     assert app.lesson.cut == Cut(4)
@@ -170,3 +170,22 @@ def test_heat_maps_are_in_leaf_order_and_their_tree_cuts(start):
     spot = next(spot for spot in spots if (chart.picture.cut_at(spot) or 0) > 20)
     QTest.mouseClick(chart, LEFT, pos=app.at(chart, spot))
     assert app.window.shared_cut.clusters.text() == "4"
+
+
+def test_a_peak_among_lone_items_is_not_offered_as_the_number_of_clusters(start, tmp_path):
+    values = 0, 0.001, 3, 7, 40, 44, 49, 55
+    (tmp_path / "t.csv").write_text("name,x\n" + "".join(f"p{v},{v}\n" for v in values))
+    user = start("t.csv")
+    user.click("Interpret")
+    user.click("How many")
+    assert "leaves 2 clusters" in user.said
+    assert "Calinski–Harabasz peaks only where most items are alone" in user.said
+
+
+def test_criteria_that_disagree_are_each_named(start, tmp_path):
+    values = 0, 1, 2, 10, 11, 12, 40, 41, 42
+    (tmp_path / "t.csv").write_text("name,x\n" + "".join(f"p{v},{v}\n" for v in values))
+    user = start("t.csv")
+    user.click("Interpret")
+    user.click("How many")
+    assert user.said.startswith("The criteria disagree: 2 clusters by the largest gap; 3 by")

@@ -5,8 +5,9 @@ from PySide6.QtTest import QTest
 
 from app.explain.notation import as_text
 from app.explain.sentence import plain
+from app.handouts.sheet_folder import FORMATS
 from app.scenes.tables import as_rows
-from tests.ui.commands.test_class import CLASS, HEADER, book, unpack, zipped
+from tests.ui.commands.test_class import CLASS, HEADER, RIGHT, book, moodle, unpack, zipped
 from tests.ui.driver import LEFT
 
 
@@ -91,3 +92,30 @@ def test_sheets_of_the_open_data_ask_before_replacing_others(start):
     assert "Ward" in sheet.read_text("utf-8")
     user.click("Replace the whole set")
     assert "Single" in sheet.read_text("utf-8")
+
+
+def test_the_list_flags_another_name_or_scale_and_counts_corrected_mistakes(start):
+    squares = HEADER + "merge,C,E,200\nmerge,B,D,800\n"
+    copied = RIGHT + "# name: Ann\n# tried (unsquared made-up)\n"
+    files = {"Ann": RIGHT, "Bo": copied, "Cy": squares}
+    unpack({moodle(name, 1, "a.csv"): text for name, text in files.items()})
+    user = start()
+    user.choose("File", "Mark a class", "From a folder")
+    choose_folder(user, "class")
+    marked = user.dialog
+    assert shown(marked.students) == ["Ann", "⚠ Bo", "Cy"]
+    assert [text[0] for text in shown(marked.students, 1)] == ["F", "F", "⚠"]
+    click_row(marked.mistakes, "Distances not squared")
+    assert shown(marked.students) == ["⚠ Bo"]
+    assert marked.warning.text() == "The name in the file is “Ann”."
+
+
+def test_a_moodle_quiz_says_which_file_to_import(start):
+    user = start()
+    user.choose("File", "Handouts", "Problem sheets")
+    user.dialog.source.setCurrentIndex(1)
+    user.dialog.format.setCurrentIndex(list(FORMATS).index("moodle"))
+    user.click("Choose a folder")
+    choose_folder(user, ".")
+    assert "questions.xml" in user.window.notice.text.text()
+    assert len(list(Path().glob("Moodle quiz*/questions.xml"))) == 1

@@ -42,3 +42,11 @@ def test_very_long_lines_show_the_right_cells_near_and_far(start):
     for column in (1, *range(1700, 2700, 7), 30_000):
         cells = [model.index(row, column).data() for row in (0, 4)]
         assert cells == [f"v, {column - 1}", f"3.{column - 1}1"]
+
+
+def test_a_row_of_means_is_noted_for_the_lecturer_and_not_for_the_class(start):
+    user = pasted(start, "name,x,y\nP,1,2\nQ,3,9\nR,8,4\nMean,4,5\n")
+    assert "“Mean”" in user.dialog.verdict.text()
+    user.click("Open")
+    user.press("Right")
+    assert user.said == "Measure the Euclidean distance between every pair."

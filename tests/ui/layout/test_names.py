@@ -49,3 +49,11 @@ def test_no_shortened_name_could_be_two_items(start, tmp_path, language):
     seen.update(cut_names(user))
     assert {name for text in seen for name in could_be(text)} == set(NAMES)
     assert [text for text in seen if len(could_be(text)) > 1] == []
+
+
+def test_long_names_leave_the_numbers_whole_beside_an_exercise(start, tmp_path):
+    rows = [f"{name},-{item}.25,-0.{item}1" for item, name in enumerate(NAMES[:5])]
+    (tmp_path / "t.csv").write_text("\n".join(["name,x,y", *rows]), encoding="utf-8")
+    user = start("t.csv")
+    user.press("P")
+    assert "−4.25" in [each.text for each in drawn_in(user.window.practise.side.viewport())]
