@@ -70,8 +70,10 @@ class Position:
         return {pair: marker.judge(Entry("merge", *pair)) for pair in pairs}
 
     def height(self, pair: Pair) -> Blank:
-        numbers = self.exercise.question.replay.numbers
-        return _blank(self.exercise.marker, Entry("merge", *pair), numbers)
+        """For a student who has not seen this matrix, and so copies a cell of their own."""
+        question, entry = self.exercise.question, Entry("merge", *pair)
+        marker = after(question, [each for each in self.exercise.entries if each.action == "merge"])
+        return _blank(marker, entry, question.replay.numbers)
 
 
 @dataclass(frozen=True)
@@ -100,8 +102,6 @@ class _TooCoarse(Exception):
 
 def _blank(marker: Marker, entry: Entry, numbers: Numbers) -> Blank:
     right = replace(entry, value=typed(numbers.text(marker.judge(entry).expected)))
-    if marker.judge(right).verdict != "right":
-        raise _TooCoarse
     return Blank(right, bands(marker, entry, numbers.decimals))
 
 
@@ -110,6 +110,8 @@ def _blanks(exercise: Exercise) -> list[Blank]:
     blanks = []
     for cell in exercise.open_cells:
         blanks.append(_blank(marker, Entry("update", *cell), numbers))
+        if marker.judge(blanks[-1].entry).verdict != "right":
+            raise _TooCoarse
         marker.add(blanks[-1].entry)
     return blanks
 

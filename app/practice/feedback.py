@@ -57,8 +57,8 @@ _WORDS = {
     "no-size-factor": (
         N_("Size factor left out"),
         N_(
-            "This is what you get from the distance between the centroids alone. Multiply its "
-            "square by n₁n₂ / (n₁ + n₂) to get the growth in the sum of squares."
+            "This is what you get from the centroids without the size factor. Multiply their "
+            "squared distance by n₁n₂ / (n₁ + n₂) to get the growth in the sum of squares."
         ),
     ),
     "other-scale": (
@@ -147,8 +147,10 @@ def _explained(mistake: Mistake, replay: Replay) -> str:
     text = _(_WORDS[name][1])
     if name == "other-method":
         other = method_title(other)
+    elif other == "unstandardized":
+        text = _("This is what the raw measurements give, but we are using their z-scores.")
     elif name == "other-metric":
-        other = _("unstandardized") if other == "unstandardized" else metric_name(other)
+        other = metric_name(other)
     elif name == "no-size-factor" and not replay.scale.is_sum_of_squares:
         text = joined(
             text, _("Double that."), "" if replay.scale.squared else _("Take its square root.")
@@ -204,7 +206,10 @@ def explanation(mark: Mark, replay: Replay) -> str:
         return _("You did this step correctly, but from a number that has since changed. Redo it.")
     if mark.verdict == "unclear":
         return _doubt(mark)
-    if not mark.mistakes and _is_near(mark):
+    value = mark.entry.value
+    # Digits cut off a rough result may still leave it too high, and rounding up would be no help.
+    cut_high = kinds(mark) == ["truncated"] and value and value.value > mark.expected
+    if cut_high or (not mark.mistakes and _is_near(mark)):
         return _("Nearly: only the last digit is off. Check your rounding.")
     texts = [_explained(mistake, replay) for mistake in mark.mistakes or [Mistake(UNEXPLAINED)]]
     if len(texts) == 1 or mark.closest:

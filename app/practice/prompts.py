@@ -21,7 +21,7 @@ from app.practice.feedback import (
     student_names,
     tally,
 )
-from app.practice.report import Mark, Verdict
+from app.practice.report import OUTDATED, Mark
 from app.practice.right_working import cell_working, right_working
 from app.practice.student_matrix import Pair, pair_of
 
@@ -89,11 +89,13 @@ def prompt(exercise: Exercise) -> Sentence:
 
 
 def _outcome(exercise: Exercise) -> Sentence:
-    counts = Counter(mark.verdict for mark in exercise.report.marks)
+    marks = exercise.report.marks
+    counts = Counter("outdated" if OUTDATED in mark.mistakes else mark.verdict for mark in marks)
     if exercise.report.to_correct:
-        texts: dict[Verdict, str] = {
+        texts = {
             "right": _("Right: {count}."),
             "wrong": _("Wrong: {count}."),
+            "outdated": _("To redo after your correction: {count}."),
             "unclear": _("In need of another decimal (?): {count}."),
             "follows": _("Done correctly, but from an earlier error (→): {count}."),
         }
@@ -147,8 +149,9 @@ def feedback(exercise: Exercise) -> Sentence:
                 ).format(value=exact.text)
     else:
         opening = correction(shown, exercise.report)
-    rest = [explanation(shown, replay), convention_note(exercise.report)]
-    sentence = Span(opening, shown.verdict), Span(gap() + joined(*rest))
+    sentence: Sentence = Span(opening, shown.verdict), Span(gap() + explanation(shown, replay))
+    if note := convention_note(exercise.report):
+        sentence += Span("\n"), Span(note, "quiet")
     if question := cut_prompt(exercise):
         return *sentence, Span("\n"), Span(question, "question")
     return (*sentence, Span("\n"), *_hint(exercise)) if exercise.hints else sentence

@@ -6,6 +6,7 @@ from functools import partial
 
 import pytest
 
+from algorithm.measurements import Metric
 from app.errors import InputError
 from app.explain.notation import as_text
 from app.explain.sentence import plain
@@ -122,7 +123,20 @@ def test_a_step_that_followed_from_a_corrected_slip_is_not_blamed():
         "For d(CE, BD) you have 69.6; it should be 72.8. You did this step correctly"
     )
     assert [line for _name, line in prompts.summary(exercise)] == ["Other slips (1)"]
+    assert plain(prompts.prompt(exercise)) == "Right: 6. To redo after your correction: 1."
     assert "You did this step correctly" not in plain(prompts.feedback(exercise.answered("69.6")))
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [("3.014", "only the last digit is off"), ("80.951", "we are using their z-scores")],
+)
+def test_advice_on_standardized_data_points_the_right_way(typed, words):
+    data = dataset([[52, 55, 77], [94, 13, 22], [83, 94, 32], [37, 87, 47]], "ABCD")
+    question = Question(Lesson(data, metric=Metric(standardize=True), decimals=3))
+    # The distance is 3.010. From z-scores to two decimals and cut off, it is 3.014.
+    exercise = Exercise(question, "at once", first_distances=True).answered(typed)
+    assert words in plain(prompts.feedback(exercise))
 
 
 def test_a_habit_keeps_its_name_while_it_is_corrected_and_is_then_offered_for_practice():

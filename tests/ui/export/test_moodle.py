@@ -1,10 +1,15 @@
 import html
 import re
+from itertools import combinations
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from scipy.cluster.hierarchy import linkage
+from scipy.spatial.distance import pdist, squareform
+from scipy.stats import zscore
 
+from algorithm.measurements import Metric
 from app.handouts.page.problem import Problem
 from app.language import set_language
 from app.lesson.lesson import Lesson
@@ -113,3 +118,39 @@ def test_labels_stay_text(labels):
 def test_japanese_questions_ask_for_half_width_digits():
     set_language("ja")
     assert "半角" in cloze(Lesson(dataset([0, 11, 35]), method="single"))[0]
+
+
+def by_hand(points, method, decimals):
+    """Each number of a student who goes on from what they wrote, in the order of the fields."""
+    cells = squareform(pdist(points)).round(decimals)
+    live, sizes = list(range(len(points))), np.ones(len(points))
+    yield from cells[np.triu_indices(len(points), 1)]
+    while len(live) > 1:
+        a, b = min(combinations(live, 2), key=cells.__getitem__)
+        yield cells[a, b]
+        weights = sizes[[a, b], None] + sizes * (method == "ward")
+        if method == "ward":
+            squares = (weights * cells[[a, b]] ** 2).sum(axis=0) - sizes * cells[a, b] ** 2
+            row = np.sqrt(abs(squares) / (sizes + sizes[a] + sizes[b]))
+        else:
+            row = (weights * cells[[a, b]]).sum(axis=0) / weights.sum(axis=0)
+        cells[a] = cells[:, a] = row.round(decimals)
+        sizes[a] += sizes[b]
+        live.remove(b)
+        yield from (cells[a, other] for other in live if other != a)
+
+
+@pytest.mark.parametrize(("method", "standardize"), [("ward", True), ("average", False)])
+def test_a_student_who_goes_on_from_their_own_rounded_numbers_earns_every_field(
+    method, standardize
+):
+    points = np.random.default_rng(4).integers(10, 99, (4, 3))
+    lesson = Lesson(
+        dataset(points, "ABCD"), method=method, metric=Metric(standardize=standardize), decimals=3
+    )
+    _text, fields, _solution = cloze(lesson)
+    fields = [field for field in fields if field.kind == "NUMERICAL"]
+    worked = by_hand(zscore(points, ddof=1).round(2) if standardize else points, method, 3)
+    for field, value in zip(fields, worked, strict=True):
+        assert field.graded(value).credit == 1
+        assert field.graded(value * 1.07).credit == 0
