@@ -20,6 +20,7 @@ from algorithm.profiles import distance_shares, dominant
 from algorithm.projection import classical_mds, principal_components
 from algorithm.ties import NoSuchTie
 from app.errors import InputError
+from app.jobs import stage
 from app.language import _
 from app.lesson.lesson import Lesson
 from app.limits import check_memory
@@ -129,15 +130,12 @@ def compute(
         )
         correlations = dict(results.correlations)
         for done, key in enumerate(wanted):
-
-            def report(fraction: float, done: int = done) -> None:
-                progress((done + fraction) / len(wanted))
-
+            report = stage(progress, done / len(wanted), (done + 1) / len(wanted))
             runs[key] = old.get(key) or History(
                 results.space.distances, METHODS[key[0]], dict(key[1]), report, keep
             )
             if len(methods) > 1 and key not in correlations:
-                correlations[key] = cophenetic_sums(runs[key], lambda _done: report(1)).correlation
+                correlations[key] = cophenetic_sums(runs[key], stage(report, 1, 1)).correlation
     return replace(results, runs=runs, correlations=correlations)
 
 

@@ -48,12 +48,12 @@ class AnswersFile:
         if len(content) > _LARGEST_TYPED and ",".join(HEADER).encode() not in content[:40]:
             return None
         try:
-            rows = answers_sheet(content).rows
+            rows = (sheet := answers_sheet(content)).rows
         except InputError:
             return None
         headed = any(set(HEADER) <= {cell.casefold() for cell in row} for row in rows)
         named = any(row and row[0].startswith(("# problem ", "# data base64:")) for row in rows)
-        return AnswersFile.read(content) if headed or named else None
+        return AnswersFile(content, sheet, origin_of(sheet)) if headed or named else None
 
     def answers(self, question: Question, lesson: Lesson, path: Path | None = None) -> Answers:
         """As they were left or, from a file that was typed elsewhere, as checked homework."""

@@ -88,9 +88,10 @@ def _on_file(arguments: Namespace, window_for: WindowFor) -> "Window":
         window.documents.show(replace(file, found=held))
     elif isinstance(held.reading.outcome, InputError):
         # In the window a bad cell can be put right.
+        found(arguments, held)
         window = window_for(example("students"))
         window.show()
-        window.documents.show(file)
+        window.documents.show(file, partial(with_settings, arguments=arguments))
     else:
         window, lesson = _with_settings(arguments, found(arguments, held), window_for)
         window.documents.use(held, lesson, file.path)

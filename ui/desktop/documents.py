@@ -32,6 +32,9 @@ if TYPE_CHECKING:
     from app.session.opening import OpenedFile
     from app.session.saved_answers import AnswersFile
 
+Settings = Callable[["Source"], Lesson]
+"""Gives a table the settings that were asked for before it was read."""
+
 
 class Documents:
     def __init__(
@@ -99,7 +102,7 @@ class Documents:
 
         self._runner.start(lambda _progress: open_file(path, as_answers), self.show, self._complain)
 
-    def show(self, file: "OpenedFile") -> None:
+    def show(self, file: "OpenedFile", settings: Settings | None = None) -> None:
         from app.files.tables.reading import Source
 
         found, path = file.found, file.path
@@ -108,7 +111,7 @@ class Documents:
         if isinstance(found, Document):
             self._saves.guard(partial(self._load, found, file))
         elif isinstance(found, Source):
-            self.preview(found, path)
+            self.preview(found, path, settings)
         else:
             self._saves.after_typing(partial(self._mark_against_present_data, found))
 
@@ -160,9 +163,16 @@ class Documents:
 
         Preview(self._window, source, lambda read: self._saves.guard(partial(use, read))).open()
 
-    def preview(self, source: "Source", path: Path | None = None) -> None:
+    def preview(
+        self, source: "Source", path: Path | None = None, settings: Settings | None = None
+    ) -> None:
         def use(read: "Source") -> None:
             lesson = Lesson.of(read.reading.data, method=self._session.lesson.method)
+            try:
+                lesson = settings(read) if settings else lesson
+            except InputError as error:
+                # The table opens even so, or its corrections would be lost.
+                self._complain(error)
             self.use(read, lesson, path, previewed=True)
 
         self._preview(source, use)

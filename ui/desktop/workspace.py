@@ -107,8 +107,8 @@ class Workspace(QMainWindow):
         self._commentary = Commentary()
         self._place: object = None
         self._drawn_for: tuple[object, ...] = ()
-        self._blink = QTimer(self, singleShot=True, interval=150)
-        self._blink.timeout.connect(lambda: self._show(self.shown))
+        self._blink = QTimer(self, singleShot=True)
+        self._blink.timeout.connect(self._end_blink)
         self._serial = self._introduced = -1
         session.changed, session.refused = self.refresh, self.notice.say
         self.saves.after_typing, self.saves.saved = self.editor.commit, self._saved
@@ -206,7 +206,10 @@ class Workspace(QMainWindow):
         self.setWindowTitle(f"{session.lesson.title or _('Untitled')}{unsaved} – Dendrostep")
         self.toolbar.refresh()
         self.ties.show_screen(shown)
-        self._show_unless_passing(shown)
+        if not self._is_passing(shown):
+            self._show(shown)
+        elif view.is_exercise:
+            return
         steps = self.topic_bar if view.mode == "interpret" else self.transport
         bar = self.answer_bar if self.is_answering else steps
         self._bars.setCurrentWidget(bar)
@@ -221,16 +224,24 @@ class Workspace(QMainWindow):
         for _level in range(3):
             QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
-    def _show_unless_passing(self, shown: Screen) -> None:
+    def _is_passing(self, shown: Screen) -> bool:
         """So that nothing flickers, the last pictures stay while the same data is clustered anew,
-        and for a blink while other data is.
+        and for a blink while other data is, or while answers are marked anew.
         """
         waiting = isinstance(shown, EmptyScreen) and shown.remedy == "wait"
         serial, *layout = self._drawing_for()
-        if not waiting or self.session.view.is_exercise or layout != list(self._drawn_for[1:]):
-            self._show(shown)
-        elif serial != self._drawn_for[0] and not self._blink.isActive():
-            self._blink.start()
+        if not waiting or layout != list(self._drawn_for[1:]):
+            return False
+        exercise, same = self.session.view.is_exercise, serial == self._drawn_for[0]
+        if exercise and not (same and self.session.replays):
+            return False
+        if (exercise or not same) and not self._blink.isActive():
+            self._blink.start(400 if exercise else 150)
+        return True
+
+    def _end_blink(self) -> None:
+        self._drawn_for = ()
+        self.refresh()
 
     def _drawing_for(self) -> tuple[object, ...]:
         return self.session.document.serial, self.session.view.mode, self.editor.is_open

@@ -1,3 +1,4 @@
+import threading
 import time
 
 import pytest
@@ -7,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from app.explain.sentence import plain
 from app.practice.exercise import Exercise
+from app.session import screen
 from ui.common.window_style import style_of
 from ui.drawing.fonts import LEGIBLE, Font
 from ui.drawing.prose import Paragraph
@@ -138,3 +140,18 @@ def test_typing_a_homework_problem_stays_under_its_tab(start):
     user.type("1", "2", "3", "4")
     assert user.window.toolbar.modes["homework"].isChecked()
     assert "plot" not in user.window.editor.status.text()
+
+
+def test_homework_stays_for_a_blink_while_it_is_marked_anew(start, monkeypatch, qtbot):
+    user, go, marked = start(), threading.Event(), Exercise.marked
+    user.click("Check homework")
+    paste(user, MERGES)
+    window = user.window
+    monkeypatch.setattr(screen, "_QUICK_ENTRIES", 0)
+    monkeypatch.setattr(Exercise, "marked", lambda exercise: go.wait(20) and marked(exercise))
+    user.session.set_method("single")
+    stayed = window.practise.isVisible(), window.answer_bar.isVisible()
+    qtbot.waitUntil(window.replay.waiting_card.isVisible)
+    go.set()
+    user.settle()
+    assert (stayed, window.practise.isVisible()) == ((True, True), True)

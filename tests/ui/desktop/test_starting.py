@@ -64,3 +64,16 @@ def test_no_widget_overrides_event(start):
     ours = [kind for kind in kinds if kind.__module__.startswith("ui.")]
     assert len(ours) > 20
     assert [kind for kind in ours if {"event", "viewportEvent"} & vars(kind).keys()] == []
+
+
+@pytest.mark.parametrize("merge", ["2", "9"])
+def test_options_apply_to_a_table_that_is_first_mended(start, merge):
+    Path("t.csv").write_text("name,x,y\nKim,1,2\nLee,,3\nSato,4,6\nRoy,9,9\n")
+    user = start("t.csv", "--method", "single", "--standardize", "--tie", f"{merge}:1")
+    user.type("2")
+    user.click("Open")
+    assert user.lesson.data.values[1].tolist() == [2, 3]
+    if merge == "2":
+        assert (user.lesson.method, user.lesson.metric.standardize) == ("single", True)
+    else:
+        assert "There is no merge 9" in user.dialog.text()
