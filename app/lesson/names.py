@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from functools import cached_property, lru_cache
 
 from algorithm.tree import Tree
@@ -62,11 +62,25 @@ def _telling_part(name: Name, room: int) -> str:
     return part.strip("…") if f" {part.strip('…')} " in f" {name} " else part
 
 
-def short_labels(labels: tuple[str, ...], room: int = _SHORT) -> tuple[str, ...]:
-    """First words, last words, beginnings, initials or numbers, if those tell the items apart.
+def _ends(text: str, room: int) -> str:
+    if text_width(text) <= room:
+        return text
+    return _clipped(text, room // 2 + 1) + _clipped(text[::-1], room // 2)[-2::-1]
 
-    Failing those, the parts in which the labels differ.
-    """
+
+def _last_resorts(labels: tuple[str, ...], room: int, widest: int) -> Iterator[tuple[str, ...]]:
+    """If all begin alike, a number in them or the part that differs. Then both ends."""
+    alike, few = len({label[:3] for label in labels}) == 1, len(labels) <= _MOST_SEARCHED
+    if alike:
+        yield from zip(*map(_NUMBER.findall, labels), strict=False)
+    if alike and few:
+        yield tuple(_telling_part(name, room + 6) for name in as_names(labels))
+    for wider in range(room + 4, min(3 * room, widest - 3), 4) if few else ():
+        yield tuple(_ends(label, wider) for label in labels)
+
+
+def short_labels(labels: tuple[str, ...], room: int = _SHORT) -> tuple[str, ...]:
+    """First words, last words, beginnings or initials, if those tell the items apart."""
     if (widest := max(map(text_width, labels))) <= room:
         return labels
     for word in (0, -1, None):
@@ -77,14 +91,10 @@ def short_labels(labels: tuple[str, ...], room: int = _SHORT) -> tuple[str, ...]
     short = tuple(map(_initials, labels))
     if len(set(short)) == len(short) and max(map(text_width, short)) <= room + 4 < widest:
         return short
-    for short in zip(*(_NUMBER.findall(label) for label in labels), strict=False):
-        if len(set(short)) == len(short) and max(map(len, short)) <= room:
+    for short in _last_resorts(labels, room, widest):
+        if len(set(short)) == len(short) and max(map(text_width, short)) < widest - 3:
             return short
-    if len(labels) > _MOST_SEARCHED:
-        return labels
-    short = tuple(_telling_part(name, room + 6) for name in as_names(labels))
-    saves_room = max(map(text_width, short)) < widest - 3
-    return short if saves_room and len(set(short)) == len(short) else labels
+    return labels
 
 
 @lru_cache(maxsize=8)
@@ -137,6 +147,10 @@ class Names:
             self._made[cluster] = self._short(cluster)
         return self._made[cluster]
 
+    def _all_short(self) -> list[str]:
+        few = self._tree.items <= _MOST_SEARCHED
+        return list(map(self.short, range(len(self._tree.sizes)))) if few else []
+
     def _short(self, cluster: int) -> str:
         size, first = self._tree.sizes[cluster], self.short_labels[int(self._tree.first[cluster])]
         if size == 1:
@@ -154,9 +168,9 @@ class Names:
             if text_width(joined) <= _LONGEST or (
                 size == 2 and text_width(joined) <= 2 * self._room
             ):
-                return Name(joined, parts=parts)
+                return Name(joined, parts=parts, rivals=self._all_short)
         text = _("{first} etc. ({size})").format(first=first, size=size)
-        return Name(text, parts=(first, str(size)))
+        return Name(text, parts=(first, str(size)), rivals=self._all_short)
 
     def listed(self, cluster: int, most: int = 12) -> str:
         """The members in full, as far as is reasonable."""

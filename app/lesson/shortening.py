@@ -39,14 +39,21 @@ class Name(str):
     It goes wherever text does, so whatever finds it too long can shorten it well.
     """
 
-    def __new__(cls, text: str, among: tuple[str, ...] = (), parts: Sequence[str] = ()) -> "Name":
-        """Either it is one `among` several, or it is told by the `parts` that stand in it."""
-        name = super().__new__(cls, text)
-        name._among, name._parts = among, parts
-        return name
-
     _among: tuple[str, ...]
     _parts: Sequence[str]
+    _rivals: Callable[[], Sequence[str]] | None
+
+    def __new__(
+        cls,
+        text: str,
+        among: tuple[str, ...] = (),
+        parts: Sequence[str] = (),
+        rivals: Callable[[], Sequence[str]] | None = None,
+    ) -> "Name":
+        """Either it is one `among` several, or it is told from its `rivals` by its `parts`."""
+        name = super().__new__(cls, text)
+        name._among, name._parts, name._rivals = among, parts, rivals
+        return name
 
     @cached_property
     def _telling(self) -> set[int]:
@@ -65,9 +72,9 @@ class Name(str):
         head, tail = ends.partition("…")[0], ends.rpartition("…")[2]
         if not any(len(head) <= place < len(self) - len(tail) for place in self._telling):
             return True
-        return 0 < len(self._among) <= _MOST_COMPARED and not any(
-            other.startswith(head) and other.endswith(tail) and other != self
-            for other in self._among
+        others = self._rivals() if self._rivals else self._among
+        return 0 < len(others) <= _MOST_COMPARED and not any(
+            other.startswith(head) and other.endswith(tail) and other != self for other in others
         )
 
     @cached_property

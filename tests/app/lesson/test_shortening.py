@@ -54,3 +54,9 @@ def test_no_two_names_read_alike_at_any_width(seed):
 def test_a_uniprot_name_goes_by_its_last_field():
     names = "sp|P68871|HBB_HUMAN", "sp|P02088|HBB1_MOUSE"
     assert short_labels(names) == ("HBB_HUMAN", "HBB1_MOUSE")
+
+
+def test_a_clusters_name_loses_its_middle_only_if_no_other_has_its_ends():
+    names = Replay.of(Lesson(dataset([0, 1, 10, 12], ["Ann", "Ben", "Amy", "Ken"]))).names
+    assert (names(4), names(5)) == ("Ann+Ben", "Amy+Ken")
+    assert (names(4).is_told_by("A…en"), names(4).is_told_by("An…en")) == (False, True)
