@@ -169,7 +169,7 @@ def _in_bands(items: int, height: int, visit: Callable[[int, int], None], tick: 
         for start in starts:
             tick()
             visit(start, min(start + height, items))
-            if perf_counter() - begun > patience:
+            if perf_counter() - begun > patience and start + height < items:
                 return False
         return True
 
