@@ -88,8 +88,9 @@ def as_mathml(line: Line) -> str:
     for clause in clauses(line):
         whole = printer.row(printed_parts(printer, clause))
         fold = partial(printer.folded, room=_NARROW_EMS - 3)
-        narrow = printer.row(printed_parts(printer, clause, fold))
-        if whole.ems > max(_NARROW_EMS, narrow.ems + 1):
+        fits = whole.ems <= _NARROW_EMS
+        narrow = whole if fits else printer.row(printed_parts(printer, clause, fold))
+        if whole.ems > narrow.ems + 1:
             elements += [_math(whole, "wide"), _math(narrow, "narrow")]
         else:
             elements.append(_math(whole))

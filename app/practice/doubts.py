@@ -90,7 +90,7 @@ class Doubter:
         weights: dict[Mistake | None, float] = {}
         weights |= dict.fromkeys(mistaken.off_paper(answer, [habit]), _OFF_PAPER)
         weights |= {each: commonness(each) for each in mistaken.fitting(answer, span, habit)}
-        if chance := mistaken.misread_chance(answer, span, habit):
+        if chance := mistaken.chance_with(WRONG_CELL, answer, span, habit):
             weights[WRONG_CELL] = commonness(WRONG_CELL) * chance
         own = self._script.ledger(habit, "everything").allowed(answer)
         if value.decimals is not None:
@@ -200,7 +200,7 @@ class Doubter:
         misread = (
             not others
             and answer.place <= 0
-            and mistaken.misread_chance(answer, self._finer(answer))
+            and mistaken.chance_with(WRONG_CELL, answer, self._finer(answer), None)
         )
         return (*found, WRONG_CELL) if misread else tuple(found)
 

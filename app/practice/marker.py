@@ -86,6 +86,7 @@ class Marker:
         finding, work = step.finding, self.script.work
         entry = finding.answer.entry
         self.steps.append(step)
+        self.script.recalled.clear()
         self.script.findings.append(finding)
         if finding.verdict == "wrong" and not self._carrying:
             self._carrying = ["everything"]

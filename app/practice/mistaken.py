@@ -209,21 +209,32 @@ class Mistaken:
     def fitting(self, answer: Answer, span: Range, habit: Habit | None = None) -> list[Mistake]:
         return [each for each in self.candidates(answer) if self.changes(each, answer, span, habit)]
 
-    def _chance(self, mistake: Mistake, answer: Answer, span: Range, habit: Habit | None) -> float:
-        if mistake == WRONG_CELL:
-            return self.misread_chance(answer, span, habit)
-        return _share(self.results(mistake, answer, habit), span)
+    def chance_with(
+        self, mistake: Mistake, answer: Answer, span: Range, habit: Habit | None
+    ) -> float:
+        """As `chance`, under one habit. The results serve every value that a page asks about."""
+        entry, recalled = answer.entry, self._script.recalled
+        rounded = entry.value is not None and entry.value.decimals is not None
+        asked = entry.action, entry.cell, answer.merged, answer.place, rounded
+        if (key := (mistake, habit or self._script.usual, asked)) not in recalled:
+            recalled[key] = (
+                [self._distinct(each, answer, habit) for each in self.misreadings(answer, habit)]
+                if mistake == WRONG_CELL
+                else [self.results(mistake, answer, habit)]
+            )
+        results = recalled[key]
+        return sum(_share(each, span) for each in results) / max(sum(map(bool, results)), 1)
 
     def chance(self, mistake: Mistake, answer: Answer, span: Range, thorough: bool) -> float:
         """Roughly how likely the mistake is to give a number in `span`.
 
         Only a `thorough` search allows for the unusual ways of rounding.
         """
-        chance = self._chance(mistake, answer, span, None)
+        chance = self.chance_with(mistake, answer, span, None)
         by_sizes = self._script.rules.method.name in _BY_SIZES
         if not chance and by_sizes and not self._script.question.at_once:
             rough = self._script.usual._replace(weights=Rounding(2))
-            chance = _UNUSUAL * self._chance(mistake, answer, span, rough)
+            chance = _UNUSUAL * self.chance_with(mistake, answer, span, rough)
         if chance or not thorough:
             return chance
         routes: list[Route] = ["update"]
@@ -232,8 +243,8 @@ class Mistaken:
         elif mistake.name in ("other-method", "unweighted", "other-scale"):
             routes += ["centroids", "sums"]
         for widest, *group in habits.accepted(self._script.setting):
-            if widest.route in routes and self._chance(mistake, answer, span, widest):
-                chances = (self._chance(mistake, answer, span, habit) for habit in group)
+            if widest.route in routes and self.chance_with(mistake, answer, span, widest):
+                chances = (self.chance_with(mistake, answer, span, habit) for habit in group)
                 if chance := next(filter(None, chances), 0):
                     return _UNUSUAL * chance
         return 0
@@ -297,8 +308,3 @@ class Mistaken:
         if cell[0] >= work.items and (answer.entry.action == "update" or cell not in work.written):
             spans += self._misread(cell, honest)
         return [honest.as_written(answer, span) for span in spans]
-
-    def misread_chance(self, answer: Answer, span: Range, habit: Habit | None = None) -> float:
-        """Roughly how likely a misread cell is to give a number in `span`."""
-        results = [self._distinct(each, answer, habit) for each in self.misreadings(answer, habit)]
-        return sum(_share(each, span) for each in results) / max(sum(map(bool, results)), 1)

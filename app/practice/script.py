@@ -1,6 +1,7 @@
 """A script being marked: the work, its ledgers, and how well each answer fits honest work."""
 
 import math
+from collections.abc import Hashable
 from copy import copy
 from dataclasses import dataclass
 from enum import IntEnum
@@ -12,7 +13,7 @@ from app.practice import habits
 from app.practice.ledger import Carried, ExactLedger, Ledger
 from app.practice.precision import Precision
 from app.practice.question import Question
-from app.practice.ranges import Range, Rounding, just, meets
+from app.practice.ranges import Range, Ranges, Rounding, just, meets
 from app.practice.report import Verdict
 from app.practice.routes import Habit
 from app.practice.rules import Rules
@@ -69,6 +70,8 @@ class Script:
         """Some value needed more than the usual roundings."""
         self.sound = ExactLedger(self.work, self.rules, "nothing")
         self.exact = ExactLedger(self.work, self.rules, "everything")
+        self.recalled: dict[Hashable, list[Ranges]] = {}
+        """What mistakes give, as the work now stands."""
         self._ledgers: dict[tuple[Rules | None, Habit, Carried], Ledger] = {}
         self._keep(precision)
 

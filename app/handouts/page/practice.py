@@ -41,6 +41,12 @@ class _Practice:
         message = explanation(mark, self._replay)
         return self._pieces.add([mark.verdict, message, kind_names(names), " ".join(names)])
 
+    def _outcomes(self, blank: Blank) -> list[list[int]]:
+        """Many bands share one mark."""
+        marks = {id(band.mark): band.mark for bands in blank.bands for band in bands}
+        outcomes = {key: self._outcome(mark) for key, mark in marks.items()}
+        return [[outcomes[id(band.mark)] for band in bands] for bands in blank.bands]
+
     def _line(self, exercise: Exercise, entry: Entry) -> str:
         """The entry's line in an answers file, up to its value."""
         merges = [each for each in exercise.entries if each.action == "merge"]
@@ -91,7 +97,7 @@ class _Practice:
             "sources": [[*_place(grid, cell), role] for cell, role in sources.items()],
             "hints": self._hints(exercise),
             "starts": self._pieces.add(starts),
-            "outcomes": [[self._outcome(band.mark) for band in bands] for bands in blank.bands],
+            "outcomes": self._outcomes(blank),
         }
 
     def row(self, row: Row) -> Json:
