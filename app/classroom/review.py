@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from algorithm.arrays import Ints
 from app.explain.sentence import Sentence
 from app.explain.working import Working
 from app.language import _
@@ -16,7 +15,7 @@ from app.practice.report import Report
 from app.practice.right_working import right_working
 from app.scenes import exercise as exercise_scenes
 from app.scenes import trees
-from app.scenes.model import Dendrogram, Grid
+from app.scenes.model import Dendrogram, Grid, by_cell
 
 
 @dataclass(frozen=True)
@@ -49,17 +48,13 @@ class Review:
                 self.report.replay.numbers.text(value) if math.isfinite(value) and not cut else ""
             )
 
-        def texts(rows: Ints, columns: Ints) -> list[list[str]]:
-            written = zip(own.texts(rows, own.columns), rows.tolist(), strict=True)
-            return [[(text, expected(row))[at] for at in columns] for (text,), row in written]
-
         headers = _("Written"), _("Expected")
         return replace(
             own,
             title=_("The student’s work"),
             columns=np.arange(2),
             column_name=headers.__getitem__,
-            texts=texts,
+            texts=by_cell(lambda row, column: expected(row) if column else own.text(row, 0)),
         )
 
     def feedback(self) -> Sentence:

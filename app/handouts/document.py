@@ -97,8 +97,7 @@ def plain_table(rows: list[list[str]], blank: bool = False) -> Table:
 
 def table_of(grid: Grid) -> Table:
     """All of the grid, with its names as headers."""
-    rows, columns = [None, *grid.rows.tolist()], [None, *grid.columns.tolist()]
-    rows += [grid.new_row] * (grid.new_row is not None)
+    rows, columns = [None, *grid.with_new_row(grid.rows).tolist()], [None, *grid.columns.tolist()]
 
     def cells(row: int | None, texts: list[str]) -> Iterator[TableCell]:
         for column, text in zip(columns, texts, strict=True):

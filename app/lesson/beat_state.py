@@ -1,8 +1,8 @@
 """One beat of one run: which clusters and which cell it is about."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -35,6 +35,10 @@ class BeatState:
     """The class is asked before each answer, so nothing may hint at later merges."""
     matched_colours: Ints | None = None
     """In a comparison, colours that give the same cluster the same colour under every method."""
+
+    def having(self, **settings: Any) -> "BeatState":
+        """With these settings of the lesson changed."""
+        return replace(self, lesson=replace(self.lesson, **settings))
 
     @property
     def colours(self) -> Ints:
@@ -151,9 +155,14 @@ class BeatState:
         cut = self.lesson.cut
         return self.replay.kept_merges(cut) if cut and self.beat.stage == "tree" else None
 
+    @property
+    def merged(self) -> int:
+        """How many merges have made the clusters on show."""
+        return self.beat.joined if self.kept is None else self.kept
+
     @cached_property
     def assignment(self) -> Ints:
-        return self.replay.tree.assignment(self.beat.joined if self.kept is None else self.kept)
+        return self.replay.tree.assignment(self.merged)
 
     @cached_property
     def group_colours(self) -> tuple[Ints, list[str]] | None:

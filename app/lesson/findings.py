@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple, TypeVar
 
+from algorithm.arrays import Ints
 from algorithm.cophenetic import CopheneticSums, cophenetic_sums
 from algorithm.cut import membership
 from algorithm.definitions import sum_of_squares
@@ -56,10 +57,12 @@ class Findings:
             "partition", count, lambda: Partition(self.space, self.history.tree, count)
         )
 
+    def _labels(self, count: int) -> Ints:
+        return membership(self.history.tree, self.history.items - count) - 1
+
     def _nested(self, progress: Progress) -> list[Silhouettes]:
         def work() -> list[Silhouettes]:
-            tree = self.history.tree
-            cuts = [membership(tree, tree.items - count) - 1 for count in self.counts]
+            cuts = list(map(self._labels, self.counts))
             return nested_silhouettes(self.history.initial, cuts, progress) if cuts else []
 
         return self.once("nested", None, work)
@@ -85,19 +88,15 @@ class Findings:
         return self.once("total", None, lambda: sum_of_squares(self.space.points))
 
     def choices(self, progress: Progress = unwatched) -> list[Choice]:
+        def choice(count: int, mean: float | None) -> Choice:
+            if self.space.data.kind == "distances":
+                return Choice(count, mean, None, None)
+            finest = self.partition(self.counts[-1])
+            spread = pooled(finest.spread, coarsening(finest.labels, self._labels(count)))
+            return Choice(count, mean, calinski_harabasz(spread), spread.within)
+
         def work() -> list[Choice]:
-            means = [found.mean for found in self._nested(progress)]
-            choices = [Choice(k, mean, None, None) for k, mean in enumerate(means, 2)]
-            if self.space.data.kind == "distances" or not choices:
-                return choices
-            tree, finest = self.history.tree, self.partition(self.counts[-1])
-            for place, count in enumerate(self.counts):
-                cut = membership(tree, tree.items - count) - 1
-                spread = pooled(finest.spread, coarsening(finest.labels, cut))
-                choices[place] = choices[place]._replace(
-                    calinski_harabasz=calinski_harabasz(spread), within_ss=spread.within
-                )
-            return choices
+            return [choice(k, found.mean) for k, found in enumerate(self._nested(progress), 2)]
 
         return self.once("choices", None, work)
 

@@ -53,7 +53,7 @@ class TopicState:
 
     @cached_property
     def partition(self) -> Partition:
-        return self.findings.partition(self.replay.items - (self.finished.kept or 0))
+        return self.findings.partition(self.replay.items - self.finished.merged)
 
     def opened_within(self, rows: int, columns: int) -> Cell | None:
         """The opened number, unless the cut has moved and it is no longer there."""

@@ -8,24 +8,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from algorithm.arrays import Ints
 from algorithm.cut import gap
-from app.explain.working import roles_used
 from app.language import _
 from app.lesson.numbers import Numbers
 from app.lesson.replay import Replay
 from app.lesson.terms import method_title
 from app.practice.entries import Typed
 from app.practice.exercise import Exercise
-from app.practice.feedback import (
-    SIGNS,
-    entry_name,
-    student_names,
-)
+from app.practice.feedback import SIGNS, entry_name, student_names
 from app.practice.prompts import shown_mark
 from app.practice.student_matrix import HEIGHT, pair_of
-from app.scenes.model import Dendrogram, Grid
-from app.scenes.tables import DIAGONAL, UNKNOWN, matrix_title
+from app.scenes.model import Dendrogram, Grid, by_cell
+from app.scenes.tables import DIAGONAL, UNKNOWN, matrix_title, rule_marks
 
 
 def _until_reviewed(exercise: Exercise) -> Exercise:
@@ -52,47 +46,32 @@ def _as_written(value: Typed, replay: Replay) -> str:
 
 def matrix(exercise: Exercise) -> Grid:
     then, replay, shown = _until_reviewed(exercise), exercise.report.replay, shown_mark(exercise)
-    if shown and shown.entry.cut:
-        shown = None
+    shown = None if shown and shown.entry.cut else shown
+    reviewed = shown if exercise.reviewed is not None else None
     work, names = then.report.work, student_names(then.report)
-    union = len(work.sizes) - 1
-    focus = (
-        exercise.target
-        if exercise.reviewed is None or not shown
-        else (shown.entry.first, shown.entry.second)
-    )
-    if exercise.reviewed is not None and shown and shown.entry.action == "update":
-        filling = shown.entry.cell[0] == union >= work.items
-        focus = shown.entry.cell if filling else focus
-    else:
-        filling = exercise.task == "update"
-    clusters = work.tree().clusters(len(work.pairs) - filling)
+    union, focus, filling = len(work.sizes) - 1, exercise.target, exercise.task == "update"
     written = {e.cell: e.value for e in then.entries if e.action == "update" and e.value}
+    if reviewed:
+        entry = reviewed.entry
+        focus = entry.first, entry.second
+        if entry.action == "update":
+            filling = entry.cell[0] == union >= work.items
+            focus = entry.cell if filling else focus
+        if entry.value and replay.scale.heights_are_cells:
+            written[entry.cell] = entry.value
+    clusters = work.tree().clusters(len(work.pairs) - filling)
     rows_omitted = exercise.reviewed is not None and exercise.style == "homework merges"
-    if (
-        shown
-        and shown.entry.value
-        and exercise.reviewed is not None
-        and replay.scale.heights_are_cells
-    ):
-        written[shown.entry.cell] = shown.entry.value
+
     roles, marks = {}, {}
     if filling:
         roles = {**dict(zip(work.pairs[-1], "ab", strict=True)), union: "new"}
     if filling and focus and (exercise.hints or exercise.reviewed is not None):
-        (a, b), k = work.pairs[-1], focus[1]
-        cells = {"d_ka": (a, k), "d_kb": (b, k), "d_ab": (a, b)}
-        marks = {cells[role]: role for role in roles_used(replay.method.rule)}
+        marks = rule_marks(replay, focus[1], *work.pairs[-1])
     if focus:
         marks[focus] = "cursor"
-    if (
-        shown
-        and focus
-        and (shown.needs_work or exercise.reviewed is not None)
-        and pair_of(*focus) == shown.entry.cell
-    ):
-        marks[focus] = shown.verdict
-    closest = shown.closest if shown and exercise.reviewed is not None else None
+        if shown and (reviewed or shown.needs_work) and pair_of(*focus) == shown.entry.cell:
+            marks[focus] = shown.verdict
+    closest = reviewed.closest if reviewed else None
     if exercise.task == "pick" and exercise.hints > 1:
         closest = then.report.exact.closest()
     if closest:
@@ -111,9 +90,6 @@ def matrix(exercise: Exercise) -> Grid:
         revealed = known or (rows_omitted and math.isfinite(value_now))
         return replay.numbers.text(value_now) if revealed else UNKNOWN
 
-    def texts(rows: Ints, columns: Ints) -> list[list[str]]:
-        return [[text(row, column) for column in columns.tolist()] for row in rows.tolist()]
-
     widest = replay.numbers.text(then.report.scale.cells(float(exercise.question.distances.max())))
     return Grid(
         matrix_title(replay),
@@ -121,7 +97,7 @@ def matrix(exercise: Exercise) -> Grid:
         clusters,
         names,
         names.short,
-        texts,
+        by_cell(text),
         "0" * len(widest),
         method_title(replay.method.name),
         room=max(len(clusters), min(work.items, 5)),
@@ -174,7 +150,7 @@ def entries(exercise: Exercise) -> Grid:
     marks, names = exercise.report.marks, student_names(exercise.report)
     judged = exercise.reviewed is not None or exercise.style == "at once"
 
-    def text(index: int) -> str:
+    def text(index: int, _column: int) -> str:
         value = None if marks[index].entry.cut else marks[index].entry.value
         shown = _as_written(value, exercise.report.replay) if value else ""
         return f"{shown} {SIGNS[marks[index].verdict] * judged}".strip() or "–"
@@ -187,7 +163,7 @@ def entries(exercise: Exercise) -> Grid:
         np.arange(1),
         lambda index: entry_name(marks[index], names, exercise.report.replay.letter),
         lambda _column: "",
-        lambda rows, _columns: [[text(index)] for index in rows.tolist()],
+        by_cell(text),
         "000.0 ✓",
         marks={
             (i, 0): mark.verdict

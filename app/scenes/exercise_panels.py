@@ -11,7 +11,7 @@ from app.practice import prompts
 from app.practice.exercise import Exercise
 from app.scenes import exercise as exercise_scenes
 from app.scenes.model import Dendrogram, Grid
-from app.scenes.panels import Panels, ReplayPanels, Titled
+from app.scenes.panels import Panels, ReplayPanels, Titled, working_panel
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,8 +38,7 @@ class ExercisePanels(Panels):
 
     @cached_property
     def formula(self) -> Titled[Working]:
-        shown = prompts.working(self.exercise)
-        return Titled(shown.title, "", shown)
+        return working_panel(prompts.working(self.exercise))
 
     @property
     def feedback(self) -> Sentence:

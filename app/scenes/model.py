@@ -8,6 +8,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import numpy as np
+
 from algorithm.arrays import Floats, Ints
 from algorithm.tree import Layout, Tree
 from app.lesson.beat_state import Cell
@@ -25,6 +27,14 @@ class Chart:
         return 800, 440
 
 
+Texts = Callable[[Ints, Ints], list[list[str]]]
+"""The cells of these rows and columns."""
+
+
+def by_cell(text: Callable[[int, int], str]) -> Texts:
+    return lambda rows, columns: [[text(r, c) for c in columns.tolist()] for r in rows.tolist()]
+
+
 @dataclass(frozen=True, eq=False)
 class Grid:
     """A table whose rows and columns are known by keys, and whose text is made on demand."""
@@ -34,7 +44,7 @@ class Grid:
     columns: Ints
     row_name: Callable[[int], str]
     column_name: Callable[[int], str]
-    texts: Callable[[Ints, Ints], list[list[str]]]
+    texts: Texts
     widest: str
     """About the widest text of any cell."""
     note: str = ""
@@ -54,6 +64,12 @@ class Grid:
     @property
     def is_matrix(self) -> bool:
         return self.room > 0
+
+    def with_new_row(self, rows: Ints) -> Ints:
+        return rows if self.new_row is None else np.append(rows, self.new_row)
+
+    def text(self, row: int, column: int) -> str:
+        return self.texts(np.array([row]), np.array([column]))[0][0]
 
 
 @dataclass(frozen=True, eq=False)

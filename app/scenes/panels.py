@@ -40,6 +40,15 @@ class Titled(Generic[Scene]):
 Panel = Titled[Any]
 
 
+def working_panel(shown: Working) -> Titled[Working]:
+    return Titled(shown.title, "", shown)
+
+
+def points_panel(scene: Scatter) -> Titled[Scatter]:
+    """A figure cannot be dragged, so its note does not say so."""
+    return Titled(_("Points"), _("Projection") if len(scene.axes) == 3 else scene.note, scene)
+
+
 class Panels:
     FIGURES: ClassVar[dict[str, str]]
     """The panels that can be saved or copied: each one's attribute, and its name in menus."""
@@ -120,8 +129,7 @@ class ReplayPanels(Panels):
 
     @cached_property
     def formula(self) -> Titled[Working]:
-        shown = self._working()
-        return Titled(shown.title, "", shown)
+        return working_panel(self._working())
 
     def _scatter(self) -> Scatter:
         raw = self.editing and self.state.replay.data.kind == "points"
@@ -132,9 +140,8 @@ class ReplayPanels(Panels):
         state, replay, scatter = self.state, self.state.replay, self._scatter()
         cells = {} if self._derived else point_scenes.formula_cells(state)
         links = tuple((role, as_text(Line((replay.symbol(*at),)))) for role, at in cells.items())
-        note = _("Projection") if len(scatter.axes) == 3 else scatter.note
         legend = links or (() if scatter.legend else self._colour_legend)
-        return Titled(_("Points"), note, scatter, legend)
+        return replace(points_panel(scatter), legend=legend)
 
     @cached_property
     def heights(self) -> Titled[HeightPlot]:

@@ -78,7 +78,7 @@ def _item_colours(state: BeatState) -> Ints | None:
 def scatter(state: BeatState, derivation: Derivation | None = None, raw: bool = False) -> Scatter:
     replay, tree = state.replay, state.replay.tree
     at, titles, note = projection(replay, state.lesson.axes, raw)
-    shown = tree.clusters(state.beat.joined if state.kept is None else state.kept)
+    shown = tree.clusters(state.merged)
     order = -tree.sizes[shown] * 2 * replay.items + shown
     largest = shown[
         order.argpartition(min(_MOST_OUTLINES, len(shown)) - 1)[:_MOST_OUTLINES]

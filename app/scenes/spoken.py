@@ -1,7 +1,5 @@
 """Scenes in words, for screen readers."""
 
-import numpy as np
-
 from app.explain.notation import as_text
 from app.explain.sentence import plain
 from app.explain.working import Working
@@ -12,7 +10,7 @@ from app.scenes.tables import DIAGONAL, UNKNOWN
 
 def spoken_cell(grid: Grid, row: int, column: int) -> str:
     """A screen reader would pass over the signs as punctuation."""
-    text = grid.texts(np.array([row]), np.array([column]))[0][0]
+    text = grid.text(row, column)
     return {DIAGONAL: "0", UNKNOWN: _("not yet known")}.get(text, text)
 
 

@@ -13,10 +13,14 @@ from app.lesson.numbers import Z_NUMBERS, Numbers, enough_decimals, is_short, me
 from app.lesson.replay import Replay
 from app.lesson.shortening import name_among
 from app.lesson.terms import scale_name, shape
-from app.scenes.model import Grid
+from app.scenes.model import Grid, by_cell
 
 DIAGONAL = "·"
 UNKNOWN = "?"
+
+
+def opened_in(grid: Grid, cell: Cell | None, role: str = "new") -> Grid:
+    return replace(grid, marks={cell: role}, focus=cell) if cell else grid
 
 
 def data_grid(data: Dataset) -> Grid:
@@ -27,47 +31,34 @@ def data_grid(data: Dataset) -> Grid:
     typed = is_short(values.ravel().tolist())
     numbers = Numbers(enough_decimals(median(np.abs(values)), np.zeros(1)) + 1)
 
-    def texts(rows: Ints, columns: Ints) -> list[list[str]]:
-        block = data.values[np.ix_(rows, columns)].tolist()
-        return [
-            [measurement(value).text if typed else numbers.text(value) for value in row]
-            for row in block
-        ]
+    def shown(value: float) -> str:
+        return measurement(value).text if typed else numbers.text(value)
 
-    sample = texts(*some)
-    widest = max((text for row in sample for text in row), key=len)
+    texts = by_cell(lambda row, column: shown(data.values.item(row, column)))
+    widest = max(map(shown, values.ravel().tolist()), key=len)
     headers = data.columns if data.kind == "points" else data.labels
     names = name_among(data.labels), name_among(headers)
     return Grid(_("Data"), rows, columns, *names, texts, widest, shape(data))
 
 
 def z_score_grid(replay: Replay, opened: Cell | None = None) -> Grid:
-    data = replay.data
-
-    def texts(rows: Ints, columns: Ints) -> list[list[str]]:
-        block = replay.space.points[np.ix_(rows, columns)].tolist()
-        return [list(map(Z_NUMBERS.text, row)) for row in block]
-
+    data, scores = replay.data, replay.space.points
+    texts = by_cell(lambda row, column: Z_NUMBERS.text(scores.item(row, column)))
     keys = np.arange(len(data)), np.arange(len(data.columns))
     grid = Grid(_("z-scores"), *keys, replay.names, name_among(data.columns), texts, "−0.00")
-    return replace(grid, marks={opened: "new"}, focus=opened) if opened else grid
+    return opened_in(grid, opened)
 
 
 def merge_grid(replay: Replay, as_linkage: bool = False) -> Grid:
     """One row a merge, keyed by the cluster that it made."""
     items, tree = replay.items, replay.tree
 
-    def row(cluster: int) -> list[str]:
-        a, b = tree.pair(cluster - items)
-        pair = map(str, sorted((a, b))) if as_linkage else map(replay.names.short, (a, b))
-        return [
-            *pair,
-            replay.numbers.text(replay.heights[cluster - items]),
-            str(tree.sizes[cluster]),
-        ]
-
-    def texts(rows: Ints, columns: Ints) -> list[list[str]]:
-        return [[cells[column] for column in columns] for cells in map(row, rows.tolist())]
+    def text(cluster: int, column: int) -> str:
+        pair = tree.pair(cluster - items)
+        if column < 2:
+            return str(sorted(pair)[column]) if as_linkage else replay.names.short(pair[column])
+        height = replay.heights[cluster - items]
+        return replay.numbers.text(height) if column == 2 else str(tree.sizes[cluster])
 
     def name(cluster: int) -> str:
         return f"Z[{cluster - items}]" if as_linkage else str(cluster - items + 1)
@@ -81,8 +72,8 @@ def merge_grid(replay: Replay, as_linkage: bool = False) -> Grid:
         np.arange(4),
         name,
         (["a", "b", "height", "size"] if as_linkage else headers).__getitem__,
-        texts,
-        max((text for cells in texts(rows[-12:], np.arange(4)) for text in cells), key=len),
+        by_cell(text),
+        max((text(row, column) for row in rows[-12:].tolist() for column in range(4)), key=len),
         note.format(last=items - 1, items=items) if as_linkage else "",
         focus=(int(rows[-1]), 0),
         describe=replay.names.listed,
@@ -95,6 +86,12 @@ def matrix_title(replay: Replay) -> str:
     return _("Squared distance matrix") if replay.scale.squared else _("Distance matrix")
 
 
+def rule_marks(replay: Replay, k: int, a: int, b: int) -> dict[Cell, str]:
+    """The cells from which the method's rule makes the distance from k to the union of a and b."""
+    cells = {"d_ka": (a, k), "d_kb": (b, k), "d_ab": (a, b)}
+    return {cells[role]: role for role in roles_used(replay.method.rule)}
+
+
 def _marks(state: BeatState) -> dict[Cell, str]:
     replay, marks, sources = state.replay, {}, state.sources
     if state.beat.stage == "find" and not state.held:
@@ -104,9 +101,7 @@ def _marks(state: BeatState) -> dict[Cell, str]:
     if state.cell_role == "d_ab":
         return dict.fromkeys(marks, "tie") | {state.cell: "d_ab"}
     if sources["new"] == state.union and state.has_new_row:
-        k, a, b = (sources[x] for x in "kab")
-        cells = {"d_ka": (a, k), "d_kb": (b, k), "d_ab": (a, b)}
-        marks |= {cells[role]: role for role in roles_used(replay.method.rule)}
+        marks |= rule_marks(replay, sources["k"], sources["a"], sources["b"])
     return marks | {state.cell: "new"}
 
 
@@ -153,35 +148,28 @@ def matrix_grid(state: BeatState) -> Grid:
 
 def grid(state: BeatState, as_linkage: bool = False) -> Grid:
     """The table that belongs to the beat, with the pointed cluster's rows marked."""
-    replay, pointed = state.replay, set[int]()
-    if state.beat.stage == "tree":
-        result = merge_grid(replay, as_linkage)
+    replay, stage, pointed = state.replay, state.beat.stage, state.pointed
+    if stage == "tree":
+        table = merge_grid(replay, as_linkage)
         if not as_linkage and replay.scale.name != "distance":
-            result = replace(result, note=scale_name(replay.scale.name))
+            table = replace(table, note=scale_name(replay.scale.name))
     elif state.z_score_cell:
-        result, pointed = (
-            z_score_grid(replay, state.z_score_cell),
-            set(state.pointed_items.tolist()),
-        )
+        table = z_score_grid(replay, state.z_score_cell)
     else:
-        result = data_grid(replay.data) if state.beat.stage == "data" else matrix_grid(state)
-        if state.pointed is not None:
-            inside = replay.tree.assignment(state.beat.collapsed)
-            pointed = set(inside[state.pointed_items].tolist())
-    if state.pointed is None:
-        return result
-    return replace(result, pointed=frozenset(pointed | {state.pointed}))
+        table = data_grid(replay.data) if stage == "data" else matrix_grid(state)
+    if pointed is None:
+        return table
+    inside = replay.tree.assignment(state.beat.collapsed)[state.pointed_items].tolist()
+    return replace(table, pointed=frozenset([pointed] if stage == "tree" else [pointed, *inside]))
 
 
 def holds_value(table: Grid, row: int, column: int) -> bool:
-    return table.texts(np.array([row]), np.array([column]))[0][0] not in ("", DIAGONAL)
+    return table.text(row, column) not in ("", DIAGONAL)
 
 
 def as_rows(table: Grid, most: int) -> list[list[str]]:
     """The first rows and columns as text, with their names."""
-    rows, columns = table.rows[:most], table.columns[:most]
-    if table.new_row is not None:
-        rows = np.append(rows, table.new_row)
+    rows, columns = table.with_new_row(table.rows[:most]), table.columns[:most]
     body = zip(rows.tolist(), table.texts(rows, columns), strict=True)
     header = ["", *map(table.column_name, columns.tolist())]
     return [header, *([table.row_name(row), *texts] for row, texts in body)]

@@ -1,6 +1,7 @@
 """The dendrogram, with its heights, its cut and its labels."""
 
 import math
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,14 +55,8 @@ class DendrogramPicture(DendrogramLayout):
             if abs(place - tag) < (self._tag_reach(text) if scene.sideways else 21):
                 continue
             if not scene.sideways:
-                canvas.text(
-                    area.left() - 7,
-                    max(place, self.rect.top() + 8),
-                    text,
-                    TICK_FONT,
-                    canvas.theme.quiet,
-                    RIGHT,
-                )
+                y = max(place, self.rect.top() + 8)
+                canvas.text(area.left() - 7, y, text, TICK_FONT, canvas.theme.quiet, RIGHT)
             elif place + width(text, TICK_FONT) / 2 <= self.rect.right():
                 canvas.text(place, area.bottom() + 14, text, TICK_FONT, canvas.theme.quiet, CENTRE)
 
@@ -97,12 +92,11 @@ class DendrogramPicture(DendrogramLayout):
                 colours.append(theme.colour(role))
         current = -1 if scene.current is None else scene.tree.items + scene.current
         shades[owners == current] = -1
-        used = np.bincount(shades + 1, minlength=len(colours) + 1)[1:].tolist()
-        for shade, colour in enumerate(colours):
-            if used[shade] and (len(segments) > 600 or self.spacing < 2):
-                canvas.hairlines(segments[shades == shade], colour)
-            elif used[shade]:
-                canvas.lines(segments[shades == shade].tolist(), colour, self.thickness)
+        for shade in np.flatnonzero(np.bincount(shades + 1)[1:]).tolist():
+            if len(segments) > 600 or self.spacing < 2:
+                canvas.hairlines(segments[shades == shade], colours[shade])
+            else:
+                canvas.lines(segments[shades == shade].tolist(), colours[shade], self.thickness)
         if current >= 0:
             canvas.lines(
                 self._brackets(np.array([current]), grown)[0].tolist(),
@@ -128,13 +122,8 @@ class DendrogramPicture(DendrogramLayout):
             spots.append(self._spots(bar, width(*texts[-1]) + 4, font.size))
         usable = self._usable(spots, bars).tolist()
         for cluster, (text, font), own, fine in zip(clusters, texts, spots, usable, strict=True):
-            inside = [self.area.contains(spot) for spot in own]
-            free = (
-                spot
-                for spot, *passed in zip(own, fine, inside, strict=True)
-                if all(passed) and not any(map(spot.intersects, taken))
-            )
-            spot = next(free, None)
+            inside = filter(self.area.contains, compress(own, fine))
+            spot = next((each for each in inside if not any(map(each.intersects, taken))), None)
             colour = canvas.theme.colour(scene.current_role if cluster in current else "quiet")
             if spot is None and cluster in current and self.area.intersects(own[0]):
                 # A frame in the bar's own colour says whose it is.
@@ -211,9 +200,7 @@ class DendrogramPicture(DendrogramLayout):
         for cluster, place in zip(clusters, places, strict=True):
             number, colours, theme = scene.numbers[cluster], scene.colours, canvas.theme
             colour = theme.ink if colours is None else theme.of_number(colours[cluster])
-            line = [(cut, place), (foot, stems[cluster])]
-            if not sideways:
-                line = [(along, across) for across, along in line]
+            line = [self._turned(place, cut), self._turned(stems[cluster], foot)]
             if abs(place - stems[cluster]) > 8:
                 canvas.path(line, theme.card, 4)
                 canvas.path(line, colour, 1.5)
@@ -239,6 +226,6 @@ class DendrogramPicture(DendrogramLayout):
         beside = np.full(
             len(along), self.area.left() - 8 if self.scene.sideways else self.area.bottom() + 8
         )
-        points = np.column_stack([beside, along] if self.scene.sideways else [along, beside])
+        points = np.column_stack(self._turned(along, beside))
         radius = min(4.5, max(2, self.spacing * 0.42))
         canvas.markers(points, numbers, radius, self.scene.groups is not None)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from algorithm.arrays import Floats, Ints
 from app.scenes.model import Dendrogram
-from ui.drawing.axes import TICK_FONT, WHOLE, Axis, Window
+from ui.drawing.axes import TICK_FONT, WHOLE, Axis, Values, Window
 from ui.drawing.fonts import Font, width
 from ui.drawing.leaf_names import NAMES_SHARE, naming
 
@@ -26,7 +26,7 @@ class DendrogramLayout:
         top = scene.top or 1.0
         ticks = _height_axis(top, 0, max(rect.height() * 0.45, 50), 33).ticks(12)
         tick_width = max(width(text, TICK_FONT) for _, text in ticks)
-        self._strip = strip = 10 * (scene.colours is not None or scene.groups is not None)
+        strip = 10 * (scene.colours is not None or scene.groups is not None)
         first, last = scene.part or (0, items - 1)
         if scene.sideways:
             along = Axis(last + 0.5, first - 0.5, rect.bottom() - 24, rect.top() + 4)
@@ -37,35 +37,36 @@ class DendrogramLayout:
         self.spacing = abs(self.leaves.unit)
         self.thickness = 1.0 if self.spacing < 8 else min(self.spacing / 9 + 0.4, 3)
         # A page cannot grow, so there the names may take more of it.
-        self.naming = way = naming(
+        self.naming = names = naming(
             scene, self.spacing, depth * (0.7 if scene.part else NAMES_SHARE)
         )
         if scene.sideways:
-            self.area = area = rect.adjusted(way.depth + strip, 4, -6, -24)
+            self.area = area = rect.adjusted(names.depth + strip, 4, -6, -24)
             headroom = width(scene.height_text(top), Font(18, True)) + 10
             self.heights = _height_axis(top, area.left(), area.right(), headroom).zoomed(window[0])
-            self._names = QRectF(rect.left(), rect.top(), way.depth, area.height() + 6)
+            self._names = QRectF(rect.left(), rect.top(), names.depth, area.height() + 6)
         else:
-            self.area = area = rect.adjusted(tick_width + 10, 2, -4, -way.depth - strip)
+            self.area = area = rect.adjusted(tick_width + 10, 2, -4, -names.depth - strip)
             self.heights = _height_axis(top, area.bottom(), area.top(), 33).zoomed(window[1])
-            self._names = QRectF(rect.left(), rect.bottom() - way.depth, rect.width(), way.depth)
+            self._names = QRectF(
+                rect.left(), rect.bottom() - names.depth, rect.width(), names.depth
+            )
+
+    def _turned(self, along: Values, up: Values) -> tuple[Values, Values]:
+        """From places along the leaves and up the heights to x and y, or back."""
+        return (up, along) if self.scene.sideways else (along, up)
 
     def point(self, leaf: float, height: float) -> QPointF:
-        along, up = self.leaves.place(leaf), self.heights.place(height)
-        return QPointF(up, along) if self.scene.sideways else QPointF(along, up)
+        return QPointF(*self._turned(self.leaves.place(leaf), self.heights.place(height)))
 
     def height_at(self, point: QPointF) -> float:
-        return self.heights.value(point.x() if self.scene.sideways else point.y())
+        return self.heights.value(self._turned(point.x(), point.y())[1])
 
     def _on_page(self, segments: Floats) -> Floats:
         """From (leaf, height, leaf, height), cut off a little way outside the area."""
         along, up = self.leaves.place(segments[..., 0::2]), self.heights.place(segments[..., 1::2])
-        x, y = (up, along) if self.scene.sideways else (along, up)
-        area = self.area
-        x, y = (
-            x.clip(area.left() - 20, area.right() + 20),
-            y.clip(area.top() - 20, area.bottom() + 20),
-        )
+        (x, y), area = self._turned(along, up), self.area.adjusted(-20, -20, 20, 20)
+        x, y = x.clip(area.left(), area.right()), y.clip(area.top(), area.bottom())
         return np.stack([x[..., 0], y[..., 0], x[..., 1], y[..., 1]], axis=-1)
 
     @cached_property
@@ -97,13 +98,8 @@ class DendrogramLayout:
         """For each cluster, its left stem, its bar and its right stem."""
         scene, levels = self.scene, self._levels
         left, right = scene.layout.children[clusters - scene.tree.items].T
-        x0, x1, y0, y1, top = (
-            scene.layout.x[left],
-            scene.layout.x[right],
-            levels[left],
-            levels[right],
-            levels[clusters],
-        )
+        x0, x1 = scene.layout.x[left], scene.layout.x[right]
+        y0, y1, top = levels[left], levels[right], levels[clusters]
         top = top + (np.maximum(y0, y1) - top) * (1 - grown)
         parts = [[x0, y0, x0, top], [x0, top, x1, top], [x1, y1, x1, top]]
         return self._on_page(np.array(parts).transpose(2, 0, 1))
@@ -127,7 +123,7 @@ class DendrogramLayout:
     def cluster_at(self, point: QPointF) -> int | None:
         """The branch or the leaf under a point."""
         if self.height_at(point) < self.heights.low:
-            leaf = round(self.leaves.value(point.y() if self.scene.sideways else point.x()))
+            leaf = round(self.leaves.value(self._turned(point.x(), point.y())[0]))
             order = self.scene.layout.order
             return int(order[leaf]) if 0 <= leaf < len(order) else None
         segments, owners = self._segments
@@ -136,9 +132,8 @@ class DendrogramLayout:
         at, ends = np.array([point.x(), point.y()]), segments.reshape(-1, 2, 2)
         away = np.hypot(*(at.clip(ends.min(axis=1), ends.max(axis=1)) - at).T)
         # Where a stem meets a bar, the bar is what was meant.
-        away += 0.5 * (
-            ends[:, 0, int(not self.scene.sideways)] != ends[:, 1, int(not self.scene.sideways)]
-        )
+        _along, up = self._turned(*ends.T)
+        away += 0.5 * (up[0] != up[1])
         return int(owners[away.argmin()]) if away.min() <= 9 else None
 
     def _across(self, place: float) -> tuple[float, float, float, float]:

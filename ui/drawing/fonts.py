@@ -3,6 +3,7 @@
 import re
 import sys
 import threading
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -80,6 +81,11 @@ def metrics(font: Font) -> QFontMetricsF:
 @lru_cache(maxsize=8192)
 def width(text: str, font: Font) -> float:
     return metrics(font).horizontalAdvance(text)
+
+
+def ems(texts: Iterable[str], bold: bool = True) -> float:
+    """The width of the widest, at a size of 1."""
+    return max((width(text, Font(100, bold)) for text in texts), default=0) / 100
 
 
 def elided(text: str, font: Font, room: float) -> str:

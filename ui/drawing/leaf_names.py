@@ -17,7 +17,7 @@ from app.lesson.names import text_width
 from app.scenes.model import Dendrogram
 from ui.drawing.axes import TICK_FONT, Axis
 from ui.drawing.canvas import CENTRE, RIGHT, Canvas
-from ui.drawing.fonts import LEGIBLE, Font, elided, width
+from ui.drawing.fonts import LEGIBLE, Font, elided, ems, width
 
 PITCH = 1.06
 """How far apart names must stand, in ems."""
@@ -34,8 +34,7 @@ _ALWAYS_NAMED = 24
 def _longest_ems(labels: tuple[str, ...]) -> float:
     """Among thousands, only those with the most characters are measured."""
     length = len if "".join(labels).isascii() else text_width
-    likely = labels if len(labels) <= 300 else sorted(labels, key=length)[-20:]
-    return max(width(label, Font(100, True)) for label in likely) / 100
+    return ems(labels if len(labels) <= 300 else sorted(labels, key=length)[-20:])
 
 
 @dataclass(frozen=True)
@@ -62,8 +61,8 @@ def naming(scene: Dendrogram, spacing: float, most_depth: float) -> Naming:
     """The most readable way for leaves that are `spacing` apart."""
     choices = _choices(tuple(scene.labels), tuple(scene.short_labels))
     if not scene.sideways:
-        for labels, ems in choices:
-            size = min(int((spacing - 6) / ems), 22)
+        for labels, longest in choices:
+            size = min(int((spacing - 6) / longest), 22)
             if size >= LEGIBLE:
                 return Naming(labels, Font(size, True), 30)
     every = spacing >= PITCH * (LEGIBLE if scene.roles else _SMALLEST)
@@ -71,12 +70,12 @@ def naming(scene: Dendrogram, spacing: float, most_depth: float) -> Naming:
     size = min(size, int(spacing / PITCH)) if every else LEGIBLE
     spare = 9 + _LEADER * (not every)
     room = most_depth - spare
-    labels, ems = next(
+    labels, longest = next(
         (each for each in choices if int(room / each[1]) >= 0.8 * LEGIBLE), choices[-1]
     )
-    fitting = int(room / ems)
+    fitting = int(room / longest)
     size = min(size, max(fitting, LEGIBLE))
-    font, depth = Font(size, spacing > 28 or not every), ems * size + spare
+    font, depth = Font(size, spacing > 28 or not every), longest * size + spare
     if scene.sideways:
         return Naming(labels, font, min(max(depth, 130 * (not every)), most_depth), every)
     recognizable = fitting >= 0.7 * LEGIBLE
@@ -112,9 +111,9 @@ class _Name(NamedTuple):
 
 
 class LeafNames:
-    def __init__(self, scene: Dendrogram, way: Naming, leaves: Axis, strip: QRectF) -> None:
+    def __init__(self, scene: Dendrogram, naming: Naming, leaves: Axis, strip: QRectF) -> None:
         """`strip` is the part of the page that the names have."""
-        self._scene, self._way, self._leaves, self._strip = scene, way, leaves, strip
+        self._scene, self._naming, self._leaves, self._strip = scene, naming, leaves, strip
         low, high = sorted((leaves.low, leaves.high))
         self._seen = range(max(0, int(np.ceil(low))), min(scene.tree.items - 1, int(high)) + 1)
         self._ends = (
@@ -140,11 +139,11 @@ class LeafNames:
         }
 
     def _label(self, leaf: int) -> str:
-        return self._way.labels[int(self._scene.layout.order[leaf])]
+        return self._naming.labels[int(self._scene.layout.order[leaf])]
 
     def draw(self, canvas: Canvas) -> None:
         touched = self._touched()
-        if self._way.every:
+        if self._naming.every:
             self._draw_every(canvas, touched)
         elif touched:
             self._draw_touched(canvas, touched)
@@ -155,7 +154,7 @@ class LeafNames:
         scene = self._scene
         roles = {leaf: role for cluster, role in touched.items() for leaf in self._span(cluster)}
         pointed = range(0) if scene.pointed is None else self._span(scene.pointed)
-        half = self._way.font.size / 2
+        half = self._naming.font.size / 2
         for leaf in self._seen:
             at, role = self._leaves.place(float(leaf)), roles.get(leaf, "")
             if self._ends[0] + half - 1 <= at <= self._ends[1] - half + 1:
@@ -180,12 +179,12 @@ class LeafNames:
         return [_Name(place(float(span[0])), place(float(span[-1])), name, role)]
 
     def _size(self, text: str) -> float:
-        font = self._way.font
+        font = self._naming.font
         return font.size + 3 if self._scene.sideways else width(text, font) + 10
 
     def _draw_touched(self, canvas: Canvas, touched: dict[int, str]) -> None:
         """Leaf by leaf while that fits; then the largest clusters go by their own names."""
-        room, font = self._ends[1] - self._ends[0], self._way.font
+        room, font = self._ends[1] - self._ends[0], self._naming.font
         smallest_first = sorted(touched, key=lambda cluster: len(self._span(cluster)))
         # A cluster of more leaves than this would need too long a line to one of them.
         most = 2 * _LONGEST_LEADER / max(LEGIBLE - abs(self._leaves.unit), 6)
@@ -226,14 +225,14 @@ class LeafNames:
     def _draw_name(
         self, canvas: Canvas, text: str, at: float, depth: float, role: str, pointed: bool
     ) -> None:
-        way, strip, sideways = self._way, self._strip, self._scene.sideways
-        if sideways or way.upright:
-            text = elided(text, way.font, way.depth - depth - 6)
-        wide, tall = width(text, way.font) + 8, way.font.size + 6
+        naming, strip, sideways = self._naming, self._strip, self._scene.sideways
+        if sideways or naming.upright:
+            text = elided(text, naming.font, naming.depth - depth - 6)
+        wide, tall = width(text, naming.font) + 8, naming.font.size + 6
         if sideways:
             x, y, align = strip.right() - 6 - depth, at, RIGHT
             around = QRectF(x - wide + 4, y - tall / 2, wide, tall)
-        elif way.upright:
+        elif naming.upright:
             x, y, align = at, strip.top() + 6, RIGHT
             around = QRectF(x - tall / 2, y - 4, tall, wide)
         else:
@@ -242,4 +241,4 @@ class LeafNames:
             around = QRectF(x - wide / 2, y - tall / 2, wide, tall)
         if pointed:
             canvas.box(around, canvas.theme.pointed)
-        canvas.text(x, y, text, way.font, canvas.theme.colour(role), align, way.upright)
+        canvas.text(x, y, text, naming.font, canvas.theme.colour(role), align, naming.upright)

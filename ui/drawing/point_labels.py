@@ -8,7 +8,6 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from algorithm.arrays import Ints
-from app.scenes.model import Link
 from ui.drawing.canvas import CENTRE, Canvas
 from ui.drawing.fonts import LEGIBLE, Font, elided, width
 from ui.drawing.points_layout import MOST_LABELS, PointsLayout
@@ -90,11 +89,8 @@ class PointLabels:
         spot = corners[(self._hidden(corners, 14) + 3 * np.array(crossing)).argmin()]
         _clear(canvas, spot)
         for row, ((role, _text), text) in enumerate(zip(key, texts, strict=True)):
-            x, y, colour = (
-                spot.left(),
-                spot.top() + _KEY_LINE * (row + 0.5),
-                canvas.theme.colour(role),
-            )
+            x, y = spot.left(), spot.top() + _KEY_LINE * (row + 0.5)
+            colour = canvas.theme.colour(role)
             canvas.lines([(x + 2, y, x + 22, y)], colour, 2.8, DASHES.get(role, ()))
             canvas.text(x + 28, y, text, _FONT, colour)
         self.taken.append(spot)
@@ -103,13 +99,15 @@ class PointLabels:
         """Each on the side that faces away from the other points."""
         scene, layout, radius = self._scene, self._layout, self._layout.radius
         visible = layout.visible
-        few, fewest = len(visible) <= MOST_LABELS, len(visible) <= 8
+        few, very_few = len(visible) <= MOST_LABELS, len(visible) <= 8
         singled = [
             int(items[0])
             for items in (scene.pointed, *scene.item_roles.values())
             if items is not None and len(items) == 1 and items[0] in visible
         ]
-        items = list(dict.fromkeys(([] if fewest else singled) + (visible.tolist() if few else [])))
+        items = list(
+            dict.fromkeys(([] if very_few else singled) + (visible.tolist() if few else []))
+        )
         if not items or (layout.bare and len(visible) > 100):
             return
         places = layout.places[items]
@@ -125,7 +123,7 @@ class PointLabels:
             for role, members in scene.item_roles.items()
             for item in members[:MOST_LABELS].tolist()
         }
-        large = fewest and max(map(len, scene.labels[:8])) <= 4 and layout.area.height() > 160
+        large = very_few and max(map(len, scene.labels[:8])) <= 4 and layout.area.height() > 160
         font = Font(20, True) if large else _FONT
         for item, place, sides in zip(items, places.tolist(), _SIDES[preferences], strict=True):
             text = elided(scene.labels[item], font, max(130, layout.area.width() * 0.45))
@@ -133,7 +131,7 @@ class PointLabels:
             outlined = few and scene.clusters[item] in scene.outlines
             aways = [radius * 2.7 + 4] * outlined + [radius + 4]
             spot = self._beside(place, self._spots(place, text, font, sides.tolist(), aways))
-            if spot is None and (fewest or item in singled):
+            if spot is None and (very_few or item in singled):
                 spots = self._spots(place, text, font, sides.tolist(), [26, 48, 80])
                 spot = self._led(place, list(spots), roles.get(item, ""))
             if spot is not None:
@@ -177,7 +175,8 @@ class PointLabels:
 
     def draw_lengths(self) -> None:
         """Each beside its line, where it crosses no line."""
-        links = [(link, line) for link, line in self._labelled() if line.length() >= 24]
+        labelled = ((link, QLineF(*ends)) for link, ends in self._layout.links if link.text)
+        links = [(link, line) for link, line in labelled if line.length() >= 24]
         for link, line in links:
             spot = QRectF(0, 0, width(link.text, _FONT) + 2, 15)
             normal = QPointF(line.dy() / line.length(), -line.dx() / line.length())
@@ -193,6 +192,3 @@ class PointLabels:
                 ):
                     self._write(spot, link.text, _FONT, link.role)
                     break
-
-    def _labelled(self) -> Iterator[tuple[Link, QLineF]]:
-        return ((link, QLineF(*ends)) for link, ends in self._layout.links if link.text)

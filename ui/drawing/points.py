@@ -68,10 +68,8 @@ class PointsPicture(PointsLayout):
     def _draw_axes(self, canvas: Canvas) -> None:
         area, theme, titles = self.area, canvas.theme, self.scene.axes
         spacing = max(46, self._tick_width + 14)
-        across, up = (
-            self.x.ticks(spacing),
-            self.y.ticks(min(spacing, area.height() / 2.2)) if len(titles) > 1 else [],
-        )
+        across = self.x.ticks(spacing)
+        up = self.y.ticks(min(spacing, area.height() / 2.2)) if len(titles) > 1 else []
         grid = [(x, area.top(), x, area.bottom()) for x, _ in across]
         grid += [(area.left(), y, area.right(), y) for y, _ in up]
         canvas.lines(grid, theme.rule)
@@ -81,9 +79,8 @@ class PointsPicture(PointsLayout):
             if x + width(text, TICK_FONT) / 2 <= self.rect.right():
                 canvas.text(x, area.bottom() + 12, text, TICK_FONT, theme.quiet, CENTRE)
         for y, text in up:
-            if area.top() + 6 < y < area.bottom() - 4 and width(
-                text, TICK_FONT
-            ) < area.left() - self.rect.left() - 20 * bool(titles[1]):
+            room = area.left() - self.rect.left() - 20 * bool(titles[1])
+            if area.top() + 6 < y < area.bottom() - 4 and width(text, TICK_FONT) < room:
                 canvas.text(area.left() - 6, y, text, TICK_FONT, theme.quiet, RIGHT)
         title = elided(titles[0], TICK_FONT, area.width())
         canvas.text(area.center().x(), area.bottom() + 31, title, TICK_FONT, theme.quiet, CENTRE)

@@ -1,10 +1,12 @@
 """A grid, with its merging rows banded and the cells of a formula marked."""
 
+from collections.abc import Iterator
 from copy import copy
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
+from app.lesson.beat_state import Cell
 from app.lesson.display_text import isolated
 from app.lesson.shortening import Name
 from app.scenes.tables import DIAGONAL
@@ -31,9 +33,8 @@ def draw_table(canvas: Canvas, table: TableLayout) -> None:
         return
     _draw_bands(canvas, table)
     _draw_names(canvas, table)
-    for (row, y), texts in zip(table.ys, _texts(table), strict=True):
-        for (column, x), text in zip(table.xs, texts, strict=True):
-            _draw_cell(canvas, table, (row, column), x, y, text)
+    for cell, x, y, text in _cells(table):
+        _draw_cell(canvas, table, cell, x, y, text)
 
 
 def draw_sliding(canvas: Canvas, before: TableLayout, after: TableLayout, done: float) -> None:
@@ -48,19 +49,12 @@ def draw_sliding(canvas: Canvas, before: TableLayout, after: TableLayout, done: 
     new_y, new_x, union = dict(after.ys), dict(after.xs), before.grid.new_row
     if union is not None and union in new_x:
         with canvas.within(opacity=(1 - done) ** 2):
-            for (row, y), texts in zip(before.ys, _texts(before), strict=True):
-                for (column, x), text in zip(before.xs, texts, strict=True):
-                    if row not in new_y or column not in new_x:
-                        role = before.grid.roles.get(column if row in new_y else row, "")
-                        to_x, to_y = new_x.get(column, new_x[union]), new_y.get(row, new_y[union])
-                        canvas.text(
-                            between(x, to_x),
-                            between(y, to_y),
-                            text,
-                            Font(before.size),
-                            canvas.theme.colour(role),
-                            CENTRE,
-                        )
+            for (row, column), x, y, text in _cells(before):
+                if row not in new_y or column not in new_x:
+                    role = before.grid.roles.get(column if row in new_y else row, "")
+                    x = between(x, new_x.get(column, new_x[union]))
+                    y = between(y, new_y.get(row, new_y[union]))
+                    canvas.text(x, y, text, Font(before.size), canvas.theme.colour(role), CENTRE)
     moving = copy(after)
     moving.ys, moving.xs = slid(before.ys, after.ys), slid(before.xs, after.xs)
     moving.left, moving.right = between(before.left, after.left), between(before.right, after.right)
@@ -68,10 +62,12 @@ def draw_sliding(canvas: Canvas, before: TableLayout, after: TableLayout, done: 
     draw_table(canvas, moving)
 
 
-def _texts(table: TableLayout) -> list[list[str]]:
-    return table.grid.texts(
-        *(np.array([key for key, _ in places]) for places in (table.ys, table.xs))
-    )
+def _cells(table: TableLayout) -> Iterator[tuple[Cell, float, float, str]]:
+    """Each one in view, with its middle and its text."""
+    rows, columns = (np.array([key for key, _at in places]) for places in (table.ys, table.xs))
+    for (row, y), texts in zip(table.ys, table.grid.texts(rows, columns), strict=True):
+        for (column, x), text in zip(table.xs, texts, strict=True):
+            yield (row, column), x, y, text
 
 
 def _draw_bands(canvas: Canvas, table: TableLayout) -> None:
@@ -169,7 +165,7 @@ def _header_lines(text: str, wide: float, tall: float, size: int) -> list[str]:
 
 
 def _draw_cell(
-    canvas: Canvas, table: TableLayout, cell: tuple[int, int], x: float, y: float, text: str
+    canvas: Canvas, table: TableLayout, cell: Cell, x: float, y: float, text: str
 ) -> None:
     grid, theme = table.grid, canvas.theme
     mark, role = grid.marks.get(cell), grid.roles.get(cell[0])

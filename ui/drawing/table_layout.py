@@ -1,13 +1,11 @@
 """Where a grid's rows and columns go: as large as fills the room, or else a scrolled part."""
 
-from collections.abc import Callable, Iterable
-
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from algorithm.arrays import Ints
 from app.scenes.model import Grid
-from ui.drawing.fonts import LEGIBLE, Font, width
+from ui.drawing.fonts import LEGIBLE, ems
 
 Places = list[tuple[int, float]]
 """Keys, each with the middle of its row or column."""
@@ -15,10 +13,6 @@ Places = list[tuple[int, float]]
 DIVIDER = 8
 
 _LINE, _TWO_LINES = 1.4, 37
-
-
-def _ems(name: Callable[[int], str], keys: Iterable[int]) -> float:
-    return max((width(name(key), Font(100, True)) for key in keys), default=0) / 100
 
 
 def _spread(keys: list[int], pinned: list[int], start: float, step: float) -> Places:
@@ -30,11 +24,9 @@ def _spread(keys: list[int], pinned: list[int], start: float, step: float) -> Pl
 
 def room_for_table(grid: Grid) -> QSizeF:
     """Enough to show a table of up to 30 rows and columns whole, with its names in full."""
-    rows, columns = grid.rows[:30].tolist(), grid.columns[:30].tolist()
-    names = _ems(grid.row_name, rows + [grid.new_row] * (grid.new_row is not None)) + 0.6
-    cell = (
-        max(_ems(grid.column_name, columns), width(grid.widest, Font(100, True)) / 100, 1.2) + 0.8
-    )
+    rows, columns = grid.rows[:30], grid.columns[:30].tolist()
+    names = ems(map(grid.row_name, grid.with_new_row(rows).tolist())) + 0.6
+    cell = max(ems([grid.widest, *map(grid.column_name, columns)]), 1.2) + 0.8
     wide = max(names + cell * max(len(columns), min(grid.room, 30)), names / 0.32)
     return QSizeF(wide * LEGIBLE + 10, (len(rows) + 1) * LEGIBLE * _LINE + _TWO_LINES + 2 * DIVIDER)
 
@@ -104,14 +96,14 @@ class TableLayout:
         """In ems. For many rows a sample serves, which also keeps the columns steady."""
         grid = self.grid
         many = len(grid.rows) > 30
-        rows = grid.rows[:: len(grid.rows) // 8 if many else 1].tolist()
-        self.row_names = _ems(self.row_name, rows + [grid.new_row] * (grid.new_row is not None))
-        self._column_names = _ems(grid.column_name, grid.columns[:30].tolist())
+        rows = grid.rows[:: len(grid.rows) // 8 if many else 1]
+        self.row_names = ems(map(self.row_name, grid.with_new_row(rows).tolist()))
+        self._column_names = ems(map(grid.column_name, grid.columns[:30].tolist()))
         if grid.is_matrix:
-            longest = width(grid.longest_name, Font(100, True)) / 100
+            longest = ems([grid.longest_name])
             self._column_names = longest if many else self._column_names
             self.row_names = max(self.row_names, longest if many else 2.9 / zoom**2)
-        self._cells = width(grid.widest, Font(100, True)) / 100
+        self._cells = ems([grid.widest])
         # A name in a cell may be shortened, but never a number.
         has_names = any(c.isalpha() for c in grid.widest.replace("e", ""))
         self._least_cells = min(self._cells, 5.2) if has_names else self._cells

@@ -32,14 +32,11 @@ class Theme:
         if role.startswith("colour "):
             return self.of_number(int(role.split()[1]))
         if role.startswith("group "):
-            return self.of_group(int(role.split()[1]))
+            return self.group_palette[int(role.split()[1]) % len(self.group_palette)]
         return str(getattr(self, _FIELDS.get(role, "ink")))
 
     def of_number(self, number: int) -> str:
         return self.palette[number % len(self.palette)]
-
-    def of_group(self, number: int) -> str:
-        return self.group_palette[number % len(self.group_palette)]
 
     def tint(self, role: str, strength: float = 0.11) -> str:
         return mixed(self.card, self.colour(role), strength)

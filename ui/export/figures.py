@@ -101,7 +101,7 @@ def _in_full(panel: Panel) -> Panel:
     elif isinstance(scene, Grid) and scene.is_matrix:
         scene = replace(scene, column_name=scene.row_name, longest_name="")
     elif isinstance(scene, Scatter):
-        scene = replace(scene, labels=scene.full_labels or scene.labels)
+        scene = replace(scene, labels=scene.full_labels)
     return replace(panel, scene=scene)
 
 

@@ -26,23 +26,15 @@ class MethodColumn:
     def __init__(self, session: Session, place: int) -> None:
         self._session, self._place = session, place
         self.chooser = MenuButton(N_("Method"), self._fill_menu, "heading")
-        self.tree, self.formula, self.summary = (
-            DendrogramPanel(),
-            FormulaPanel(centred=True),
-            SentencePanel(18),
-        )
-        self.points = PointsPanel()
+        self.tree, self.points = DendrogramPanel(), PointsPanel()
+        self.formula, self.summary = FormulaPanel(centred=True), SentencePanel(18)
         self.merge = SentencePanel(20, 43, centred=True)
         self._below = QStackedWidget()
         self._below.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._below.addWidget(holder(column(self.merge, (self.formula, 1), spacing=0)))
         self._below.addWidget(self.summary)
         self._rows = column((self.tree, 38), (self.points, 35), self._below, spacing=4)
-        self.card = Card(
-            holder(self._rows),
-            fit_button(self.tree, self.points),
-            title=self.chooser,
-        )
+        self.card = Card(holder(self._rows), fit_button(self.tree, self.points), title=self.chooser)
         self.tree.merge_clicked.connect(lambda merge: session.go_to(Beat("join", merge)))
         self.points.turned.connect(session.set_turn)
         self.tree.cut_dragged.connect(self._cut_at)
@@ -74,7 +66,7 @@ class MethodColumn:
         self.tree.setAccessibleName(title)
         self.tree.show_dendrogram(panels.dendrogram.scene, finished)
         self.points.setAccessibleName(f"{title}: {panels.points.title}")
-        self.points.show_scatter(panels.points.scene, editable=False)
+        self.points.show_scatter(panels.points.scene)
         self._below.setCurrentIndex(finished)
         self._rows.setStretch(2, 2 + 5 * summary_lines(state) if finished else 33)
         if finished:

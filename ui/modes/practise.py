@@ -21,23 +21,17 @@ from ui.practice.summary import Summary
 class PractiseMode(Arrangement):
     def __init__(self, actions: ExerciseActions) -> None:
         super().__init__()
-        self._actions, self._shows_data, self._task = actions, False, ""
+        self._actions, self._shows_data, self._needs_data = actions, False, False
         self._panels: ExercisePanels | None = None
         self.table, self.tree, self.side = TablePanel(), DendrogramPanel(), TablePanel(largest=20)
-        self.feedback, self.formula, self.summary = (
-            Advice(19),
-            FormulaPanel(),
-            Summary(actions),
-        )
+        self.feedback, self.formula, self.summary = Advice(), FormulaPanel(), Summary(actions)
         self._tabs = [
             Choice(N_("Your work"), lambda: self._show_data(False), "tab"),
             Choice(N_("Data"), lambda: self._show_data(True), "tab"),
         ]
         self.table_card, self.tree_card = Card(self.table), Card(self.tree, fit_button(self.tree))
-        self.working_card, self.feedback_card = (
-            Card(self.formula),
-            Card(holder(column((scrolling(self.feedback), 1), self.summary))),
-        )
+        self.working_card = Card(self.formula)
+        self.feedback_card = Card(holder(column((scrolling(self.feedback), 1), self.summary)))
         self.side_card = Card(self.side, *self._tabs)
         numbers, words = down((62, "table"), (38, "working")), down((38, "tree"), (62, "feedback"))
         self.hold(
@@ -65,9 +59,9 @@ class PractiseMode(Arrangement):
     def show_panels(self, panels: ExercisePanels) -> None:
         self._panels, exercise = panels, panels.exercise
         data, measuring = exercise.question.lesson.data, exercise.task == "distance"
-        if (measuring or not exercise.entries) != (self._task == "data"):
-            self._shows_data = measuring or not exercise.entries
-        self._task = "data" if measuring or not exercise.entries else "work"
+        # The tab follows the work, but otherwise stays as the student chose it.
+        if (needs_data := measuring or not exercise.entries) != self._needs_data:
+            self._shows_data = self._needs_data = needs_data
         shows_data = self._shows_data and data.kind == "points"
 
         self.table_card.head(panels.matrix.title, panels.matrix.note)

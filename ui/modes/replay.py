@@ -120,10 +120,7 @@ class ReplayMode(Arrangement):
         if state.beat.stage in ("data", "tree"):
             return
         grid = tables.matrix_grid(state)
-        rows, columns = (
-            grid.rows.tolist() + [state.union] * state.has_new_row,
-            grid.columns.tolist(),
-        )
+        rows, columns = grid.with_new_row(grid.rows).tolist(), grid.columns.tolist()
         row, column = state.cell or (rows[0], columns[0])
         i, j = rows.index(row), columns.index(column)
         for _step in range(4):

@@ -10,6 +10,7 @@ from app.scenes.spoken import spoken_cell
 from ui.common.table_model import Index, TableModel
 
 _ROLE = Qt.ItemDataRole
+_NO_KEYS: tuple[Ints, Ints] = np.arange(0), np.arange(0)
 _MARKS = {"tie": N_("Tied"), "wrong": N_("Wrong")}
 
 
@@ -19,15 +20,13 @@ class GridModel(TableModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.grid: Grid | None = None
-        self.keys: tuple[Ints, Ints] = np.arange(0), np.arange(0)
+        self.keys = _NO_KEYS
         """Of the rows, and of the columns."""
 
     def use(self, grid: Grid | None) -> None:
         self.beginResetModel()
         self.grid = grid
-        self.keys = (grid.rows, grid.columns) if grid else (np.arange(0), np.arange(0))
-        if grid and grid.new_row is not None:
-            self.keys = np.append(grid.rows, grid.new_row), grid.columns
+        self.keys = (grid.with_new_row(grid.rows), grid.columns) if grid else _NO_KEYS
         self.shape = len(self.keys[0]), len(self.keys[1])
         self.endResetModel()
 

@@ -114,12 +114,16 @@ class GridView(QTableView):
                 if (row, column) == current:
                     canvas.box(table.cell(x, y).adjusted(-2, -2, 2, 2), "", canvas.theme.ink, 2)
 
+    def _inside(self, position: Position) -> Position:
+        row, column = (min(max(position[axis], 0), self.cells.shape[axis] - 1) for axis in (0, 1))
+        return row, column
+
     def _select(self, end: Position, anchor: Position | None = None) -> None:
         """From the anchor, which stays where it is unless one is given."""
-        self._anchor = top, left = anchor or self._anchor
-        column = _toward(left, min(max(end[1], 0), self.cells.columnCount() - 1), _MOST_COLUMNS)
-        most_rows = _MOST_CELLS // (abs(column - left) + 1)
-        row = _toward(top, min(max(end[0], 0), self.cells.rowCount() - 1), most_rows)
+        self._anchor = top, left = self._inside(anchor) if anchor else self._anchor
+        row, column = self._inside(end)
+        column = _toward(left, column, _MOST_COLUMNS)
+        row = _toward(top, row, _MOST_CELLS // (abs(column - left) + 1))
         index, model = self.cells.index, self.selectionModel()
         corners = index(min(top, row), min(left, column)), index(max(top, row), max(left, column))
         model.select(QItemSelection(*corners), model.SelectionFlag.ClearAndSelect)
@@ -127,10 +131,8 @@ class GridView(QTableView):
         self.viewport().update()
 
     def _go_to(self, position: Position, extending: bool = False) -> None:
-        counts = self.cells.rowCount(), self.cells.columnCount()
-        row, column = (min(max(position[axis], 0), counts[axis] - 1) for axis in (0, 1))
         extending = extending and self.selectionModel().hasSelection()
-        self._select((row, column), None if extending else (row, column))
+        self._select(position, None if extending else position)
 
     def _start_browsing(self) -> None:
         if (grid := self.cells.grid) and self.cells.rowCount():

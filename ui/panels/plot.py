@@ -70,11 +70,8 @@ class PlotPanel(QWidget, Generic[Picture]):
         """Made at the first zoom or pan, since pyqtgraph takes long to load."""
         from pyqtgraph import ViewBox
 
-        box, low, high = (
-            ViewBox(enableMenu=False, defaultPadding=0),
-            -self._beyond,
-            1 + self._beyond,
-        )
+        box = ViewBox(enableMenu=False, defaultPadding=0)
+        low, high = -self._beyond, 1 + self._beyond
         # The scene owns the box, so that it ends with the panel and not in a garbage collection.
         QGraphicsScene(self).addItem(box)
         box.setLimits(xMin=low, xMax=high, yMin=low, yMax=high, minXRange=2e-4, minYRange=2e-4)

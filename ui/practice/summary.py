@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from app.language import N_, _
+from app.language import _
 from app.lesson.terms import metric_summary, scale_name
 from app.practice import prompts
 from ui.common.controls import Button, column, label, literal
@@ -43,7 +43,7 @@ class Summary(QWidget):
         lines = [line for _name, line in prompts.summary(exercise)] if reviewing else []
         self.kinds.setText("\n• ".join([_("To work on:"), *lines[:4]]))
         self.kinds.setVisible(bool(lines))
-        self.again.setText(_(N_("A fresh problem on this") if lines else N_("Another problem")))
+        self.again.setText(_("A fresh problem on this") if lines else _("Another problem"))
         self.again.setVisible(reviewing and (bool(lines) or exercise.finished))
         scale = prompts.offered_scale(exercise)
         self.switch.setVisible(bool(scale))

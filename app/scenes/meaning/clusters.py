@@ -20,11 +20,11 @@ from app.lesson.numbers import Z_NUMBERS
 from app.lesson.shortening import as_names
 from app.scenes.meaning import tables
 from app.scenes.meaning.charts import Entry, HeatMap, Profiles, Roster, Shades
-from app.scenes.meaning.page import Page, opened_in, table_panel
-from app.scenes.model import Grid, Scatter
+from app.scenes.meaning.page import Page, table_panel
+from app.scenes.model import Grid, Link, Scatter
 from app.scenes.panels import Panel
 from app.scenes.points import scatter
-from app.scenes.tables import data_grid, matrix_title, z_score_grid
+from app.scenes.tables import data_grid, matrix_title, opened_in, z_score_grid
 from app.scenes.trees import dendrogram
 
 _MOST_NAMES, _MOST_PROFILES, _MOST_SHADES = 600, 20, 500
@@ -62,9 +62,6 @@ class MembersPage(_MeansPage):
             _("Members"), note, Roster(self.partition.count, self._entry, cell and cell[0])
         )
 
-    def working(self) -> Working | None:
-        return None
-
     def points(self) -> Scatter:
         cell = self.state.opened_within(self.partition.count, 1)
         return self.with_items(self.partition.members(cell[0])) if cell else super().points()
@@ -95,8 +92,10 @@ class ProfilesPage(_MeansPage):
     def second(self) -> Panel:
         space, partition = self.replay.space, self.partition
         means, overall, axis = partition.means[:_MOST_PROFILES], space.moments[0], _("Mean")
+        note = ""
         if space.metric.standardize:
             means, overall, axis = space.z_scores(means), 0 * overall, _("Mean z-score")
+            note = _("Plotted as z-scores, labelled in the data’s units")
 
         def text(cluster: int, column: int) -> str:
             return words.mean_numbers(self.state, column).text(partition.means[cluster, column])
@@ -105,11 +104,6 @@ class ProfilesPage(_MeansPage):
         columns = as_names(space.data.columns)
         scene = Profiles(
             means, overall, columns, axis, self.colours, names, text, self.state.opened
-        )
-        note = (
-            _("Plotted as z-scores, labelled in the data’s units")
-            if space.metric.standardize
-            else ""
         )
         if partition.count > len(means):
             note = _("The first {count} clusters").format(count=len(means))
@@ -143,10 +137,8 @@ class HeatMapPage(Page):
 
     def _measure(self) -> Shades:
         space = self.replay.space
-        rows, columns = (
-            _sample(self.replay.layout.order),
-            _sample(np.arange(len(space.data.columns))),
-        )
+        rows = _sample(self.replay.layout.order)
+        columns = _sample(np.arange(len(space.data.columns)))
         low, high = float(space.points.min()), float(space.points.max())
         if space.metric.standardize:
             low, high = min(low, -high), max(high, -low)
@@ -178,11 +170,10 @@ class HeatMapPage(Page):
         return Panel(title, note if sampled else scene.tree.note, scene)
 
     def _map(self) -> HeatMap:
-        state, standardized = self.finished, self.replay.metric.standardize
-        state = replace(state, lesson=replace(state.lesson, sideways=True))
+        standardized = self.replay.metric.standardize
         return HeatMap(
             self._shades,
-            dendrogram(state),
+            dendrogram(self.finished.having(sideways=True)),
             as_names(self.replay.data.columns),
             Z_NUMBERS.text if standardized else lambda value: typed(value).text,
             _("z-score") if standardized else _("Value"),
@@ -198,13 +189,15 @@ class HeatMapPage(Page):
 
     def points(self) -> Scatter:
         item, column = self._cell
-        scene = self.deviations(column, np.arange(self.replay.items))
-        place, foot = scene.coordinates[item], scene.coordinates[item].copy()
-        axis = column if len(self.replay.data.columns) <= 2 else 0
-        foot[axis] = scene.centres[0][0][axis]
-        line = scene.links[-1]
-        links = [line._replace(role="pair"), line._replace(start=place, end=foot)]
-        return replace(scene, links=links, centres=(), pointed=np.array([item]))
+        scene, axis = self.along(column)
+        at = scene.coordinates
+        feet = at.copy()
+        feet[:, axis] = at.mean(axis=0)[axis]
+        links = [
+            Link(feet.min(axis=0), feet.max(axis=0), "pair"),
+            Link(at[item], feet[item], "new"),
+        ]
+        return replace(scene, links=links, outlines={}, numbers={}, pointed=np.array([item]))
 
     def tables(self) -> Sequence[Grid]:
         replay = self.replay
@@ -270,7 +263,7 @@ class GroupsPage(Page):
 
     @cached_property
     def finished(self) -> BeatState:
-        return self.with_view(self._group)
+        return self.state.finished.having(group=self._group)
 
     def sentence(self) -> Sentence:
         return words.groups_sentence(self.state, self._group)

@@ -171,9 +171,7 @@ class SilhouettePage(Page):
         return replace(scene, links=links, numbers={})
 
     def openable(self) -> tuple[Sequence[int], Sequence[int]]:
-        return tables.silhouette_order(self.state, self._found).tolist() if self._found else [0], [
-            0
-        ]
+        return (self.tables()[0].rows.tolist() if self._found else [0]), [0]
 
     def tables(self) -> Sequence[Grid]:
         return [tables.silhouette_grid(self.state, self._found)] if self._found else []

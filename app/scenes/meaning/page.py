@@ -26,10 +26,6 @@ def spokes(places: Floats, ends: Floats, role: str) -> list[Link]:
     return [Link(*line, role) for line in zip(places[::step], ends[::step], strict=True)]
 
 
-def opened_in(grid: Grid, cell: Cell | None) -> Grid:
-    return replace(grid, marks={cell: "new"}, focus=cell) if cell else grid
-
-
 def table_panel(grid: Grid, note: str = "") -> Panel:
     return Panel(grid.title, note, grid)
 
@@ -73,7 +69,7 @@ class Page:
 
     def working(self) -> Working | None:
         """The arithmetic of the opened number."""
-        raise NotImplementedError
+        return None
 
     def points(self) -> Scatter:
         """With the lines that the working is about."""
@@ -108,12 +104,7 @@ class Page:
     @cached_property
     def finished(self) -> BeatState:
         """Coloured by cluster, even if the replay is coloured by a group column."""
-        return self.with_view(group=None)
-
-    def with_view(self, group: int | None, axes: tuple[int, ...] | None = None) -> BeatState:
-        state = self.state.finished
-        lesson = replace(state.lesson, group=group, axes=axes or state.lesson.axes)
-        return replace(state, lesson=lesson)
+        return self.state.finished.having(group=None)
 
     @cached_property
     def colours(self) -> Ints:
@@ -129,15 +120,16 @@ class Page:
     def with_items(self, items: Iterable[int] | Ints) -> Scatter:
         return replace(scatter(self.finished), pointed=np.fromiter(items, np.intp))
 
-    def along(self, column: int) -> Scatter:
-        """The points with this measurement on an axis."""
+    def along(self, column: int) -> tuple[Scatter, int]:
+        """The points with this measurement on an axis, and which axis that is."""
         columns = len(self.replay.data.columns)
-        return scatter(self.with_view(None, (column, (column + 1) % columns) * (columns > 2)))
+        if columns <= 2:
+            return scatter(self.finished), column
+        return scatter(self.finished.having(axes=(column, (column + 1) % columns))), 0
 
     def deviations(self, column: int, items: Ints) -> Scatter:
         """A line along one measurement from each of these items to their mean."""
-        scene = self.along(column)
-        axis = column if len(self.replay.data.columns) <= 2 else 0
+        scene, axis = self.along(column)
         places = scene.coordinates[items]
         centre, feet = places.mean(axis=0), places.copy()
         feet[:, axis] = centre[axis]

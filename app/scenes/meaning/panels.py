@@ -9,7 +9,7 @@ from app.language import _
 from app.lesson.topics import TOPICS
 from app.scenes.meaning.page import Page, undefined_panel
 from app.scenes.model import Scatter
-from app.scenes.panels import Panel, Panels, Titled
+from app.scenes.panels import Panel, Panels, Titled, points_panel, working_panel
 
 
 class TopicPanels(Panels):
@@ -45,9 +45,8 @@ class TopicPanels(Panels):
     @cached_property
     def formula(self) -> Titled[Working] | None:
         working = self.page.working() if self.is_complete else Working("")
-        return Titled(working.title, "", working) if working else None
+        return working_panel(working) if working else None
 
     @cached_property
     def points(self) -> Titled[Scatter]:
-        scene = self.page.points() if self.is_complete else Page.points(self.page)
-        return Titled(_("Points"), _("Projection") if len(scene.axes) == 3 else scene.note, scene)
+        return points_panel(self.page.points() if self.is_complete else Page.points(self.page))

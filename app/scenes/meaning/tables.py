@@ -21,16 +21,10 @@ from app.lesson.numbers import percent
 from app.lesson.results import Space
 from app.lesson.shortening import name_among
 from app.lesson.topic_state import TopicState
-from app.scenes.model import Grid
+from app.scenes.model import Grid, Texts, by_cell
 from app.scenes.tables import DIAGONAL
 
 UNDEFINED = "–"
-
-Texts = Callable[[Ints, Ints], list[list[str]]]
-
-
-def _by_cell(text: Callable[[int, int], str]) -> Texts:
-    return lambda rows, columns: [[text(r, c) for c in columns.tolist()] for r in rows.tolist()]
 
 
 def _grid(
@@ -51,7 +45,7 @@ def members_grid(state: TopicState) -> Grid:
         return traits(state, cluster) if column else str(partition.sizes[cluster])
 
     headers = _("Size"), _("Description"), _("Members")
-    return _grid(_("Members"), np.arange(partition.count), cluster_name, headers, _by_cell(text))
+    return _grid(_("Members"), np.arange(partition.count), cluster_name, headers, by_cell(text))
 
 
 def means_grid(state: TopicState) -> Grid:
@@ -70,7 +64,7 @@ def means_grid(state: TopicState) -> Grid:
         np.arange(partition.count + 1),
         lambda cluster: _("All items") if cluster == partition.count else cluster_name(cluster),
         (_("Size"), *replay.data.columns),
-        _by_cell(text),
+        by_cell(text),
     )
 
 
@@ -82,7 +76,7 @@ def choices_grid(state: TopicState) -> Grid:
         return numbers[column].text(values[column][count]) if count in values[column] else UNDEFINED
 
     counts, headers = np.array(state.findings.counts, np.intp), list(map(criterion_name, CRITERIA))
-    return _grid(_("How many clusters"), counts, "k = {}".format, headers, _by_cell(text))
+    return _grid(_("How many clusters"), counts, "k = {}".format, headers, by_cell(text))
 
 
 def silhouette_order(state: TopicState, found: Silhouettes) -> Ints:
@@ -92,24 +86,19 @@ def silhouette_order(state: TopicState, found: Silhouettes) -> Ints:
 def silhouette_grid(state: TopicState, found: Silhouettes) -> Grid:
     partition, numbers = state.partition, state.distances
 
-    def texts(rows: Ints, columns: Ints) -> list[list[str]]:
-        cells = (
-            (
-                str(partition.labels[item] + 1),
-                numbers.text(found.a[item])
-                if partition.sizes[partition.labels[item]] > 1
-                else UNDEFINED,
-                numbers.text(found.b[item]),
-                str(found.neighbours[item] + 1),
-                state.indices.text(found.values[item]),
-            )
-            for item in rows.tolist()
-        )
-        return [[row[column] for column in columns.tolist()] for row in cells]
+    def text(item: int, column: int) -> str:
+        cluster = partition.labels[item]
+        return (
+            str(cluster + 1),
+            numbers.text(found.a[item]) if partition.sizes[cluster] > 1 else UNDEFINED,
+            numbers.text(found.b[item]),
+            str(found.neighbours[item] + 1),
+            state.indices.text(found.values[item]),
+        )[column]
 
     headers = _("Cluster"), "a", "b", _("Next nearest"), _("Silhouette")
     name = name_among(state.replay.data.labels)
-    return _grid(_("Silhouettes"), silhouette_order(state, found), name, headers, texts)
+    return _grid(_("Silhouettes"), silhouette_order(state, found), name, headers, by_cell(text))
 
 
 def groups_grid(state: TopicState, group: int) -> Grid:
@@ -136,7 +125,7 @@ def shares_grid(space: Space) -> Grid:
 
     headers = _("Mean"), _("Standard deviation"), _("Variance"), _("Share")
     rows, name = (-deviations).argsort(kind="stable"), name_among(space.data.columns)
-    return _grid(_("Shares of the squared distances"), rows, name, headers, _by_cell(text))
+    return _grid(_("Shares of the squared distances"), rows, name, headers, by_cell(text))
 
 
 def branches_grid(state: TopicState) -> Grid:
@@ -149,7 +138,7 @@ def branches_grid(state: TopicState) -> Grid:
 
     headers = _("Node above"), _("Own height"), _("Length")
     rows = replay.tree.pairs.ravel()
-    return _grid(_("Branch lengths"), rows, replay.names, headers, _by_cell(text))
+    return _grid(_("Branch lengths"), rows, replay.names, headers, by_cell(text))
 
 
 def pair_grid(state: TopicState, cophenetic: bool) -> Grid:

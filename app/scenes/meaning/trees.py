@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from algorithm.cut import membership
 from algorithm.history import Progress
-from algorithm.tanglegram import shared_subtrees
+from algorithm.tanglegram import Untangled, shared_subtrees
 from algorithm.validity import pair_counts
 from app.explain.meaning import trees as words
 from app.explain.meaning.clusters import rand_working
@@ -23,10 +23,10 @@ from app.lesson.replay import Replay
 from app.lesson.terms import method_name, method_title, short_scale_name
 from app.scenes.meaning import tables
 from app.scenes.meaning.charts import Phylogram, Tanglegram
-from app.scenes.meaning.page import Page, opened_in, table_panel
+from app.scenes.meaning.page import Page, table_panel
 from app.scenes.model import Grid, Scatter
 from app.scenes.panels import Panel
-from app.scenes.tables import merge_grid
+from app.scenes.tables import merge_grid, opened_in
 from app.scenes.trees import dendrogram, dendrogram_title
 
 _MOST_QUICKLY_UNTANGLED, _MOST_QUICK_ITEMS = 20, 150
@@ -42,6 +42,10 @@ class TanglegramPage(Page):
         assert self.state.rival
         return self.state.rival
 
+    @property
+    def _untangled(self) -> Untangled:
+        return self.state.findings.untangled(self._rival.tree)
+
     @cached_property
     def _shared(self) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
         own, other = self.replay.tree, self._rival.tree
@@ -56,19 +60,16 @@ class TanglegramPage(Page):
         self.state.findings.untangled(self._rival.tree, progress)
 
     def sentence(self) -> Sentence:
-        items, crossings = self.replay.items, self.state.findings.untangled(self._rival.tree)[2]
+        items, crossings = self.replay.items, self._untangled.crossings
         return words.tanglegram_sentence(int(self._shared[0][items:].sum()), items - 1, crossings)
 
     def main(self) -> Panel:
         # Heights mean different things under different methods, so the count is what is shared.
         lesson = replace(self.finished.lesson, cut=Cut(self.partition.count), sideways=True)
-        replays, layouts = (
-            (self.replay, self._rival),
-            self.state.findings.untangled(self._rival.tree),
-        )
+        sides = (self.replay, self._untangled.left), (self._rival, self._untangled.right)
         left, right = (
             replace(dendrogram(BeatState(replay, lesson)), layout=layout)
-            for replay, layout in zip(replays, layouts[:2], strict=True)
+            for replay, layout in sides
         )
         cell = self.state.opened_within(self.replay.items, 1)
         scene = Tanglegram(
@@ -97,7 +98,7 @@ class TanglegramPage(Page):
         return self.with_items(cell[:1]) if cell else super().points()
 
     def openable(self) -> tuple[Sequence[int], Sequence[int]]:
-        return self.state.findings.untangled(self._rival.tree).left.order.tolist(), [0]
+        return self._untangled.left.order.tolist(), [0]
 
     def tables(self) -> Sequence[Grid]:
         replays = self.replay, self._rival
@@ -118,10 +119,10 @@ class BranchesPage(Page):
         return words.branches_sentence()
 
     def main(self) -> Panel:
-        replay, state = self.replay, self.finished
+        replay = self.replay
         heights = words.half_heights(replay)
         tree = replace(
-            dendrogram(replace(state, lesson=replace(state.lesson, sideways=True, cut=None))),
+            dendrogram(self.finished.having(sideways=True, cut=None)),
             heights=heights,
             top=float(heights.max()),
             height_text=words.length_numbers(self.state).text,
@@ -160,8 +161,7 @@ class CopheneticPage(Page):
         return words.cophenetic_sentence(self.state)
 
     def main(self) -> Panel:
-        grid = opened_in(tables.pair_grid(self.state, False), self._cell)
-        return table_panel(replace(grid, marks=dict.fromkeys(grid.marks, "d_ab")))
+        return table_panel(opened_in(tables.pair_grid(self.state, False), self._cell, "d_ab"))
 
     def second(self) -> Panel:
         correlation = self.state.findings.cophenetic().correlation

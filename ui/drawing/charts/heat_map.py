@@ -11,7 +11,7 @@ from app.scenes.meaning.charts import HeatMap
 from ui.drawing.axes import Axis
 from ui.drawing.canvas import CENTRE, LEFT, RIGHT, Canvas
 from ui.drawing.charts.parts import NOTE, LevelNames, Picture, RowNames, SideTree, row_at
-from ui.drawing.fonts import Font, width
+from ui.drawing.fonts import Font, ems, width
 
 _LUMINANCE = np.array([0.299, 0.587, 0.114])
 _MOST_NUMBERED = 400
@@ -93,7 +93,7 @@ class HeatMapPicture(Picture):
     def _draw_numbers(self, canvas: Canvas, cells: NDArray[np.uint8]) -> None:
         """Only if every cell has room for its own."""
         texts = [list(map(self.scene.text, row)) for row in self.scene.shades.values.tolist()]
-        widest = max(width(text, Font(100)) for row in texts for text in row) / 100
+        widest = ems((text for row in texts for text in row), bold=False)
         size = int(min(self._tree.spacing * 0.8, (self._across.unit - 6) / widest, 22))
         if size < 11:
             return

@@ -99,9 +99,9 @@ class RowNames:
         upright: bool = False,
     ) -> None:
         """`axis` places the rows, and the names are aligned to `edge` across them."""
-        for row in range(len(self._order)) if self.all_shown else [opened] * (opened is not None):
-            if row is None:
-                continue
+        for row in (
+            range(len(self._order)) if self.all_shown else [] if opened is None else [opened]
+        ):
             name = self._labels[self._order[row]]
             text = elided(name, self.font, self.width if self.all_shown else 240)
             along, wide, tall = axis.place(float(row)), width(text, self.font), self.font.size + 4
