@@ -16,7 +16,7 @@ SHAPES = {
     "named": "10,000 × 3 with long Japanese names and 2,000 groups",
     "chain": "10,000 × 1 in a chain",
     "survey": "10,000 × 6 answers from 1 to 5",
-    "matrix": "A matrix of 2,000 items",
+    "matrix": "A matrix of 5,000 items",
     "figure": "300 × 30 with long names",
 }
 
@@ -28,13 +28,14 @@ def write_table(path, shape, seed):
         "named": ("clustered", 10_000, 3),
         "chain": ("chain", 10_000, 1),
         "survey": ("survey", 10_000, 6),
-        "matrix": ("random", 2000, 1),
+        "matrix": ("random", 5000, 1),
         "figure": ("clustered", 300, 30),
     }[shape]
     values = points(kind, items, columns, seed)
     names, header = [f"p{item}" for item in range(items)], [f"v{c}" for c in range(columns)]
     if shape == "matrix":
-        values, header = np.abs(values - values.T), names
+        # Whole numbers keep the file within its limit.
+        values, header = np.abs(900 * (values - values.T)).astype(int), names
     if shape in ("named", "figure"):
         names = [f"東京都の観測所 {item} 番の記録,群{item % 2000}" for item in range(items)]
         header = ["group", *header]
@@ -102,6 +103,7 @@ def actions(window, path):
     yield "Open the editor", window.edit_data
     yield "Edit a cell", partial(window.editor.change, lambda old: old.with_values([(1, 0, 2.5)]))
     yield "Undo", partial(window.editor.move_in_history, -1)
+    yield "Remove an item", partial(window.editor.change, lambda old: old.without_items([2]))
     yield "Select all cells", press("Ctrl+A")
     yield "Copy them", window.clipboard.copy_selection
     yield "Close the editor", window.editor.finish

@@ -1,6 +1,7 @@
 """Lesson files: JSON with a format version, as docs/saving.md describes."""
 
 import base64
+import io
 import json
 import math
 import re
@@ -78,8 +79,11 @@ def encoded(lesson: Lesson) -> bytes:
     }
     lines = (f" {json.dumps(k)}: {json.dumps(v, ensure_ascii=False)}" for k, v in document.items())
     # The values come last, and are written row by row so that other threads get their turn.
-    head = ("{\n" + ",\n".join(lines)).removesuffix("]}").encode(errors="replace")
-    return b"".join([head, b", ".join(_stored_rows(data)), b"]}\n}\n"])
+    output = io.BytesIO()
+    output.write(("{\n" + ",\n".join(lines)).removesuffix("]}").encode(errors="replace"))
+    output.writelines(b", " * bool(item) + row for item, row in enumerate(_stored_rows(data)))
+    output.write(b"]}\n}\n")
+    return output.getvalue()
 
 
 def _stored_rows(data: Dataset) -> Iterator[bytes]:
