@@ -1,6 +1,6 @@
 """How an expression is set: brackets and signs are decided here, once, for every printer."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from algorithm.expression import (
@@ -130,15 +130,18 @@ def clauses(line: Line) -> list[Line]:
     return [Line(line.parts[start:end]) for start, end in bounds]
 
 
-def filled_lines(parts: Iterable[T], width: Callable[[T], float], room: float) -> list[list[T]]:
+def filled_lines(parts: Iterable[T], width: Callable[[T], float], room: float) -> Iterator[list[T]]:
     """As many parts to a line as fit the room."""
-    lines: list[list[T]] = []
+    line: list[T] = []
+    taken = 0.0
     for part in parts:
-        if lines and sum(map(width, lines[-1])) + width(part) <= room:
-            lines[-1].append(part)
-        else:
-            lines.append([part])
-    return lines
+        if line and taken + width(part) > room:
+            yield line
+            line, taken = [], 0
+        line.append(part)
+        taken += width(part)
+    if line:
+        yield line
 
 
 class _Piece(NamedTuple):

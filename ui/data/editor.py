@@ -141,16 +141,14 @@ class Editor(QObject):
 
         def pasted(draft: Draft) -> Draft:
             cells = []
-            for down, line in enumerate(lines):
-                for right, text in enumerate(line.split("\t")):
-                    if top + down >= 0 and left + right >= 0:
-                        cells.append((top + down, left + right, cell_value(text)))
-                    elif top + down >= 0 or (left + right >= 0 and not draft.is_matrix):
-                        draft = (
-                            draft.with_label(top + down, text)
-                            if top + down >= 0
-                            else draft.with_header(left + right, text)
-                        )
+            for item, line in enumerate(lines, top):
+                for at, text in enumerate(line.split("\t"), left):
+                    if item >= 0 and at >= 0:
+                        cells.append((item, at, cell_value(text)))
+                    elif item >= 0:
+                        draft = draft.with_label(item, text)
+                    elif at >= 0 and not draft.is_matrix:
+                        draft = draft.with_header(at, text)
             return draft.with_values(cells) if cells else draft
 
         self.change(pasted, slow=sum(map(len, lines)) > _QUICK_PASTE)

@@ -118,7 +118,9 @@ class _Cells(TableModel):
         return None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
+        """A correction made while the table is being read again would replace the one before."""
+        flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        return flags if self._dialog.worker.busy else flags | Qt.ItemFlag.ItemIsEditable
 
     def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
         if value != self.data(index):
@@ -133,10 +135,10 @@ class Preview(QDialog):
         super().__init__(parent)
         self.setWindowTitle(_("How “{name}” was understood").format(name=source.title))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.source, self._worker = source, Worker(self)
-        self._runner: Runner = Immediate() if len(source.content) < 100_000 else self._worker
+        self.source, self.worker = source, Worker(self)
+        self._runner: Runner = Immediate() if len(source.content) < 100_000 else self.worker
         self.accepted.connect(lambda: use(self.source))
-        self.finished.connect(self._worker.stop)
+        self.finished.connect(self.worker.stop)
         self.table, self._cells = QTableView(), _Cells(self)
         self.table.setModel(self._cells)
         self.table.setAccessibleName(_("Preview"))
@@ -176,7 +178,7 @@ class Preview(QDialog):
         for option, box in self.switches.items():
             box.clicked.connect(lambda on, option=option: self._overrule(**{option: on}))
         self.readings = Readings(self._show)
-        busy = Busy([self._worker], self._worker.cancel)
+        busy = Busy([self.worker], self.worker.cancel)
         layout = column(
             row((self.verdict, 1), self.leave_out),
             self.readings,
@@ -284,24 +286,18 @@ class Preview(QDialog):
 
     def _fill_row_menu(self, menu: QMenu) -> None:
         rows, options = selected(self.table)[0], self.source.options
-        skipped, kept = options.skipped_rows, options.kept_rows
-        add_item(
-            menu,
-            _("Leave out"),
-            partial(self._overrule, skipped_rows=skipped | rows, kept_rows=kept - rows),
-        ).setEnabled(bool(rows))
-        add_item(
-            menu,
-            _("Use as items"),
-            partial(self._overrule, skipped_rows=skipped - rows, kept_rows=kept | rows),
-        ).setEnabled(bool(rows))
-        header = partial(
-            self._overrule,
-            header=min(rows, default=0),
-            skipped_rows=skipped - rows,
-            kept_rows=kept - rows,
-        )
-        add_item(menu, _("Use as the header"), header).setEnabled(len(rows) == 1)
+        skipped, kept = options.skipped_rows - rows, options.kept_rows - rows
+        overrule = partial(self._overrule, skipped_rows=skipped, kept_rows=kept)
+        for text, choose, usable in (
+            (_("Leave out"), partial(overrule, skipped_rows=skipped | rows), bool(rows)),
+            (_("Use as items"), partial(overrule, kept_rows=kept | rows), bool(rows)),
+            (
+                _("Use as the header"),
+                partial(overrule, header=min(rows, default=0)),
+                len(rows) == 1,
+            ),
+        ):
+            add_item(menu, text, choose).setEnabled(usable)
 
     def _fill_column_menu(self, menu: QMenu) -> None:
         columns, roles = selected(self.table)[1], self.source.options.roles

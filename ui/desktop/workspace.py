@@ -275,14 +275,8 @@ class Workspace(QMainWindow):
 
     def _follow_news(self) -> None:
         """A notice lasts until the user moves on; new data gets a fresh view."""
-        session, serial = self.session, self.session.document.serial
-        place: tuple[object, ...] = (
-            serial,
-            session.lesson.beat,
-            session.state.methods,
-            session.view.mode,
-        )
-        place += (session.lesson.topic,)
+        session, serial, lesson = self.session, self.session.document.serial, self.session.lesson
+        place = serial, lesson.beat, lesson.topic, session.state.methods, session.view.mode
         if place != self._place:
             self._place = place
             self.notice.hide()

@@ -10,6 +10,7 @@ from app.explain.working import Line, Parts, Working, equals, word
 from app.language import _, joined
 from app.lesson.numbers import Z_NUMBERS, Numbers, percent
 from app.lesson.results import Space
+from app.lesson.shortening import name_among
 
 _MEAN, _DEVIATION = Symbol("m"), Symbol("s")
 
@@ -69,7 +70,7 @@ def value_working(space: Space, item: int, column: int) -> Working:
     if space.metric.standardize:
         return z_score_working(space, item, column)
     data, value = space.data, space.data.values[item, column]
-    name = Symbol(data.columns[column], data.labels[item], role="word")
+    name = Symbol(name_among(data.columns)(column), name_among(data.labels)(item), role="word")
     lines = Line((name, *stated(value, typed(value)))), _mean_line(space, column)
     caption = _("This value is in the data; m is the mean of all items.")
     return Working(data.columns[column], lines, say(caption))

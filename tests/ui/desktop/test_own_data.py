@@ -220,3 +220,15 @@ def test_the_editor_shows_the_part_of_a_name_that_differs(start, tmp_path):
     cell = user.window.editor.table.model().index(2, 0)
     assert "…17" in cell.data()
     assert cell.data(Qt.ItemDataRole.EditRole) == "Patient sample 17 (control)"
+
+
+def test_a_change_of_focus_that_overtakes_enter_loses_no_cell(start):
+    """Qt acts on Enter later. By then the cell has been taken in, and Qt only logs a warning."""
+    user = start()
+    user.press("Ctrl+N")
+    user.type("1", "2", "3")
+    user.press("4")
+    QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return)
+    user.window.narration.setFocus()
+    user.settle()
+    assert user.window.editor.draft.table.values.tolist() == [[1, 2], [3, 4]]

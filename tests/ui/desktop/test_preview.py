@@ -1,5 +1,6 @@
 """The preview's questions and switches."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
@@ -50,3 +51,16 @@ def test_a_row_of_means_is_noted_for_the_lecturer_and_not_for_the_class(start):
     user.click("Open")
     user.press("Right")
     assert user.said == "Measure the Euclidean distance between every pair."
+
+
+def test_no_cell_is_corrected_while_a_large_table_is_read_again(start):
+    user = pasted(
+        start, "x,y\n" + "".join(f"{i}.123456789,{i * 7 % 13}.987654321\n" for i in range(4000))
+    )
+    table = user.dialog.table
+    first, second = (table.model().index(row, 0) for row in (1, 2))
+    table.model().setData(first, "77")
+    assert not second.flags() & Qt.ItemFlag.ItemIsEditable
+    user.settle()
+    assert second.flags() & Qt.ItemFlag.ItemIsEditable
+    assert table.model().index(1, 0).data() == "77"

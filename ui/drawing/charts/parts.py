@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from algorithm.arrays import Ints
+from app.explain.notation import filled_lines
 from app.lesson.beat_state import Cell
 from app.scenes.model import Dendrogram
 from ui.drawing.axes import Axis
@@ -126,18 +128,7 @@ def draw_marker(canvas: Canvas, x: float, y: float, colour: int, radius: float =
 
 def wrapped(pieces: list[str], font: Font, room: float, most: int) -> list[list[str]]:
     """As many of the pieces as go on so many lines."""
-    lines: list[list[str]] = []
-    taken = room
-    for piece in pieces:
-        wide = width(piece, font)
-        if not lines or taken + wide > room:
-            if len(lines) == most:
-                break
-            lines.append([])
-            taken = 0
-        lines[-1].append(piece)
-        taken += wide
-    return lines
+    return list(islice(filled_lines(pieces, lambda piece: width(piece, font), room), most))
 
 
 class SideTree(DendrogramPicture):
