@@ -120,7 +120,9 @@ class Names:
         self._made: dict[int, str] = {}
         self.labels, self.short_labels = _shown_labels(labels), _shown_labels(labels, room)
         letters = all(len(label) == 1 and label.isascii() and label.isalpha() for label in labels)
-        self._numbered = all(map(str.isdecimal, self.short_labels))
+        # Whatever the room, so that a cluster has the same name in wide places and in narrow.
+        self._shortest = _shown_labels(labels, _SHORT)
+        self._numbered = all(map(str.isdecimal, self._shortest))
         self._joiner, self._most = ("", 12) if letters else ("+", 4)
 
     @cached_property
@@ -156,7 +158,7 @@ class Names:
         if size == 1:
             return first
         if self._numbered:
-            members = ",".join(self.short_labels[i] for i in self._tree.members(cluster)[:5])
+            members = ",".join(self._shortest[i] for i in self._tree.members(cluster)[:5])
             return (
                 f"{{{members}}}"
                 if size <= 4 and len(members) <= 9
