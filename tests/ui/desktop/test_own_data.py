@@ -206,6 +206,7 @@ def test_a_cell_that_is_being_typed_outlasts_the_editors_commands(start, command
     user.press("7")
     if command == "Undo":
         user.click("Undo")
+        assert user.window.editor.draft.table.values.tolist() == [[1, 2], [3, 4]]
         user.click("Redo")
     else:
         user.choose(user.window.editor._menu.menu(), command)
