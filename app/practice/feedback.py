@@ -11,6 +11,7 @@ from app.lesson.numbers import Numbers
 from app.lesson.replay import Replay
 from app.lesson.terms import listing, method_title, metric_name, scale_name
 from app.practice.entries import Typed
+from app.practice.measuring import BY_N, SIMILARITY, UNSTANDARDIZED
 from app.practice.report import OUTDATED, Mark, Report
 from app.practice.wrong_formulas import Mistake
 
@@ -105,6 +106,18 @@ _WORDS = {
     ),
 }
 
+_WRONG_WAYS = {
+    UNSTANDARDIZED: N_("This is what the raw measurements give, but we are using their z-scores."),
+    BY_N: N_(
+        "This is what you get if the standard deviations divide by n. Some books do so, but here "
+        "they divide by n − 1."
+    ),
+    SIMILARITY: N_(
+        "This is what the similarities give, but we are using distances. Subtract each similarity "
+        "from the largest possible one first."
+    ),
+}
+
 SIGNS = {"right": "✓", "wrong": "✗", "follows": "→", "unclear": "?"}
 _VERDICTS = {
     "right": N_("right"),
@@ -147,8 +160,8 @@ def _explained(mistake: Mistake, replay: Replay) -> str:
     text = _(_WORDS[name][1])
     if name == "other-method":
         other = method_title(other)
-    elif other == "unstandardized":
-        text = _("This is what the raw measurements give, but we are using their z-scores.")
+    elif other in _WRONG_WAYS:
+        text = _(_WRONG_WAYS[other])
     elif name == "other-metric":
         other = metric_name(other)
     elif name == "no-size-factor" and not replay.scale.is_sum_of_squares:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from app.lesson.numbers import Z_NUMBERS
 from app.practice.ledger import AS_WRITTEN
+from app.practice.measuring import Measuring
 from app.practice.precision import Kept
 from app.practice.question import Question
 from app.practice.ranges import UNROUNDED, Rounding, Rule
@@ -20,6 +21,9 @@ _ALL = 12
 _HALVES: dict[Rule, float] = {"half up": 1, "half even": 0.08, "float": 0.1, "nearest": 0.015}
 # How common a guard digit is.
 _GUARD = 0.25
+# Only families as common as this are also tried with rounded means and divisors. With
+# feedback at once only the update formula is, since a page asks about every number.
+_COMMON = 0.05
 
 
 class Setting(NamedTuple):
@@ -36,7 +40,8 @@ class Setting(NamedTuple):
     coarsest: int
     """The decimals that leave a typical distance two digits."""
     coarsest_square: int
-    coarsest_score: int
+    at_once: bool
+    coarsest_divisor: int | None
     given_decimals: int | None
     large: bool
     """Distances are in the hundreds, so that a centroid may well be kept to whole numbers."""
@@ -55,6 +60,11 @@ class Setting(NamedTuple):
         # Squared z-scores are small and many, so tenths would blur their sum beyond all use.
         square = max(1 - math.floor(2 * magnitude), min(least - 1, 2), 2 * standardized)
         square = min(square, (kept.later.decimals or 0) * (2 if question.at_once else 1))
+        # A length's error goes twice into every cosine, so it keeps a digit more than a deviation.
+        divisor, digits = (
+            question.divisor_magnitude,
+            2 if standardized and not question.at_once else 3,
+        )
         return Setting(
             rules.method.definition,
             rules.method.on_squares,
@@ -65,7 +75,8 @@ class Setting(NamedTuple):
             standardized,
             max(1 - math.floor(magnitude), least),
             0 if question.given_decimals == 0 else square,
-            Z_NUMBERS.decimals if question.at_once else 1,
+            question.at_once,
+            None if divisor is None else max(digits - 1 - divisor, 1),
             question.given_decimals,
             question.typical_distance >= 100,
             question.shown_decimals,
@@ -139,6 +150,20 @@ def _by_definition(setting: Setting) -> Iterator[tuple[float, Habit]]:
             yield 0.02 * p, habit._replace(roots=roots)
 
 
+def _measurings(setting: Setting) -> Iterator[tuple[float, Measuring]]:
+    """The roundings of z-scores, means and divisors, and how common each is."""
+    coarsest = Z_NUMBERS.decimals if setting.at_once else 1
+    places = range(coarsest, _FINEST) if setting.standardized else ()
+    yield from ((0.5, Measuring(scores=Rounding(place))) for place in places)
+    if (fewest := setting.coarsest_divisor) is None:
+        return
+    scores = [(0.2, Rounding(2)), (0.08, Rounding(3))] * setting.standardized
+    divisors = [*map(Rounding, range(fewest, fewest + 3 - setting.at_once)), Rounding(_ALL, 3)]
+    for divisor, (p, score) in product(divisors, [*scores, (0.08 if scores else 0.3, UNROUNDED)]):
+        yield p, Measuring(divisor if not divisor.digits else Rounding(fewest), divisor, score)
+        yield p / 2, Measuring(UNROUNDED, divisor, score)
+
+
 @lru_cache(maxsize=256)
 def families(setting: Setting) -> list[tuple[float, Habit]]:
     """Each route with the roundings that move a result most, and roughly how common that is.
@@ -151,8 +176,12 @@ def families(setting: Setting) -> list[tuple[float, Habit]]:
         for roots, stepwise in product(setting.places() if setting.squared else (), (False, True)):
             found.append((0.02 if stepwise else 0.06, Habit(roots=roots, stepwise=stepwise)))
         found += _by_definition(setting) if setting.definition else ()
-    scores = range(setting.coarsest_score, _FINEST) if setting.standardized else ()
-    return found + [(p / 2, habit._replace(scores=each)) for p, habit in found for each in scores]
+    return found + [
+        (p * q, habit._replace(measuring=measuring))
+        for p, habit in found
+        for q, measuring in _measurings(setting)
+        if p >= (1 if setting.at_once else _COMMON) or measuring.divisors == UNROUNDED
+    ]
 
 
 def _reads_first_cells(habit: Habit) -> bool:

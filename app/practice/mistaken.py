@@ -7,6 +7,7 @@ from functools import lru_cache
 from algorithm.scales import SCALES, Scale
 from app.practice import habits
 from app.practice.ledger import AS_WRITTEN, Ledger
+from app.practice.measuring import EXACTLY, SIMILARITY, full_similarity, wrong_ways
 from app.practice.question import Question
 from app.practice.ranges import Range, Ranges, Rounding, added, meets, root, scaled, square
 from app.practice.routes import Habit, Route
@@ -27,6 +28,8 @@ _DEFINITIONS: dict[Mistake, tuple[Route, Route]] = {
 _UNUSUAL = 0.2
 # These methods have coefficients such as 2/3, which many students take as 0.67.
 _BY_SIZES = ("average", "centroid", "ward")
+# Rounding while measuring seldom moves a result by more than this share.
+_MEASURING_ERROR = 0.04
 # Slips off the paper are looked for in at most this many updates.
 _MOST_UNSEEN = 12
 
@@ -45,9 +48,12 @@ def _wrong_rules(question: Question, rules: Rules) -> dict[Mistake, Rules]:
             rules, formula=variant.formula, method=method_used(variant.mistake, rules.method)
         )
         for variant in variants(rules.method, rules.scale)
+        if method_used(variant.mistake, rules.method).name in question.lesson.usable_methods()
     }
-    for name, distances in question.other_metrics.items():
-        found[Mistake("other-metric", name)] = replace(rules, distances=distances, points=())
+    for way in wrong_ways(question.lesson.data, question.lesson.metric):
+        if measured := question.measured(way, EXACTLY):
+            other = replace(rules, distances=measured[0], points=(), way=way)
+            found[Mistake("other-metric", way)] = other
     if rules.method.definition == "growth":
         found |= dict.fromkeys(_DEFINITIONS, rules)
     return found
@@ -106,6 +112,12 @@ class Mistaken:
         if mistake in _DEFINITIONS and cell[0] < self._work.items and self._script.setting.growth:
             # Two single items may have been worked by the definition too.
             spans.insert(0, mistaken.defined(cell))
+        question = self._script.question
+        if mistake.detail == SIMILARITY:
+            # Work that stays in similarities takes the largest, and so mirrors the right work.
+            top = full_similarity(question.lesson.data, question.lesson.metric) or 0
+            low, high = self._script.ledger(honest.habit, "nothing").derived(cell)
+            spans.append((top - high, top - low))
         if mistake.name == "no-size-factor" and not honest.rules.scale.is_sum_of_squares:
             # The centroids' distance may be taken for d itself, and not for Δ.
             spans.append(scaled(spans[0], 0.5 if honest.rules.scale.squared else 0.5**0.5))
@@ -242,7 +254,11 @@ class Mistaken:
             routes = [_DEFINITIONS[mistake][1]]
         elif mistake.name in ("other-method", "unweighted", "other-scale"):
             routes += ["centroids", "sums"]
+        reach = _MEASURING_ERROR * max(span[1], self._script.question.typical_distance)
+        near = self.chance_with(mistake, answer, (span[0] - reach, span[1] + reach), None)
         for widest, *group in habits.accepted(self._script.setting):
+            if widest.measuring != EXACTLY and not near:
+                continue
             if widest.route in routes and self.chance_with(mistake, answer, span, widest):
                 chances = (self.chance_with(mistake, answer, span, habit) for habit in group)
                 if chance := next(filter(None, chances), 0):

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from algorithm.measurements import Metric
+from algorithm.metrics import METRICS
 from app.explain.arithmetic import distance_working
 from app.explain.sentence import Sentence, Span, say
 from app.explain.working import Line, Working
@@ -21,6 +22,7 @@ from app.practice.feedback import (
     student_names,
     tally,
 )
+from app.practice.measuring import UNSTANDARDIZED
 from app.practice.report import OUTDATED, Mark
 from app.practice.right_working import cell_working, right_working
 from app.practice.student_matrix import Pair, pair_of
@@ -45,13 +47,9 @@ def offered_metric(exercise: Exercise) -> Metric | None:
     """The metric that the student seems to have used, if it is another."""
     shown, metric = shown_mark(exercise), exercise.question.lesson.metric
     for name, other in shown.mistakes if shown and shown.verdict == "wrong" else ():
-        if name == "other-metric":
-            unstandardized = other == "unstandardized"
-            found = (
-                replace(metric, standardize=False)
-                if unstandardized
-                else replace(metric, name=other)
-            )
+        if name == "other-metric" and (other in METRICS or other == UNSTANDARDIZED):
+            raw = other == UNSTANDARDIZED
+            found = replace(metric, standardize=False) if raw else replace(metric, name=other)
             lesson = replace(exercise.question.lesson, metric=found)
             return found if lesson.method in lesson.usable_methods() else None
     return None

@@ -1,26 +1,26 @@
 """What a student's work is marked against."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 import numpy as np
 
 from algorithm.arrays import Floats
 from algorithm.dataset import Dataset, subset
-from algorithm.distances import initial_distances
-from algorithm.measurements import Metric, Unmeasurable
+from algorithm.measurements import Metric
 from algorithm.scales import Scale
 from app.errors import InputError
 from app.language import _
 from app.lesson.lesson import Lesson
 from app.lesson.replay import Replay
+from app.practice.measuring import Measuring, divisor_magnitude, measured
 from app.practice.rules import Rules
 
 MOST_TO_MARK = 50
 
 _MOST_TYPED = 5
 _MOST_BY_HAND = 20
-_USUAL_METRICS = ("euclidean", "sqeuclidean", "cityblock", "chebyshev")
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,48 +83,38 @@ class Question:
         fitting = (d for d in range(_MOST_TYPED) if np.allclose(given.round(d), given, 1e-12, 0))
         return next(fitting, None)
 
-    def rules(self, scale: Scale, scores: int | None = None) -> Rules:
-        """Right work on this scale, from z-scores to so many decimals if those are given."""
-        if (scale, scores) not in self._rules:
-            data, metric, method = self.lesson.data, self.lesson.metric, self.replay.method
-            distances, points = self.distances, self.replay.space.points
-            if scores is not None:
-                points = points.round(scores)
-                rounded = self._measured(
-                    replace(data, values=points), Metric(metric.name, metric.p)
-                )
-                distances = distances if rounded is None else rounded
-            by_hand = data.kind == "points" and points.shape[1] <= _MOST_BY_HAND
-            rows = (
-                tuple(map(tuple, points.tolist())) if by_hand and metric.name == "euclidean" else ()
-            )
-            self._rules[scale, scores] = Rules(
-                distances, method, scale, scale.formula(method), rows
-            )
-        return self._rules[scale, scores]
+    @cached_property
+    def divisor_magnitude(self) -> int | None:
+        return divisor_magnitude(self.lesson.data, self.lesson.metric)
+
+    def rules(self, scale: Scale) -> Rules:
+        """Right work on this scale."""
+        if scale not in self._rules:
+            method, points = self.replay.method, self.replay.space.points
+            by_hand = self.lesson.data.kind == "points" and points.shape[1] <= _MOST_BY_HAND
+            rows = _rows(points) if by_hand and self.lesson.metric.name == "euclidean" else ()
+            self._rules[scale] = Rules(self.distances, method, scale, scale.formula(method), rows)
+        return self._rules[scale]
+
+    def remeasured(self, rules: Rules, measuring: Measuring) -> Rules:
+        """The same rules for a student who rounds so while measuring."""
+        if (rules, measuring) not in self._rules:
+            distances, points = self.measured(rules.way, measuring) or (rules.distances, None)
+            rows = rules.points if points is None or not rules.points else _rows(points)
+            self._rules[rules, measuring] = replace(rules, distances=distances, points=rows)
+        return self._rules[rules, measuring]
 
     @cached_property
-    def _rules(self) -> dict[tuple[Scale, int | None], Rules]:
+    def _rules(self) -> dict[Hashable, Rules]:
         return {}
 
-    @staticmethod
-    def _measured(data: Dataset, metric: Metric) -> Floats | None:
-        items = np.arange(len(data))
-        try:
-            return initial_distances(data, metric).block(items, items)
-        except Unmeasurable:
-            return None
-
     @cached_property
-    def other_metrics(self) -> dict[str, Floats]:
-        """The first matrix as a student who measured differently would have it."""
-        data, metric = self.lesson.data, self.lesson.metric
-        others = {name: Metric(name, standardize=metric.standardize) for name in _USUAL_METRICS}
-        if metric.standardize:
-            others["unstandardized"] = Metric(metric.name, metric.p)
-        wanted = [name for name in others if data.kind == "points" and name != metric.name]
-        found = {name: self._measured(data, others[name]) for name in wanted}
-        return {name: distances for name, distances in found.items() if distances is not None}
+    def measured(self) -> Callable[[str, Measuring], tuple[Floats, Floats] | None]:
+        return cache(partial(measured, self.lesson.data, self.lesson.metric))
+
+
+def _rows(points: Floats) -> tuple[tuple[float, ...], ...]:
+    return tuple(map(tuple, points.tolist()))
 
 
 def sampled(lesson: Lesson, replay: Replay, count: int) -> Lesson:

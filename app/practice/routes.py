@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import combinations, product
 from typing import Literal, NamedTuple
 
+from app.practice.measuring import EXACTLY, Measuring
 from app.practice.ranges import (
     NOWHERE,
     UNROUNDED,
@@ -53,8 +54,7 @@ class Habit(NamedTuple):
     """Sums of squares and centroids' distances come from the first matrix, not the points."""
     at_end: bool = False
     """Of the sums between points, only the finished one is rounded."""
-    scores: int | None = None
-    """The decimals of z-scores."""
+    measuring: Measuring = EXACTLY
     afresh: bool = False
     """Nothing is read back from the paper."""
     bounding: bool = False

@@ -27,6 +27,8 @@ class Rules:
     formula: Expression
     points: tuple[tuple[float, ...], ...] = ()
     """The coordinates, if the distances are Euclidean and centroids can be worked out by hand."""
+    way: str = ""
+    """How the distances were measured, if wrongly."""
     known: dict[object, dict[Any, Range]] = field(default_factory=dict, init=False)
     """Cells that come from the data alone, by how they are rounded. A whole class shares them."""
     _weights: dict[tuple[float, ...], Weights | None] = field(default_factory=dict, init=False)

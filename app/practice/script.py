@@ -11,6 +11,7 @@ from algorithm.scales import Scale
 from algorithm.ties import tie_limit
 from app.practice import habits
 from app.practice.ledger import Carried, ExactLedger, Ledger
+from app.practice.measuring import EXACTLY
 from app.practice.precision import Precision
 from app.practice.question import Question
 from app.practice.ranges import Range, Ranges, Rounding, just, meets
@@ -88,9 +89,10 @@ class Script:
         return other
 
     def new_ledger(self, habit: Habit, carried: Carried, rules: Rules | None = None) -> Ledger:
-        if not rules and habit.scores:
-            rules = self.question.rules(self.rules.scale, habit.scores)
-        return Ledger(self.work, rules or self.rules, habit, carried)
+        rules = rules or self.rules
+        if habit.measuring != EXACTLY:
+            rules = self.question.remeasured(rules, habit.measuring)
+        return Ledger(self.work, rules, habit, carried)
 
     def ledger(self, habit: Habit, carried: Carried, rules: Rules | None = None) -> Ledger:
         key = rules, habit, carried
