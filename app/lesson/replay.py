@@ -30,7 +30,6 @@ class Replay:
         self.method, self.tree = self.history.method, self.history.tree
         self.items, self.example = len(self.data), lesson.example
         self.scale, self.beats = lesson.scale_for(method), beats_of(self.items)
-        self.names = Names(self.data.labels, self.tree)
         self.heights = self.scale.heights(self.scale.cells(self.history.heights))
         self._decimals, self._order = lesson.decimals, lesson.order
         self._tied: tuple[int, list[tuple[int, int]]] = -1, []
@@ -47,6 +46,10 @@ class Replay:
             and self.scale is lesson.scale_for(method)
             and (self._decimals, self._order) == (lesson.decimals, lesson.order)
         )
+
+    @cached_property
+    def names(self) -> Names:
+        return Names(self.data.labels, self.tree)
 
     @cached_property
     def layout(self) -> Layout:

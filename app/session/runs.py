@@ -97,7 +97,7 @@ class Runs:
         replays = _replays(run, results, {})
         for replay in replays.values():
             # Whatever is slow to prepare is prepared here, off the window's thread.
-            _ = replay.layout, replay.colours, replay.widest, dominance(replay)
+            _ = replay.names, replay.layout, replay.colours, replay.widest, dominance(replay)
             projection(replay, run.lesson.axes)
         return results, replays
 

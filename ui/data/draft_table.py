@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from app.draft import Draft, cell_value
+from app.errors import InputError
 from app.files.spreadsheet import exact
 from app.language import N_
 from app.lesson.shortening import Name
@@ -46,6 +47,8 @@ def cell_text(draft: Draft, item: int, column: int) -> str:
 
 
 class _Model(TableModel):
+    refused = Signal(str)
+
     def __init__(self, view: QTableView, change: Change, in_turn: InTurn) -> None:
         super().__init__(view)
         self._view, self._change, self._in_turn = view, change, in_turn
@@ -120,6 +123,14 @@ class _Model(TableModel):
             self._typed.pop((item, column), None)
             self.dataChanged.emit(cell := self.index(item + 1, column + 1), cell)
 
+        try:
+            if min(item, column) >= 0:
+                # Tried on a blank table, so that a slip keeps the cursor however slow the edit.
+                Draft.blank(self.draft.table.kind).with_values([(1, 0, cell_value(text))])
+        except InputError as error:
+            self.refused.emit(str(error))
+            self.accepted = False
+            return False
         self.grew = max(item, column) >= len(self.draft.table)
         self._typed[item, column] = text
         self.accepted = self._change(edit)
@@ -146,6 +157,7 @@ class DraftTable(QTableView):
     def __init__(self, change: Change, in_turn: InTurn) -> None:
         super().__init__()
         self._change, self._model = change, _Model(self, change, in_turn)
+        self.refused = self._model.refused
         self.setItemDelegate(_Delegate(self))
         self.setModel(self._model)
         self.horizontalHeader().hide()

@@ -30,6 +30,7 @@ class Editor(QObject):
         """How many items the plot shows, which lags while a run is computed."""
         self.table = DraftTable(self._apply, self._editing.in_turn)
         self.status = label(kind="note", wrap=True)
+        self.table.refused.connect(self.status.setText)
         self.undo = Button(N_("Undo"), lambda: self.move_in_history(-1), "tab")
         self.redo = Button(N_("Redo"), lambda: self.move_in_history(1), "tab")
         self._menu = MenuButton(N_("Add or remove"), self._fill_menu, "tab")

@@ -6,17 +6,18 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from app.draft import Draft
 from app.files.lesson_file import read_lesson
 from app.session import editing
 
 
 @pytest.fixture
 def go(monkeypatch):
-    """Edits of values wait until this is set."""
-    event, with_values = threading.Event(), Draft.with_values
+    """Edits wait until this is set."""
+    event, applied = threading.Event(), editing.Editing._applied
     monkeypatch.setattr(editing, "_MOST_AT_ONCE", 0)
-    monkeypatch.setattr(Draft, "with_values", lambda *edit: event.wait(20) and with_values(*edit))
+    monkeypatch.setattr(
+        editing.Editing, "_applied", lambda *edit: event.wait(20) and applied(*edit)
+    )
     yield event
     event.set()
 
@@ -42,14 +43,25 @@ def test_edits_and_undo_keep_their_order_and_are_shown_meanwhile(user, go):
     assert user.lesson.data.values[1, 0] == 567
 
 
-def test_a_bad_cell_is_refused_and_the_next_is_kept(user, go):
-    first = user.lesson.data.values[0, 0]
-    user.press("x Return 2 Return", wait=False)
+@pytest.mark.parametrize(("slip", "words"), [("x", "is not a number"), ("- 1", "negative")])
+def test_a_slip_is_refused_at_once_and_keeps_the_cursor(start, go, slip, words):
+    user = start("--example", "cities")
+    user.press(f"Ctrl+E 1 Return {slip} Return", wait=False)
+    assert words in user.window.editor.status.text()
+    user.press("2 Return", wait=False)
+    go.set()
+    user.settle()
+    assert user.lesson.data.values[0, :3].tolist() == [0, 1, 2]
+
+
+def test_a_bad_paste_is_refused_and_the_next_edit_is_kept(user, go):
+    before = user.lesson.data.values[0].tolist()
+    QApplication.clipboard().setText("7\tx")
+    user.press("Ctrl+V Right 2 Return", wait=False)
     go.set()
     user.settle()
     assert "“x” is not a number" in user.window.notice.text.text()
-    assert user.lesson.data.values[0].tolist() == [first, 2]
-    assert user.window.editor.table.model().index(1, 1).data() == f"{first:g}"
+    assert user.lesson.data.values[0].tolist() == [before[0], 2]
 
 
 def test_saving_and_done_wait_for_the_edits(user, go, tmp_path):
