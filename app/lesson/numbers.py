@@ -39,6 +39,12 @@ def measurement(value: float, role: str = "", digits: int = 12) -> Number:
     return _number(f"{float(text):.0f}" if 10**digits <= abs(float(text)) < 1e14 else text, role)
 
 
+def typed_decimals(value: float) -> int:
+    """0 for a value that is written with an exponent."""
+    text = measurement(value).text
+    return 0 if "e" in text else min(len(text.partition(".")[2]), MOST_DECIMALS)
+
+
 def is_short(values: Iterable[float]) -> bool:
     """Whether the values can be shown in full, as those that somebody typed can."""
     return all(float(f"{value:.8g}") == value for value in values)

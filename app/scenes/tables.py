@@ -1,6 +1,7 @@
 """The tables of the replay: the data, the distance matrix and the merges."""
 
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
@@ -9,7 +10,15 @@ from algorithm.dataset import Dataset
 from app.explain.working import roles_used
 from app.language import _
 from app.lesson.beat_state import BeatState, Cell
-from app.lesson.numbers import Z_NUMBERS, Numbers, enough_decimals, is_short, measurement, median
+from app.lesson.numbers import (
+    Z_NUMBERS,
+    Numbers,
+    enough_decimals,
+    is_short,
+    measurement,
+    median,
+    typed_decimals,
+)
 from app.lesson.replay import Replay
 from app.lesson.shortening import name_among
 from app.lesson.terms import scale_name, shape
@@ -31,11 +40,21 @@ def data_grid(data: Dataset) -> Grid:
     typed = is_short(values.ravel().tolist())
     numbers = Numbers(enough_decimals(median(np.abs(values)), np.zeros(1)) + 1)
 
-    def shown(value: float) -> str:
-        return measurement(value).text if typed else numbers.text(value)
+    @cache
+    def decimals(column: int) -> int:
+        """Typed values are padded to the most that their column, or their matrix, has."""
+        sample = data.values[:: len(rows) // 100 + 1, column] if data.kind == "points" else values
+        return max(typed_decimals(value) for value in set(sample.ravel().tolist()))
 
-    texts = by_cell(lambda row, column: shown(data.values.item(row, column)))
-    widest = max(map(shown, values.ravel().tolist()), key=len)
+    def text(row: int, column: int) -> str:
+        value = data.values.item(row, column)
+        if not typed:
+            return numbers.text(value)
+        shown, most = measurement(value).text, decimals(column * (data.kind == "points"))
+        return shown if "e" in shown or typed_decimals(value) >= most else Numbers(most).text(value)
+
+    texts = by_cell(text)
+    widest = max((each for row in texts(*some) for each in row), key=len)
     headers = data.columns if data.kind == "points" else data.labels
     names = name_among(data.labels), name_among(headers)
     return Grid(_("Data"), rows, columns, *names, texts, widest, shape(data))

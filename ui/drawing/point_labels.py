@@ -149,20 +149,23 @@ class PointLabels:
                 yield spot
 
     def _beside(self, place: Place, spots: Iterator[QRectF]) -> QRectF | None:
-        """The first spot that is plainly this point's and, if possible, crosses no line."""
+        """The first spot that is plainly this point's and, if it can be, clear of all else."""
         across, down = self._shown[:, 0] - place[0], self._shown[:, 1] - place[1]
         away = across * across + down * down
         nearest = away.argpartition(min(_NEIGHBOURS, len(away) - 1))[:_NEIGHBOURS]
         nearest = nearest[away[nearest].argsort()]
         others = self._shown[nearest[away[nearest] > 1]].tolist()
-        crossed = None
+        passable = []
         for spot in spots:
             edge, middle = next(_gaps(spot, [place]))
-            if all(e > edge + 2 and m > middle + 2 for e, m in _gaps(spot, others)):
-                if not any(_crosses(line, spot) for _link, line in self._lines[:6]):
+            gaps = list(_gaps(spot, others))
+            if all(e > edge + 2 and m > middle + 2 for e, m in gaps):
+                crossed = any(_crosses(line, spot) for _link, line in self._lines[:6])
+                crowded = any(e < edge + 8 for e, _m in gaps)
+                if not (crossed or crowded):
                     return spot
-                crossed = crossed or spot
-        return crossed
+                passable.append((crossed, spot))
+        return min(passable, key=lambda each: each[0])[1] if passable else None
 
     def _led(self, place: Place, spots: list[QRectF], role: str) -> QRectF | None:
         """A spot farther off that hides the fewest points, with a line to it."""

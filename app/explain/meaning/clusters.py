@@ -143,12 +143,19 @@ def groups_sentence(state: TopicState, group: int) -> Sentence:
     return opening + agreement(state, group_counts(state, group))
 
 
+def _rand_letters(state: TopicState) -> dict[str, str]:
+    """What the formula calls T, A, B, N and E: other letters, if those are items' names."""
+    taken = not set("TABNE").isdisjoint(state.replay.data.labels)
+    return dict(zip("TABNE", "tuvne" if taken else "TABNE", strict=True))
+
+
 def rand_working(state: TopicState, counts: PairCounts, first: str, second: str) -> Working:
     """`first` and `second` say where the pairs that A and B count are together."""
     title, index = _("Adjusted Rand index"), counts.adjusted_rand
     if index is None:
         return Working(title, (), agreement(state, counts))
-    t, a, b, n, e = map(Symbol, "TABNE")
+    letters = _rand_letters(state)
+    t, a, b, n, e = map(Symbol, letters.values())
 
     def formula(t: Expression, a: Expression, b: Expression, e: Expression) -> Expression:
         return (t - e) / ((a + b) / 2 - e)
@@ -159,11 +166,12 @@ def rand_working(state: TopicState, counts: PairCounts, first: str, second: str)
     numbers = put_in(formula, [*counts[:3], counts.expected], state.indices.number(index, "new"))
     caption = say(
         _(
-            "Of N = {n} pairs of items, A = {a} share {first}, B = {b} share {second}, and T = {t} "
-            "share both. E is the T to expect by chance."
+            "Of {N} = {n} pairs of items, {A} = {a} share {first}, {B} = {b} share {second}, and "
+            "{T} = {t} share both. {E} is the {T} to expect by chance."
         ),
         first=first,
         second=second,
+        **letters,
         **{name: f"{count:,}" for name, count in zip("tabn", counts, strict=True)},
     )
     lines = (
@@ -188,9 +196,8 @@ def count_working(state: TopicState, group: int, cluster: int, value: int) -> Wo
     count, others = len(items), max(len(items) - 1, 0)
     pairs = replace(whole(count * others // 2), role="new")
     line = Line((word(_("pairs")), *equals(whole(count) * whole(others) / 2, True, pairs)))
-    caption = joined(
-        _("The pairs in all the cells add up to the Rand index’s T."), _some_names(state, items)
-    )
+    text = _("The pairs in all the cells add up to the Rand index’s {T}.")
+    caption = joined(text.format(**_rand_letters(state)), _some_names(state, items))
     name = state.replay.group_numbers(group)[1][value]
     return Working(
         _("{a} and {b}").format(a=cluster_name(cluster), b=name), (line,), (Span(caption),)

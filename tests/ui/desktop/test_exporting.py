@@ -66,7 +66,7 @@ def test_copied_negative_numbers_are_numbers_to_a_spreadsheet(start, tmp_path):
     user = start("t.csv")
     assert "labels from column 1" in user.window.notice.text.text()
     user.choose("Edit", "Copy the matrix")
-    assert QApplication.clipboard().text().splitlines()[1:3] == ["P\t-1.5\t2", "Q\t3\t-4e-20"]
+    assert QApplication.clipboard().text().splitlines()[1:3] == ["P\t-1.5\t2", "Q\t3.0\t-4e-20"]
 
 
 def test_a_page_of_too_many_items_is_refused_plainly(start):

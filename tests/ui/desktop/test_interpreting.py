@@ -7,12 +7,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from app.explain.notation import as_text
+from app.explain.sentence import plain
 from app.files.lesson_file import encoded, read_lesson
 from app.lesson.beats import Z_SCORES, Beat
 from app.lesson.lesson import Cut, Lesson
 from app.scenes.tables import as_rows
 from tests.making import dataset
 from tests.ui.driver import LEFT, pixels
+from tests.ui.layout.recording import drawn_in
 from ui.drawing.theme import LIGHT
 
 
@@ -189,3 +191,36 @@ def test_criteria_that_disagree_are_each_named(start, tmp_path):
     user.click("Interpret")
     user.click("How many")
     assert user.said.startswith("The criteria disagree: 2 clusters by the largest gap; 3 by")
+
+
+PEOPLE = (
+    "name,height,weight,age\nAnn,1.62,55,21\nBob,1.8,82,25\nCara,1.7,60,34\nDev,1.75,90,41\n"
+    "Eve,1.55,50,29\nFinn,1.91,85,22\nGus,1.68,77,50\n"
+)
+
+
+def test_a_column_of_data_has_one_number_of_decimals(start, tmp_path):
+    (tmp_path / "t.csv").write_text(PEOPLE)
+    assert start("t.csv").matrix[1:3] == [["Ann", "1.62", "55", "21"], ["Bob", "1.80", "82", "25"]]
+
+
+def test_no_line_runs_into_a_profiles_number_and_no_name_into_anothers_point(start, tmp_path):
+    (tmp_path / "t.csv").write_text(PEOPLE)
+    user = start("t.csv", "--standardize")
+    user.session.cut(Cut(3))
+    user.click("Interpret")
+    user.click("Profiles")
+    chart, points = user.window.interpret.second.chart, user.window.interpret.points
+    ink = next(each.ink for each in drawn_in(chart) if each.text == "1.62")
+    before = chart.grab().toImage().pixelColor(round(ink.left()) - 3, round(ink.center().y()))
+    assert before.name() == "#ffffff"
+    bob = next(each.ink for each in drawn_in(points) if each.text == "Bob")
+    assert not bob.adjusted(-16, -8, 16, 8).contains(QPointF(*points.picture.places[6]))
+
+
+def test_the_rand_index_uses_no_items_letter(start):
+    user = start()
+    user.click("Interpret")
+    user.click("Tanglegram")
+    caption = plain(user.window.shown.columns[0].formula.scene.caption)
+    assert caption.startswith("Of n = 10 pairs of items, u = 4 share")

@@ -53,15 +53,17 @@ class ProfilesPicture(Picture):
             cluster, column = scene.opened[0], scene.opened[1] - 1
             spot = self._across.place(float(column)), self._up.place(scene.values[cluster, column])
             canvas.dots(np.array([spot]), theme.pointed, 13)
-        for values, colour in zip(scene.values, scene.colours.tolist(), strict=False):
-            points = np.column_stack([self._xs, self._up.place(values[self._shown])])
+        lines = [np.column_stack([self._xs, self._up.place(v[self._shown])]) for v in scene.values]
+        coloured = list(zip(lines, scene.colours.tolist(), strict=False))
+        for points, colour in coloured:
             if spacing > 12:
                 canvas.path(points.tolist(), theme.of_number(colour), 2.2)
-                canvas.markers(points, np.full(len(points), colour), 5)
             else:
                 canvas.hairlines(np.hstack([points[:-1], points[1:]]), theme.of_number(colour))
         if spacing > 52 and len(scene.values) <= _MOST_LABELLED:
             self._draw_means(canvas)
+        for points, colour in coloured if spacing > 12 else ():
+            canvas.markers(points, np.full(len(points), colour), 5)
         self._draw_key(canvas)
 
     def _draw_axes(self, canvas: Canvas) -> None:
@@ -90,8 +92,10 @@ class ProfilesPicture(Picture):
             places = spread(ys[clusters].tolist(), [14] * len(ys), area.top(), area.bottom())
             for cluster, y in zip(clusters, places, strict=True):
                 text, colour = scene.text(cluster, column), scene.colours[cluster]
-                box = QRectF(x + 8, y - 7, width(text, font) + 2, 14)
-                canvas.box(box, canvas.theme.card, radius=3)
+                # From the marker on, since a stub of line would read as a minus.
+                box = QRectF(x, y - 7, width(text, font) + 12, 14)
+                opened = scene.opened == (cluster, column + 1)
+                canvas.box(box, canvas.theme.pointed if opened else canvas.theme.card, radius=3)
                 canvas.text(x + 9, y, text, font, canvas.theme.of_number(colour))
 
     def _draw_key(self, canvas: Canvas) -> None:
