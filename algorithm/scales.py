@@ -51,6 +51,11 @@ class Scale:
         """The tree's heights, from the cell of each merge so far."""
         return (np.cumsum(merged_cells) if self.running else merged_cells) * self.height_factor
 
+    def converted(self, height: float, other: "Scale") -> float:
+        """A height on the other scale, on this one. Neither may be a running total."""
+        cell = height / other.height_factor / other.cell_factor
+        return float(self.cells(cell**0.5 if other.squared else cell)) * self.height_factor
+
 
 SCALES = {
     scale.name: scale

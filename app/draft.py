@@ -11,6 +11,7 @@ import numpy as np
 
 from algorithm.dataset import Dataset, Kind, subset
 from app.errors import InputError
+from app.files.spreadsheet import exact
 from app.files.tables.labels import distinct, one_line
 from app.files.tables.numerals import numeral
 from app.files.typed_numbers import typed
@@ -30,13 +31,23 @@ def _renamed(names: tuple[str, ...], place: int, name: str) -> tuple[str, ...]:
     return *names[:place], name, *names[place + 1 :]
 
 
-def cell_value(text: str) -> float:
-    """A number as a table file has it, or a sum. NaN for an empty cell."""
-    if not text.strip():
+def cell_value(text: str, decimal: str = "") -> float:
+    """A number as a table file has it, or a sum. NaN for an empty cell.
+
+    The `decimal` mark decides 1,234, which is refused without one.
+    """
+    if not (text := text.strip()):
         return np.nan
-    found = numeral(text.strip())
-    value = found.either_value() if found and not found.unit else None
-    return typed(text).value if value is None else value
+    found = numeral(text)
+    if not found or found.unit or (value := found.either_value()) is None:
+        return typed(text).value
+    other = found.value(",") if "," in found.digits else None
+    if other is None or other == value or decimal == ".":
+        return value
+    if not decimal:
+        message = _("“{text}” could be {whole} or {fraction}. Type it as one of those.")
+        raise InputError(message.format(text=text, whole=exact(value), fraction=exact(other)))
+    return other
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,6 +113,35 @@ class Draft:
             if row != column:
                 table.values[row, column] = table.values[column, row] = value
         return Draft(table, cells[0][:2])
+
+    def with_typed(self, item: int, column: int, text: str) -> "Draft":
+        """−1 is the row or the column of names."""
+        if item < 0 and not self.is_matrix:
+            return self.with_header(column, text)
+        if min(item, column) < 0:
+            return self.with_label(max(item, column), text)
+        value, values = cell_value(text), self.table.values
+        third = self.is_matrix and (item, column, len(values)) == (2, 1, 3)
+        # No three items lie 0, 17 and 0 apart, so the zeros are a textbook's diagonal.
+        if third and np.isnan(values[2, 1]) and values[1, 0] == value == 0 < values[2, 0]:
+            two = self.without_items([2]).with_values([(1, 0, values[2, 0])])
+            return Draft(two.table, (item, column))
+        return self.with_values([(item, column, value)])
+
+    def with_pasted(self, lines: Sequence[str], top: int, left: int, decimal: str) -> "Draft":
+        """Cells between tabs. `decimal` is their mark, unless one of them has a decimal comma."""
+        draft, cells = self, []
+        for item, line in enumerate(lines, top):
+            for column, text in enumerate(line.split("\t"), left):
+                if item >= 0 and column >= 0:
+                    cells.append((item, column, text))
+                elif item >= 0 or (column >= 0 and not self.is_matrix):
+                    draft = draft.with_typed(item, column, text)
+        commas = (numeral(text.strip()) for *_place, text in cells if "," in text)
+        if any(found and found.value(".") is None for found in commas):
+            decimal = ","
+        values = [(item, column, cell_value(text, decimal)) for item, column, text in cells]
+        return draft.with_values(values) if values else draft
 
     def emptied(self, blocks: Sequence[tuple[slice, slice]]) -> "Draft":
         """Each block is some rows and columns."""

@@ -141,6 +141,8 @@ class Scatter:
     """For each role whose number is not a line's length, how it follows from the lines."""
     numbers: Mapping[int, int] = field(default_factory=dict)
     """The number to show on each cluster of the cut."""
+    stretched: bool = False
+    """Each axis is filled by its own range, as for raw values whose z-scores are clustered."""
 
 
 @dataclass(frozen=True, eq=False)

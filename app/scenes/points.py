@@ -84,7 +84,8 @@ def scatter(state: BeatState, derivation: Derivation | None = None, raw: bool = 
         order.argpartition(min(_MOST_OUTLINES, len(shown)) - 1)[:_MOST_OUTLINES]
     ].tolist()
     outlined = [c for c in {*largest, *state.roles} if c >= replay.items]
-    links = Links(replay, at, as_clustered=not (raw and replay.metric.standardize))
+    stretched = raw and replay.metric.standardize
+    links = Links(replay, at, as_clustered=not stretched)
     if derivation:
         links.add_derivation(derivation)
     else:
@@ -111,4 +112,5 @@ def scatter(state: BeatState, derivation: Derivation | None = None, raw: bool = 
         replay.names.labels,
         links.key,
         cluster_numbers(state),
+        stretched,
     )

@@ -81,7 +81,7 @@ class Document:
     code: str = ""
     """The generated problem that the data is, if any."""
     revision: int = 0
-    """Counts the edits to the data."""
+    """Tells one version of the data from another. Undoing an edit brings back the earlier one."""
     saved_revision: int = 0
     answers: Mapping[AnswersKey, Answers] = field(default_factory=dict)
     draft: Draft | None = None

@@ -11,6 +11,7 @@ import numpy as np
 from algorithm.dataset import Dataset, Kind
 from app.draft import Draft, Edits
 from app.errors import InputError
+from app.examples import example
 from app.jobs import Immediate, Runner
 from app.lesson.beats import Beat
 from app.lesson.lesson import Lesson
@@ -24,7 +25,7 @@ Edit = Callable[[Draft], Draft]
 _MOST_AT_ONCE = 1_000_000
 
 
-def _edited(state: State, data: Dataset) -> State:
+def _edited(state: State, data: Dataset, revision: int) -> State:
     """The place is kept, as far as the number of items allows."""
     old, view = state.lesson, replace(state.view, held=False)
     renamed = data.values is old.data.values
@@ -33,7 +34,7 @@ def _edited(state: State, data: Dataset) -> State:
         lesson, view = replace(lesson, cut=None), view.cleared()
     if len(data.columns) != len(old.data.columns):
         lesson = replace(lesson, axes=None)
-    document = replace(state.document, code="", revision=state.document.revision + 1)
+    document = replace(state.document, code="", revision=revision)
     return State(document).having(lesson.fitted(), view)
 
 
@@ -47,6 +48,11 @@ class Editing:
         self._drag: object = None
         self._renamed: WeakKeyDictionary[Draft, Dataset] = WeakKeyDictionary()
         """The data of drafts that changed no value, with the earlier array, which finds results."""
+        self._revisions: WeakKeyDictionary[Draft, int] = WeakKeyDictionary()
+        """So that undoing returns to the revision that was saved."""
+        self._newest = 0
+        self._saved: Document | None = None
+        """As it was before the first edit that is not saved."""
 
     @property
     def edits(self) -> Edits:
@@ -54,6 +60,7 @@ class Editing:
         draft = self._session.document.draft
         if draft and draft is not self._edits.draft:
             self._edits = Edits(draft)
+            self._revisions[draft] = self._session.document.revision
         return self._edits
 
     @property
@@ -67,7 +74,9 @@ class Editing:
             self._queue.popleft()()
 
     def open(self, kind: Kind | None = None) -> None:
-        """On the present data or, given a kind, on a blank table."""
+        """On the present data or, given a kind, on a blank table in place of unsaved work."""
+        if kind:
+            self._discard()
         draft = Draft.blank(kind) if kind else Draft(self._session.lesson.data, is_full=True)
 
         def command(state: State) -> State:
@@ -82,6 +91,20 @@ class Editing:
             return State(document).having(lesson, view.cleared())
 
         self._session.do(command)
+
+    def _discard(self) -> None:
+        """Back to the data as it was saved or, if it never was, to the first example."""
+        session, saved = self._session, self._saved
+        document = session.document
+        if document.revision == document.saved_revision:
+            kept = {key: each for key, each in document.answers.items() if not each.is_unsaved}
+            session.change_document(lambda old: replace(old, answers=kept))
+        elif saved and saved.serial == document.serial:
+            session.change_document(lambda old: replace(old, answers={}))
+            session.do(partial(_edited, data=saved.lesson.data, revision=saved.revision))
+        else:
+            lesson = replace(example("students"), method=document.lesson.method)
+            session.load(Document(lesson), session.view.returns_to)
 
     def close(self) -> None:
         def command(state: State) -> State:
@@ -142,14 +165,19 @@ class Editing:
     def _follow(self) -> None:
         session, draft = self._session, self._edits.draft
         data = self._renamed.get(draft, draft.data)
+        document = session.document
+        if document.revision == document.saved_revision:
+            self._saved = document
+        self._newest = max(self._newest, document.revision) + 1
+        revision = self._revisions.setdefault(draft, self._newest)
 
         def command(state: State) -> State:
             state = replace(state, document=replace(state.document, draft=draft))
-            return _edited(state, data) if data else state
+            return _edited(state, data, revision) if data else state
 
-        if data and session.document.draft_is_new:
+        if data and document.draft_is_new:
             lesson = Lesson(data, method=session.lesson.method, beat=Beat("distances"))
             view = View(returns_to=session.view.returns_to)
-            session.start_afresh(State(Document(lesson, revision=1, draft=draft), view))
+            session.start_afresh(State(Document(lesson, revision=revision, draft=draft), view))
         else:
             session.do(command)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from algorithm.cut import largest_gap
 from algorithm.measurements import Metric
+from algorithm.scales import SCALES
 from app.examples import in_current_language
 from app.explain.explanation import Explanation
 from app.lesson.beat_state import BeatState, Opened
@@ -116,7 +117,18 @@ class Session(Store):
         self.do(self._count_cut, command)
 
     def set_scale(self, scale: str) -> None:
-        self.do(self._count_cut, lambda state: state.having(replace(state.lesson, scale=scale)))
+        """A cut keeps its place in the tree: at 40, it comes to lie at 1600 among the squares."""
+
+        def command(state: State) -> State:
+            old, new, method = state.lesson, replace(state.lesson, scale=scale), state.cut_method
+            if old.cut and not old.cut.clusters:
+                height = new.scale_for(method).converted(old.cut.height, old.scale_for(method))
+                new = replace(new, cut=Cut(height=height))
+            return state.having(new)
+
+        # A running total is no function of one height.
+        running = SCALES[scale].running or SCALES[self.lesson.scale].running
+        self.do(*[self._count_cut] * running, command)
 
     def _count_cut(self, state: State) -> State:
         """The cut as a number of clusters, since its height is about to mean something else."""

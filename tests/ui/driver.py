@@ -73,16 +73,21 @@ class Driver:
     def matrix(self):
         return as_rows(self.window.mode.table.table.grid, 20)
 
+    @property
+    def keyboard(self):
+        """Keys go to the window, as a keyboard's do, and Qt finds the widget that gets them."""
+        return (QApplication.focusWidget() or self.window).window().windowHandle()
+
     def press(self, keys, wait=True):
         for key in keys.split():
-            QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(key))
+            QTest.keySequence(self.keyboard, QKeySequence(key))
             self.settle(wait)
 
     def type(self, *entries):
         """Each entry followed by Enter."""
         for entry in entries:
             for character in entry:
-                QTest.keyClicks(QApplication.focusWidget(), character)
+                QTest.keyClick(self.keyboard, character)
             self.press("Return")
 
     def click(self, button):

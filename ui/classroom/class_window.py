@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QSizePolicy, QStackedLayout, QWidget
 from app.classroom.gradebook import Gradebook
 from app.classroom.grading import Grader
 from app.classroom.review import Review
-from app.files.disk import check_output, checked_suffix, readable, write_atomically
+from app.files.disk import check_output, readable, write_atomically
 from app.jobs import Runner
 from app.language import N_, _, joined
 from app.lesson.lesson import Lesson
@@ -86,8 +86,7 @@ class ClassWindow(QDialog):
             )
         )
         layout = column(
-            row((self.summary, 1), save),
-            self.notice,
+            row((self.summary, 1), (self.notice, 1), save),
             (row((lists, 33), (student, 67), spacing=12), 1),
         )
         layout.setContentsMargins(12, 10, 12, 10)
@@ -118,7 +117,6 @@ class ClassWindow(QDialog):
 
     def _save(self) -> None:
         def write(path: Path) -> None:
-            checked_suffix(path, [".csv"])
             check_output(path, self._inputs)
             write_atomically(path, self._book.file())
             self.notice.say(_("Saved: {path}").format(path=readable(path)))

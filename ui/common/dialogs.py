@@ -1,5 +1,7 @@
 """Questions and messages. None blocks: each goes on through a callback."""
 
+import os
+import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
@@ -15,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from app.errors import InputError
+from app.files.disk import readable
 from app.language import _
 from ui.common.controls import column, label, literal
 
@@ -78,7 +81,19 @@ def choose_target(
     def follow(kind: str) -> None:
         dialog.setDefaultSuffix(kind.rpartition("*")[2].rstrip(")"))
 
-    dialog = _files(parent, title, kinds, chosen)
+    def named(path: Path) -> None:
+        if path.suffix.lower() in re.findall(r"\*(\.\w+)", kinds):
+            chosen(path)
+            return
+        # Qt adds no suffix to a name with a dot in it, such as “week 1.2”.
+        path = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
+        if os.path.exists(path):
+            text = _("“{name}” already exists.").format(name=readable(path.name))
+            ask(parent, text, {_("Replace it"): lambda: chosen(path)})
+        else:
+            chosen(path)
+
+    dialog = _files(parent, title, kinds, named)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.filterSelected.connect(follow)
     follow(kinds.partition(";;")[0])

@@ -1,4 +1,4 @@
-"""A line above the panels, for a remark that needs no answer or for progress."""
+"""A remark that needs no answer, or progress. Beside the sentence, neither moves the panels."""
 
 from collections.abc import Callable, Sequence
 
@@ -25,15 +25,28 @@ class Notice(QFrame):
         )
         layout.setContentsMargins(12, 4, 8, 4)
         self.setLayout(layout)
+        self._is_warning = False
         self.hide()
 
     def say(self, text: object, action: str = "", act: Callable[[], object] = lambda: None) -> None:
         self.text.setText(in_order(str(text)))
         self.button.setText(literal(action))
         self.button.setVisible(bool(action))
-        self._act = act
+        self._act, self._is_warning = act, False
+        self.ensurePolished()
+        line = self.text.fontMetrics().size(0, self.text.text()).width()
+        self.setMaximumWidth(self.sizeHint().width() - self.text.sizeHint().width() + line + 8)
         self.show()
         announce(self, str(text))
+
+    def warn(self, error: object) -> None:
+        self.say(error)
+        self._is_warning = True
+
+    def outdate(self) -> None:
+        """A warning stays, since the next key may come before it has been read."""
+        if not self._is_warning:
+            self.hide()
 
 
 class Busy(QFrame):

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
+from algorithm.dataset import Dataset
 from app.errors import InputError
-from app.files.disk import checked_suffix, readable
+from app.files.disk import readable
 from app.files.lesson_file import SUFFIX
 from app.language import _, joined
 from app.session.document import Answers
@@ -40,17 +41,20 @@ class Saves:
         """Goes on once the document holds all that has been typed."""
         self.saved: Callable[[Path], None] = lambda path: None
 
-    def guard(self, proceed: Then) -> None:
-        """Go on once all work is saved or given up."""
-        self.after_typing(lambda: self._saving.when_idle(partial(self._guard_all, proceed)))
+    def guard(self, proceed: Then, kept: Dataset | None = None) -> None:
+        """Go on once all work is saved or given up. Going on does not lose the data in `kept`."""
+        guard = partial(self._guard_all, proceed, kept)
+        self.after_typing(lambda: self._saving.when_idle(guard))
 
-    def _guard_all(self, proceed: Then) -> None:
+    def _guard_all(self, proceed: Then, kept: Dataset | None) -> None:
+        document = self._session.document
+        is_kept = document.lesson.data is kept and not document.unfinished
+        onward = proceed if is_kept else partial(self._guard_data, proceed)
         # Answers come first, because their file holds the data too.
-        if unsaved := self._session.document.unsaved_answers:
-            again, discard = partial(self.guard, proceed), partial(self._guard_data, proceed)
-            self._ask_about_answers(unsaved[0], again, discard)
+        if unsaved := document.unsaved_answers:
+            self._ask_about_answers(unsaved[0], partial(self.guard, proceed, kept), onward)
         else:
-            self._guard_data(proceed)
+            onward()
 
     def guard_answers(self, answers: Answers | None, proceed: Then) -> None:
         if answers and answers.is_unsaved:
@@ -77,7 +81,7 @@ class Saves:
         )
         dialogs.ask(
             self._window,
-            _("The data that you have edited is not saved."),
+            _("The data that you have entered or edited is not saved."),
             {_("Save lesson…"): save, _("Discard changes"): proceed},
         )
 
@@ -106,9 +110,7 @@ class Saves:
             return
         name, kinds = document.lesson.title or _("Untitled"), _("Lessons") + f" (*{SUFFIX})"
         choose = partial(dialogs.choose_target, self._window, _("Save lesson"), name, kinds)
-        self._save(
-            self._saving.save_lesson, None if rename else document.path, SUFFIX, choose, then
-        )
+        self._save(self._saving.save_lesson, None if rename else document.path, choose, then)
 
     def save_answers(self, answers: Answers, then: Then = _nothing, rename: bool = False) -> None:
         name = " - ".join(filter(None, [answers.lesson.title, _("Answers")]))
@@ -116,22 +118,20 @@ class Saves:
             dialogs.choose_target, self._window, _("Save answers"), name, "CSV (*.csv)"
         )
         write = partial(self._saving.save_answers, self._answering().updated(answers))
-        self._save(write, None if rename else answers.path, ".csv", choose, then)
+        self._save(write, None if rename else answers.path, choose, then)
 
     def _save(
         self,
         write: Write,
         path: Path | None,
-        suffix: str,
         choose: Callable[[Callable[[Path], object]], None],
         then: Then,
     ) -> None:
         def overwrite(target: Path) -> None:
             self._saving.stamps.pop(target, None)
-            self._save(write, target, suffix, choose, then)
+            self._save(write, target, choose, then)
 
         def chosen(target: Path) -> None:
-            checked_suffix(target, [suffix])
             if target == self._session.document.source:
                 message = _("“{name}” is the file that you opened. Choose another name.")
                 raise InputError(message.format(name=readable(target.name)))

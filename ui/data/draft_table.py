@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
@@ -15,14 +15,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from app.draft import Draft, cell_value
+from app.draft import Draft
 from app.errors import InputError
 from app.files.spreadsheet import exact
 from app.language import N_
 from app.lesson.shortening import Name
 from app.session.editing import Edit
-from ui.common.controls import named, selected
-from ui.common.events import claim_keys
+from ui.common.controls import TypedTable, named, selected
+from ui.common.events import BRIEF_ABSENCES, claim_keys
 from ui.common.table_model import TOP, Index, TableModel
 from ui.common.window_style import Follower, style_of
 from ui.drawing.fonts import Font, elided
@@ -58,6 +58,8 @@ class _Model(TableModel):
         self.accepted = True
         self.grew = False
         """The last cell that was typed added an item."""
+        self.has_diagonal = False
+        """The user types the diagonal's zeros too."""
         self.shape = self._shape_of(self.draft)
 
     @staticmethod
@@ -85,9 +87,8 @@ class _Model(TableModel):
             return self._heading(item, column) if heading else cell_text(self.draft, item, column)
         if role == roles.TextAlignmentRole:
             return Qt.AlignmentFlag.AlignCenter
-        if role == roles.BackgroundRole and (
-            min(item, column) < 0 or not self.flags(index) & Qt.ItemFlag.ItemIsEditable
-        ):
+        diagonal = self.draft.is_matrix and item == column
+        if role == roles.BackgroundRole and (min(item, column) < 0 or diagonal):
             return QColor(style_of(self._view).theme.control)
         spare = item == len(self.draft.table) or column == self.draft.table.values.shape[1]
         return (
@@ -103,21 +104,16 @@ class _Model(TableModel):
         return elided(name, Font(view.font().pixelSize()), view.columnWidth(column + 1) - 8)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        fixed = index.row() == index.column() and (self.draft.is_matrix or index.row() == 0)
+        corner = index.row() == index.column() == 0
         flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-        return flags if fixed else flags | Qt.ItemFlag.ItemIsEditable
+        return flags if corner else flags | Qt.ItemFlag.ItemIsEditable
 
     def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
         item, column, text = index.row() - 1, index.column() - 1, str(value).strip()
 
         def edit(draft: Draft) -> Draft:
-            if text == cell_text(draft, item, column):
-                return draft
-            if item < 0 and not draft.is_matrix:
-                return draft.with_header(column, text)
-            if min(item, column) < 0:
-                return draft.with_label(max(item, column), text)
-            return draft.with_values([(item, column, cell_value(text))])
+            same = text == cell_text(draft, item, column)
+            return draft if same else draft.with_typed(item, column, text)
 
         def taken_in() -> None:
             self._typed.pop((item, column), None)
@@ -126,24 +122,27 @@ class _Model(TableModel):
         try:
             if min(item, column) >= 0:
                 # Tried on a blank table, so that a slip keeps the cursor however slow the edit.
-                Draft.blank(self.draft.table.kind).with_values([(1, 0, cell_value(text))])
+                Draft.blank(self.draft.table.kind).with_typed(int(item != column), 0, text)
         except InputError as error:
             self.refused.emit(str(error))
             self.accepted = False
             return False
-        self.grew = max(item, column) >= len(self.draft.table)
+        items = len(self.draft.table)
+        self.grew = max(item, column) >= items
         self._typed[item, column] = text
         self.accepted = self._change(edit)
+        # The table shrinks when its first zeros turn out to be the diagonal.
+        self.has_diagonal |= (item == column and self.accepted) or len(self.draft.table) < items
         self._in_turn(taken_in)
         return self.accepted
 
 
-def _is_typing(event: QKeyEvent) -> bool:
+def is_plain(event: QKeyEvent) -> bool:
     """In the table, plain keys are typing and not the replay's shortcuts."""
     modifier, key = Qt.KeyboardModifier, event.key()
     command = event.modifiers() & (modifier.ControlModifier | modifier.AltModifier)
-    clicker = key in (Qt.Key.Key_PageDown, Qt.Key.Key_PageUp)
-    return not (command or clicker or Qt.Key.Key_F1 <= key <= Qt.Key.Key_F12)
+    windows = key in (Qt.Key.Key_PageDown, Qt.Key.Key_PageUp, Qt.Key.Key_Escape)
+    return not (command or windows or Qt.Key.Key_F1 <= key <= Qt.Key.Key_F12)
 
 
 class _Delegate(QStyledItemDelegate):
@@ -152,8 +151,13 @@ class _Delegate(QStyledItemDelegate):
         if not (isinstance(editor, QLineEdit) and editor.isModified()):
             super().setEditorData(editor, index)
 
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        """A look at a menu or another window leaves the cell open, or half a number would count."""
+        brief = isinstance(event, QFocusEvent) and event.reason() in BRIEF_ABSENCES
+        return not brief and super().eventFilter(editor, event)
 
-class DraftTable(QTableView):
+
+class DraftTable(TypedTable):
     def __init__(self, change: Change, in_turn: InTurn) -> None:
         super().__init__()
         self._change, self._model = change, _Model(self, change, in_turn)
@@ -171,7 +175,7 @@ class DraftTable(QTableView):
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         named(self, N_("Edit the data"))
         Follower(self, self._size_cells)
-        claim_keys(self, _is_typing)
+        claim_keys(self, is_plain)
 
     @property
     def draft(self) -> Draft:
@@ -189,11 +193,15 @@ class DraftTable(QTableView):
         self._size_cells()
 
     def begin(self) -> None:
-        self.setCurrentIndex(self._model.index(1 + self.draft.is_matrix, 1))
+        self._model.has_diagonal = False
+        self.go_to(int(self.draft.is_matrix), 0)
         self.setFocus()
 
     def go_to(self, item: int, column: int) -> None:
-        self.setCurrentIndex(self._model.index(item + 1, column + 1))
+        self.select_only(self._model.index(item + 1, column + 1))
+
+    def take_keys(self) -> None:
+        (self.indexWidget(self.currentIndex()) or self).setFocus()
 
     def commit(self) -> bool:
         """Take in a cell that is still being typed. False if it is refused."""
@@ -222,16 +230,15 @@ class DraftTable(QTableView):
                 (item, column + 1) if column + 1 < columns + draft.is_matrix else (item + 1, 0)
             )
         elif column <= item:
-            item, column = (item, column + 1) if column + 1 < item else (item + 1, 0)
+            goes_on = column + 1 < item + (self._model.has_diagonal and item < items)
+            item, column = (item, column + 1) if goes_on else (item + 1, 0)
         else:
             # The first row adds items, unless they were named first. Enter alone closes it.
             goes_on = column + 1 < items or (
                 item == 0 and typed and (self._model.grew or items < 3)
             )
             item, column = (item, column + 1) if goes_on else (item + 1, item + 2)
-        self.setCurrentIndex(
-            self._model.index(min(item, items) + 1, min(column + 1, self._model.columnCount() - 1))
-        )
+        self.go_to(min(item, items), min(column, self._model.columnCount() - 2))
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         hints = QAbstractItemDelegate.EndEditHint

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtCore import QLocale, QObject
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QMenu
 
 from algorithm.dataset import Kind
 from app.draft import Draft, cell_value
@@ -15,10 +16,21 @@ from app.session.editing import Edit, Editing
 from app.session.session import Session
 from ui.common import dialogs
 from ui.common.controls import Button, MenuButton, add_item, column, holder, label, row
-from ui.data.draft_table import DraftTable
+from ui.data.draft_table import DraftTable, is_plain
 from ui.panels.card import Card
 
 _QUICK_PASTE = 5000
+
+
+def _has_names(lines: Sequence[str], top: int, left: int) -> bool:
+    """Whether a header or a column of labels would land on numbers."""
+    try:
+        for line in lines[top < 0 :][:2]:
+            for text in line.split("\t")[left < 0 :][:2]:
+                cell_value(text, ".")
+    except InputError:
+        return True
+    return False
 
 
 class Editor(QObject):
@@ -135,24 +147,26 @@ class Editor(QObject):
             lambda d: edit(d, d.complete[item]) if item < len(d.complete) == count else d, continues
         )
 
-    def paste(self) -> None:
-        """A block of cells goes in from the current one on."""
-        lines = QApplication.clipboard().text().rstrip("\r\n").splitlines()
+    def claims(self, event: QKeyEvent) -> bool | None:
+        """While the table is in view, a character goes to its cell, wherever the focus was."""
+        character = event.text().strip()
+        if not (
+            character and character.isprintable() and is_plain(event) and self.table.isVisible()
+        ):
+            return None
+        self.table.take_keys()
+        return True
+
+    def paste(self, text: str) -> bool:
+        """A block of cells goes in from the current one on. False for a whole table."""
+        lines = text.rstrip("\r\n").splitlines()
         top, left = self.table.current_cell()
-
-        def pasted(draft: Draft) -> Draft:
-            cells = []
-            for item, line in enumerate(lines, top):
-                for at, text in enumerate(line.split("\t"), left):
-                    if item >= 0 and at >= 0:
-                        cells.append((item, at, cell_value(text)))
-                    elif item >= 0:
-                        draft = draft.with_label(item, text)
-                    elif at >= 0 and not draft.is_matrix:
-                        draft = draft.with_header(at, text)
-            return draft.with_values(cells) if cells else draft
-
-        self.change(pasted, slow=sum(map(len, lines)) > _QUICK_PASTE)
+        if len(lines) > 1 and (not self.has_data or _has_names(lines, top, left)):
+            return False
+        decimal = "," if QLocale.system().decimalPoint() == "," else "."
+        slow = len(text) > _QUICK_PASTE
+        self.change(lambda draft: draft.with_pasted(lines, top, left, decimal), slow=slow)
+        return True
 
     def _fill_menu(self, menu: QMenu) -> None:
         items, (_item, measurement) = self.table.selected_items(), self.table.current_cell()
@@ -186,6 +200,8 @@ class Editor(QObject):
                 "Read as the upper triangle of {count} items, so Done finishes it. If this is only "
                 "the first row, press Enter and go on."
             ).format(count=len(folded.table))
+        elif self.draft.is_matrix and self.draft.table.values[1:2, 0].tolist() == [0]:
+            help_text = _("The first distance is 0. The diagonal’s zeros need not be typed.")
         elif self.draft.is_matrix:
             help_text = _(
                 "Type one triangle, pressing Enter after each distance; the other mirrors it."

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor, QCursor, QFont
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QMenu, QTableView, QWidget
 
@@ -18,8 +18,18 @@ from app.files.tables.rows import cell_at
 from app.jobs import Immediate, Runner
 from app.language import N_, _
 from app.lesson.preparation import layout_notes, preparation_notes
-from ui.common.controls import Button, MenuButton, add_item, column, label, row, selected
+from ui.common.controls import (
+    Button,
+    MenuButton,
+    TypedTable,
+    add_item,
+    column,
+    label,
+    row,
+    selected,
+)
 from ui.common.dialogs import confirmation
+from ui.common.events import Interceptor
 from ui.common.notice import Busy
 from ui.common.table_model import Index, TableModel
 from ui.common.window_style import style_of
@@ -61,6 +71,14 @@ _CHOICES: dict[str, tuple[str, dict[str | None, str]]] = {
 _SWITCHES = {
     "transpose": N_("Items are in columns"),
     "skip_incomplete": N_("Leave out items with a missing value"),
+}
+# Messages name the command line's options, for which the dialog has these controls.
+_CONTROLS = {
+    "--skip-incomplete": _SWITCHES["skip_incomplete"],
+    "--transpose": _SWITCHES["transpose"],
+    "--input points": _CHOICES["kind"][0],
+    "--delimiter": _CHOICES["delimiter"][0],
+    "--measure": _ROLES["measurement"],
 }
 
 
@@ -139,7 +157,7 @@ class Preview(QDialog):
         self._runner: Runner = Immediate() if len(source.content) < 100_000 else self.worker
         self.accepted.connect(lambda: use(self.source))
         self.finished.connect(self.worker.stop)
-        self.table, self._cells = QTableView(), _Cells(self)
+        self.table, self._cells = TypedTable(), _Cells(self)
         self.table.setModel(self._cells)
         self.table.setAccessibleName(_("Preview"))
         self.table.setTabKeyNavigation(False)
@@ -206,6 +224,8 @@ class Preview(QDialog):
     def _chooser(self, option: str, title: str, values: dict[str | None, str]) -> Any:
         box = self.choices[option] = QComboBox()
         box.setAccessibleName(title)
+        # Scrolling on past the table's edge must not change how it is read.
+        Interceptor(box, lambda _event: True, QEvent.Type.Wheel)
         box.addItems(list(values.values()))
         for place, value in enumerate(values):
             box.setItemData(place, value)
@@ -224,7 +244,10 @@ class Preview(QDialog):
         self._runner.start(lambda _progress: change(), self._show, self._complain)
 
     def _complain(self, error: InputError) -> None:
-        self.verdict.setText(str(error))
+        text = str(error)
+        for option, control in _CONTROLS.items():
+            text = text.replace(option, _("“{control}”").format(control=_(control)))
+        self.verdict.setText(text)
         self.verdict.setStyleSheet(f"color: {style_of(self).theme.wrong}")
 
     def _show(self, source: Source) -> None:
@@ -258,7 +281,7 @@ class Preview(QDialog):
             self.table.setStyleSheet(sheet)
         if isinstance(outcome, CellError):
             index = self._cells.index(outcome.row, outcome.column)
-            self.table.setCurrentIndex(index)
+            self.table.select_only(index)
             self.table.scrollTo(index, QTableView.ScrollHint.PositionAtCenter)
             self.table.setFocus()
 

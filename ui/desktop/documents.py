@@ -161,7 +161,12 @@ class Documents:
     def _preview(self, source: "Source", use: Callable[["Source"], None]) -> None:
         from ui.data.preview import Preview
 
-        Preview(self._window, source, lambda read: self._saves.guard(partial(use, read))).open()
+        def accepted(read: "Source") -> None:
+            # Reading the present table in another way loses none of it.
+            kept = source.reading.data if source is self.source else None
+            self._saves.guard(partial(use, read), kept)
+
+        Preview(self._window, source, accepted).open()
 
     def preview(
         self, source: "Source", path: Path | None = None, settings: Settings | None = None
@@ -195,4 +200,5 @@ class Documents:
     ) -> None:
         self._source, self.previewed = source, previewed
         lesson = replace(settings, data=source.reading.data, title=source.title)
-        self._session.load(Document(lesson, source=path, revision=int(source.corrected)))
+        in_no_file = source.corrected or path is None
+        self._session.load(Document(lesson, source=path, revision=int(in_no_file)))

@@ -128,11 +128,9 @@ class Menus:
     def _paste(self) -> None:
         window = self._window
         offer = QApplication.clipboard().mimeData()
-        # A whole table is read as a file would be; only cells go into one that is being typed.
-        whole = offer is not None and "\n" in offer.text().strip() and not window.editor.has_data
-        if window.editor.is_open and not whole:
-            window.editor.paste()
-        elif offer and not (window.is_answering and window.exercise_actions.paste(offer.text())):
+        if offer is None or (window.editor.is_open and window.editor.paste(offer.text())):
+            return
+        if not (window.is_answering and window.exercise_actions.paste(offer.text())):
             window.documents.take(offer)
 
     def _undo(self, by: int) -> None:

@@ -37,6 +37,7 @@ from app.session.screen import (
 from app.session.session import Session
 from app.session.state import Mode
 from ui.common.controls import column, holder, label, row
+from ui.common.events import claim_keys
 from ui.common.notice import Busy, Notice
 from ui.common.saves import Saves
 from ui.common.speech import Curtain, announce
@@ -106,16 +107,19 @@ class Workspace(QMainWindow):
         self._compose()
         self._commentary = Commentary()
         self._place: object = None
+        self._document = session.document
         self._drawn_for: tuple[object, ...] = ()
         self._blink = QTimer(self, singleShot=True)
         self._blink.timeout.connect(self._end_blink)
         self._serial = self._introduced = -1
-        session.changed, session.refused = self.refresh, self.notice.say
+        session.changed, session.refused = self.refresh, self.notice.warn
         self.saves.after_typing, self.saves.saved = self.editor.commit, self._saved
         self.shared_cut.chosen.connect(session.cut)
         self.appearance.language_changed = self._retranslate
+        claim_keys(self, self.editor.claims)
         self.refresh()
-        self.narration.setFocus()
+        self._modes.currentChanged.connect(self._rest_focus)
+        self._rest_focus()
 
     def _compose(self) -> None:
         self._modes, self._bars = QStackedLayout(), QStackedLayout()
@@ -128,12 +132,8 @@ class Workspace(QMainWindow):
         self._foot.setProperty("kind", "bar")
         self._foot.setLayout(foot := row(self._bars))
         foot.setContentsMargins(12, 4, 12, 3)
-        stage = column(
-            row((self.narration, 1), self.ties, self.shared_cut, self.busy, self.method_name),
-            (self._modes, 1),
-            spacing=0,
-        )
-        stage.insertWidget(1, self.notice)
+        remarks = (self.notice, 3), self.ties, self.shared_cut, self.busy, self.method_name
+        stage = column(row((self.narration, 2), *remarks), (self._modes, 1), spacing=0)
         stage.setContentsMargins(10, 0, 10, 8)
         self.setCentralWidget(holder(column(self.toolbar, (stage, 1), self._foot, spacing=0)))
 
@@ -280,6 +280,9 @@ class Workspace(QMainWindow):
         if place != self._place:
             self._place = place
             self.notice.hide()
+        if session.document is not self._document:
+            self._document = session.document
+            self.notice.outdate()
         if serial != self._serial:
             self._serial = serial
             self.transport.pause()
@@ -329,10 +332,26 @@ class Workspace(QMainWindow):
     def set_mode(self, mode: Mode) -> None:
         def switch() -> None:
             self.session.set_mode(mode)
-            if not self.session.view.is_exercise:
-                self.narration.setFocus()
+            self._rest_focus()
 
         self.editor.finish(switch) if self.editor.is_open and mode != "replay" else switch()
+
+    def _rest_focus(self) -> None:
+        """Where typing is expected or, if it is not, where every key is a shortcut."""
+        if self.is_answering:
+            self.answer_bar.field.setFocus()
+        elif self.editor.table.isVisible():
+            self.editor.table.take_keys()
+        else:
+            self.narration.setFocus()
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        """Qt also calls this for a focused control that goes away, and might choose a field."""
+        focused = self.focusWidget()
+        if focused is None or (focused.isVisible() and focused.isEnabled()):
+            return super().focusNextPrevChild(next)
+        self._rest_focus()
+        return True
 
     def open_neighbour(self, down: int, right: int) -> None:
         if isinstance(self.shown, ReplayScreen):
@@ -376,6 +395,7 @@ class Workspace(QMainWindow):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.WindowStateChange:
+            self.notice.outdate()
             self._show_chrome()
         super().changeEvent(event)
 

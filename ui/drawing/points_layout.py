@@ -67,9 +67,11 @@ class PointsLayout:
         if room.min() < 170:
             self.radius = min(self.radius, self.radius * 0.75 if len(at) <= 160 else 2)
         # One unit is as long across as it is up, so distances look as they are.
-        per_pixel, size = ((high - low) / room).max(), np.abs(flat).max()
-        if per_pixel <= size * 1e-13:
-            per_pixel = (size or 1) / 100
+        per_pixel, size = (high - low) / room, np.abs(flat).max()
+        if per_pixel.max() <= size * 1e-13:
+            per_pixel[:] = (size or 1) / 100
+        if not (scene.stretched and (per_pixel > np.abs(flat).max(axis=0) * 1e-13).all()):
+            per_pixel[:] = per_pixel.max()
         half = np.array([area.width(), area.height()]) * per_pixel / 2
         low, high = (low + high) / 2 - half, (low + high) / 2 + half
         self.x = Axis(low[0], high[0], area.left(), area.right()).zoomed(window[0])

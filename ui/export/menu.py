@@ -1,6 +1,5 @@
 """The window's items for saving handouts, figures and tables. Writers load on first use."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -10,7 +9,7 @@ from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QMenu, QWidget
 
 from app.errors import InputError
-from app.files.disk import check_output, checked_suffix, readable, write_atomically
+from app.files.disk import check_output, readable, write_atomically
 from app.files.spreadsheet import csv_file, linkage_rows
 from app.handouts.document import Paper
 from app.jobs import Progress, Runner
@@ -95,12 +94,8 @@ class Exports:
     def _save(self, title: str, kinds: str, make: Maker) -> None:
         """`kinds` are the file dialog's filters."""
 
-        def chosen(path: Path) -> None:
-            checked_suffix(path, re.findall(r"\*(\.\w+)", kinds))
-            self.write(path, make)
-
         name = f"{self._session.lesson.title or _('Untitled')} - {title}"
-        dialogs.choose_target(self._window, title, name, kinds, chosen)
+        dialogs.choose_target(self._window, title, name, kinds, lambda path: self.write(path, make))
 
     def _save_csv(self, title: str, make: Callable[[], bytes]) -> None:
         self._save(title, "CSV (*.csv)", lambda _suffix, _progress: make())

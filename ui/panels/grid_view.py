@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QTableView
 
 from app.scenes.model import Grid
 from app.scenes.tables import holds_value
-from ui.common.events import claim_keys
+from ui.common.events import BRIEF_ABSENCES, claim_keys
 from ui.common.table_model import Index
 from ui.common.window_style import in_design_units, style_of
 from ui.drawing.canvas import Canvas
@@ -181,8 +181,7 @@ class GridView(QTableView):
             self._start_browsing()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        brief = Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason
-        if event.reason() not in (*brief, Qt.FocusReason.MenuBarFocusReason):
+        if event.reason() not in BRIEF_ABSENCES:
             self._browsing = False
             self.clearSelection()
 

@@ -7,9 +7,17 @@ from PySide6.QtGui import QMouseEvent
 from algorithm.arrays import Floats
 from app.scenes.model import Scatter
 from ui.common.window_style import as_tooltip, room
-from ui.drawing.axes import Window
+from ui.drawing.axes import Axis, Window
 from ui.drawing.points import PointsPicture
 from ui.panels.plot import PlotPanel
+
+# A hand that drags straight down strays by so many pixels.
+_STRAY = 5
+
+
+def _rounded(value: float, axis: Axis) -> float:
+    """To about what a pixel can tell, so that edited values stay friendly."""
+    return round(value, -int(np.floor(np.log10(5 / abs(axis.unit)))))
 
 
 class PointsPanel(PlotPanel[PointsPicture]):
@@ -24,6 +32,8 @@ class PointsPanel(PlotPanel[PointsPicture]):
         self.scatter: Scatter | None = None
         self._editable = self._begun = False
         self._held: int | None = None
+        self._held_from: tuple[list[float], QPointF] = [], QPointF()
+        """The held point's coordinates, and where it was pressed."""
         self._extent: Floats | None = None
         self._turning_from: QPointF | None = None
 
@@ -44,13 +54,18 @@ class PointsPanel(PlotPanel[PointsPicture]):
         self._extent = picture.extent
         return picture
 
-    def _coordinates(self, picture: PointsPicture, point: QPointF) -> list[float]:
-        """Rounded to about what a pixel can tell, so that edited values stay friendly."""
-        digits = -int(np.floor(np.log10(5 / abs(picture.x.unit))))
-        return [
-            round(picture.x.value(point.x()), digits),
-            round(picture.y.value(point.y()), digits),
-        ]
+    def _drag(self, picture: PointsPicture, item: int, point: QPointF) -> None:
+        """By as much as the pointer has moved, so a value along which it has not stays exact."""
+        start, pressed = self._held_from
+        moved = []
+        for value, axis, pixels in zip(
+            start, (picture.x, picture.y), (point - pressed).toTuple(), strict=False
+        ):
+            by = _rounded(pixels / axis.unit, axis) if abs(pixels) >= _STRAY else 0
+            moved.append(float(f"{value + by:.14g}") if by else value)
+        if self._begun or moved != start:
+            begins, self._begun = not self._begun, True
+            self.dragged.emit(item, moved, begins)
 
     def nudge(self, right: int, up: int) -> None:
         if self.picture and self.picture.solid:
@@ -68,8 +83,9 @@ class PointsPanel(PlotPanel[PointsPicture]):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         picture, left = self.picture, event.button() == Qt.MouseButton.LeftButton
         item = picture.item_at(self.at(event)) if picture and self._editable else None
-        if item is not None and left:
+        if picture and item is not None and left:
             self._held, self._begun = item, False
+            self._held_from = picture.scene.coordinates[item].tolist(), self.at(event)
         elif item is not None and event.button() == Qt.MouseButton.RightButton:
             self.removed.emit(item)
         elif picture and picture.solid and left and not event.modifiers():
@@ -80,8 +96,7 @@ class PointsPanel(PlotPanel[PointsPicture]):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         picture = self.picture
         if picture and self._held is not None:
-            begins, self._begun = not self._begun, True
-            self.dragged.emit(self._held, self._coordinates(picture, self.at(event)), begins)
+            self._drag(picture, self._held, self.at(event))
         elif self._turning_from is not None:
             moved, self._turning_from = event.position() - self._turning_from, event.position()
             self._rotate(moved.x() / 2, moved.y() / 2)
@@ -112,6 +127,7 @@ class PointsPanel(PlotPanel[PointsPicture]):
             and picture.area.contains(point)
             and picture.item_at(point) is None
         ):
-            self.added.emit(self._coordinates(picture, point))
+            places = (picture.x, point.x()), (picture.y, point.y())
+            self.added.emit([_rounded(axis.value(place), axis) for axis, place in places])
         else:
             self.mousePressEvent(event)

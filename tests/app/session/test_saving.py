@@ -110,7 +110,7 @@ def test_a_file_that_changed_elsewhere_is_not_overwritten(tmp_path):
 
 def test_a_save_waits_for_a_cut_that_is_still_being_counted(tmp_path):
     user = User(Lesson(dataset(np.random.default_rng(0).random((400, 2))), cut=Cut(height=2)))
-    user.session.set_scale("squared")
+    user.session.set_scale("cumulative")
     user.save(path := tmp_path / "a.dendrostep")
     user.runs.finish_all()
     user.disk.finish_all()

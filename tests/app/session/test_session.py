@@ -96,7 +96,8 @@ def test_an_edit_drops_the_tie_choices_but_a_new_name_keeps_them():
 
 
 @pytest.mark.parametrize(
-    "change", [lambda s: s.set_scale("squared"), lambda s: s.set_metric(Metric(standardize=True))]
+    "change",
+    [lambda s: s.set_scale("cumulative"), lambda s: s.set_metric(Metric(standardize=True))],
 )
 def test_a_cut_keeps_its_clusters_when_heights_come_to_mean_something_else(change):
     change(session := Session(students(cut=Cut(height=40))))

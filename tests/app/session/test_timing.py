@@ -122,7 +122,7 @@ def test_a_height_cut_is_counted_under_the_method_that_was_chosen_first(finished
     session.set_method("centroid")
     if finished:
         later.finish()
-    session.set_scale("squared")
+    session.set_scale("cumulative")
     later.finish_all()
     centroid = Session(replace(lesson, method="centroid")).replay
     assert session.lesson.cut == Cut(400 - centroid.kept_merges(Cut(height=40)))

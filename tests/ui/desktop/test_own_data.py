@@ -74,11 +74,7 @@ def test_a_bad_cell_is_mended_in_the_preview(start, mend):
         f"{4 if mend == 'fill' else 3} items × 2 measurements"
     )
     user.click("Open")
-    assert (
-        ("Lee" in user.lesson.data.labels)
-        == user.session.document.has_unsaved_data
-        == (mend == "fill")
-    )
+    assert ("Lee" in user.lesson.data.labels) == (mend == "fill")
     assert not user.window.notice.isVisible()
 
 
