@@ -1,6 +1,6 @@
 """A student working one question: what is asked next, and what each answer leads to."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations
@@ -15,7 +15,7 @@ from app.practice.entries import Entry, typed
 from app.practice.marker import Marker
 from app.practice.marking import after, mark, report_of
 from app.practice.question import Question
-from app.practice.report import Mark, Report
+from app.practice.report import OUTDATED, Mark, Report
 from app.practice.student_matrix import Pair, pair_of
 
 Style = Literal["at once", "at the end", "homework", "homework merges"]
@@ -263,6 +263,18 @@ class Exercise:
         if old.verdict == "wrong" and index not in wrong:
             result = result._with(slips=(*self.slips, old))
         return result.next_wrong() if wrong and index not in wrong else result
+
+    @property
+    def to_redo(self) -> list[int]:
+        """The entries that were worked from a number that has since been corrected."""
+        marks = self.report.marks if self.uncorrected else ()
+        return [index for index, each in enumerate(marks) if OUTDATED in each.mistakes]
+
+    def redoing(self, indices: Collection[int]) -> "Exercise":
+        """As after a correction that left these entries to be redone."""
+        marks = enumerate(self.report.marks)
+        then = [replace(each, verdict="follows") if at in indices else each for at, each in marks]
+        return self._changed(uncorrected=replace(self.report, marks=then))
 
     def hinted(self) -> "Exercise":
         if self.is_homework or self.reviewed is not None:

@@ -129,7 +129,13 @@ class Report:
 
     def recalling(self, earlier: "Report | None") -> "Report":
         """An entry was worked from the numbers before a correction, so those explain it."""
-        if not earlier or earlier.question is not self.question or earlier.scale is not self.scale:
+        if not earlier or earlier.scale is not self.scale:
+            return self
+        new, old = self.question.lesson, earlier.question.lesson
+        if new.data.values is not old.data.values or (new.method, new.metric) != (
+            old.method,
+            old.metric,
+        ):
             return self
         marks = list(self.marks)
         for index, (now, then) in enumerate(zip(self.marks, earlier.marks, strict=False)):

@@ -176,5 +176,10 @@ class Answering:
         )
 
     def set_problem(self, recipe: Recipe, question: Question, mode: Mode | None = None) -> None:
+        if self._session.view.is_exercise and self._session.document.answers:
+            # Answers from a file may be worked in another way than was last chosen.
+            shown, chosen = self.exercise, self._habits[self._is_homework]
+            measuring = shown.first_distances or chosen.first_distances
+            self._habits[self._is_homework] = Habits(shown.style, measuring)
         lesson = replace(question.lesson, scale=self._session.lesson.scale)
         self._session.load(Document(lesson, code=recipe.code), mode)

@@ -63,10 +63,10 @@ class Answers:
 
     @property
     def is_unsaved(self) -> bool:
-        """Practice is no loss once it is finished, or before a value has been typed."""
+        """Practice is no loss once it is finished, or before a value is typed, unless in a file."""
         exercise = self.exercise
         begun = not exercise.finished and any(entry.value for entry in exercise.entries)
-        valued = bool(exercise.entries) and (exercise.is_homework or begun)
+        valued = bool(exercise.entries) and (exercise.is_homework or begun or bool(self.saved))
         return valued and self.content != self.saved
 
 

@@ -26,6 +26,7 @@ def encoded_answers(answers: Answers) -> bytes:
     exercise = answers.exercise
     lesson = exercise.question.lesson
     flags = {"first-distances": exercise.first_distances, "checked": exercise.reviewed is not None}
+    flags |= {f"redo:{index + 1}": True for index in exercise.to_redo}
     words = _word(exercise.style), *(word for word, on in flags.items() if on)
     origin = Origin(answers.code, lesson, words, answers.remarks)
     return csv_file([*answer_rows(exercise.entries, lesson.data.labels), *origin.rows()])
@@ -68,6 +69,8 @@ class AnswersFile:
             exercise = replace(exercise, style="at the end")
         if exercise.finished or "checked" in words or not words:
             exercise = exercise.checked()
+        if redo := [index for index in range(len(entries)) if f"redo:{index + 1}" in words]:
+            exercise = exercise.redoing(redo)
         answers = Answers(exercise, lesson, self.origin.code, remarks=self.origin.remarks)
         # Saving over a file that holds more than we would write could lose the student's notes.
         ours = encoded_answers(answers) == self.content

@@ -37,16 +37,20 @@ def tell(parent: QWidget, text: object, details: str = "") -> None:
 
 
 def ask(
-    parent: QWidget, text: str, choices: Mapping[str, Callable[[], object]], otherwise: str = ""
+    parent: QWidget,
+    text: str,
+    choices: Mapping[str, Callable[[], object]],
+    otherwise: str = "",
+    risky: bool = False,
 ) -> None:
-    """The first choice is the default. Cancel, which `otherwise` renames, does nothing."""
+    """Enter takes the first choice, unless `risky`. Cancel, or `otherwise`, does nothing."""
     box = _box(parent, text, QMessageBox.Icon.Question)
     buttons = {
         box.addButton(literal(name), QMessageBox.ButtonRole.AcceptRole): act
         for name, act in choices.items()
     }
-    box.addButton(otherwise or _("Cancel"), QMessageBox.ButtonRole.RejectRole)
-    box.setDefaultButton(next(iter(buttons)))
+    cancel = box.addButton(otherwise or _("Cancel"), QMessageBox.ButtonRole.RejectRole)
+    box.setDefaultButton(cancel if risky else next(iter(buttons)))
     box.finished.connect(lambda: buttons.get(box.clickedButton(), lambda: None)())  # type: ignore[call-overload]
     box.open()
 

@@ -12,7 +12,8 @@ from app.errors import InputError
 from app.files.disk import readable
 from app.files.lesson_file import SUFFIX
 from app.language import _, joined
-from app.session.document import Answers
+from app.lesson.terms import method_name, method_title
+from app.session.document import Answers, AnswersKey, answers_key
 from app.session.saving import FileChanged, Saving
 from app.session.session import Session
 from ui.common import dialogs
@@ -41,20 +42,27 @@ class Saves:
         """Goes on once the document holds all that has been typed."""
         self.saved: Callable[[Path], None] = lambda path: None
 
-    def guard(self, proceed: Then, kept: Dataset | None = None) -> None:
+    def guard(
+        self, proceed: Then, kept: Dataset | None = None, given_up: tuple[AnswersKey, ...] = ()
+    ) -> None:
         """Go on once all work is saved or given up. Going on does not lose the data in `kept`."""
-        guard = partial(self._guard_all, proceed, kept)
+        guard = partial(self._guard_all, proceed, kept, given_up)
         self.after_typing(lambda: self._saving.when_idle(guard))
 
-    def _guard_all(self, proceed: Then, kept: Dataset | None) -> None:
-        document = self._session.document
-        is_kept = document.lesson.data is kept and not document.unfinished
-        onward = proceed if is_kept else partial(self._guard_data, proceed)
-        # Answers come first, because their file holds the data too.
-        if unsaved := document.unsaved_answers:
-            self._ask_about_answers(unsaved[0], partial(self.guard, proceed, kept), onward)
+    def _guard_all(
+        self, proceed: Then, kept: Dataset | None, given_up: tuple[AnswersKey, ...]
+    ) -> None:
+        document, again = self._session.document, partial(self.guard, proceed, kept)
+        # Answers come first, because their file holds the data too; and first, those on show.
+        if unsaved := [each for each in document.unsaved_answers if each.key not in given_up]:
+            shown = answers_key(document.lesson, self._session.view.mode != "practise")
+            answers = min(unsaved, key=lambda each: each.key != shown)
+            discarded = partial(again, (*given_up, answers.key))
+            self._ask_about_answers(answers, partial(again, given_up), discarded)
+        elif document.lesson.data is kept and not document.unfinished:
+            proceed()
         else:
-            onward()
+            self._guard_data(proceed)
 
     def guard_answers(self, answers: Answers | None, proceed: Then) -> None:
         if answers and answers.is_unsaved:
@@ -63,9 +71,12 @@ class Saves:
             proceed()
 
     def _ask_about_answers(self, answers: Answers, saved: Then, discarded: Then) -> None:
+        text = _("Save your practice of {method}? Otherwise its answers will be lost.")
+        if answers.exercise.is_homework:
+            text = _("Save the homework that you have typed? Otherwise it will be lost.")
         dialogs.ask(
             self._window,
-            _("Save the answers that you have typed? Otherwise they will be lost."),
+            text.format(method=method_title(answers.lesson.method)),
             {
                 _("Save answers…"): partial(self.save_answers, answers, saved),
                 _("Discard answers"): discarded,
@@ -113,7 +124,8 @@ class Saves:
         self._save(self._saving.save_lesson, None if rename else document.path, choose, then)
 
     def save_answers(self, answers: Answers, then: Then = _nothing, rename: bool = False) -> None:
-        name = " - ".join(filter(None, [answers.lesson.title, _("Answers")]))
+        method = "" if answers.exercise.is_homework else method_name(answers.lesson.method)
+        name = " - ".join(filter(None, [answers.lesson.title, method, _("Answers")]))
         choose = partial(
             dialogs.choose_target, self._window, _("Save answers"), name, "CSV (*.csv)"
         )

@@ -67,7 +67,10 @@ class ExerciseActions:
         text = _("This entry and all after it ({count} in all) will be removed.")
         discard = partial(self.answering.do, lambda old: old.before(reviewed))
         dialogs.ask(
-            self._window, text.format(count=count - reviewed), {_("Discard answers"): discard}
+            self._window,
+            text.format(count=count - reviewed),
+            {_("Discard answers"): discard},
+            risky=True,
         )
 
     def set_problem(self, recipe: Recipe, mode: Mode | None = None) -> None:

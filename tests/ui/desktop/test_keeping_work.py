@@ -11,6 +11,8 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication
 
 from app.files.lesson_file import encoded, read_lesson
+from app.practice.problems import Recipe
+from app.session.answering import Habits
 from tests.making import students
 from ui.common.worker import Worker
 from ui.desktop.preferences import Preferences, settings_folder
@@ -182,3 +184,60 @@ def test_a_damaged_list_of_recent_files_is_passed_over(start, recent):
     user.window.preferences.remember(Path("a.csv"))
     user.press("Ctrl+Q")
     assert (Path(Preferences.load().recent[0]).name, Preferences.load().theme) == ("a.csv", "dark")
+
+
+def test_quitting_asks_about_each_piece_of_work_by_name_and_first_that_on_show(start, tmp_path):
+    user = start()
+    user.press("P")
+    user.type("C E", "29.4")
+    user.click("Check homework")
+    user.type("C E", "14.1", "29.7")
+    user.press("Ctrl+Q")
+    assert "homework" in user.dialog.text()
+    user.click("Discard answers")
+    assert "practice of Ward" in user.dialog.text()
+    user.click("Save answers")
+    user.name_file(tmp_path / "practice.csv")
+    assert "29.4" in (tmp_path / "practice.csv").read_text("utf-8")
+    assert not user.window.isVisible()
+
+
+def test_practice_that_has_a_file_is_unsaved_even_when_finished(start, tmp_path):
+    user = start()
+    user.press("P")
+    user.type("C E", "29.4")
+    user.press("Ctrl+S")
+    user.name_file(tmp_path / "practice.csv")
+    user.type("65.8", "57.2", "B D", "32.7", "72.8", "A CE", "67.3", "ACE BD")
+    assert user.window.answering.exercise.finished
+    assert "•" in user.window.windowTitle()
+
+
+def test_a_step_stays_one_to_redo_through_another_method_and_a_file(start, tmp_path):
+    user = start()
+    user.press("H")
+    user.type("C E", "14.1", "29.4", "61.0", "57.2", "B D", "28.3", "32.7", "69.6")
+    user.press("F9")
+    user.type("65.8")
+    user.click("Average")
+    user.click("Ward")
+    assert user.said == "Right: 6. To redo after your correction: 1."
+    user.press("Ctrl+S")
+    user.name_file(tmp_path / "work.csv")
+    again = start(tmp_path / "work.csv")
+    assert again.said == "Right: 6. To redo after your correction: 1."
+    assert again.window.answering.answers.path == tmp_path / "work.csv"
+
+
+def test_a_new_problem_is_worked_as_the_opened_file_was(start, tmp_path):
+    user = start()
+    user.press("P")
+    user.window.answering.restart(Habits("at the end", first_distances=True))
+    user.type("31.6")
+    user.press("Ctrl+S")
+    user.name_file(tmp_path / "work.csv")
+    again = start(tmp_path / "work.csv")
+    again.window.exercise_actions.set_problem(Recipe.of("W5P-1325"))
+    again.settle()
+    exercise = again.window.answering.exercise
+    assert (exercise.style, exercise.first_distances, exercise.entries) == ("at the end", True, ())

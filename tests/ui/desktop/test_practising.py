@@ -61,7 +61,7 @@ def test_changing_the_method_asks_nothing_and_loses_nothing(start):
     user.click("Ward")
     assert user.matrix[-1][1] == "29.4"
     user.choose("File", "Examples", "A chain")
-    assert "answers that you have typed" in user.dialog.text()
+    assert "practice of Ward" in user.dialog.text()
 
 
 def test_work_on_another_scale_offers_to_switch(start):
@@ -89,6 +89,7 @@ def test_corrections_move_on_and_starting_over_asks_first(start):
     user.type("C E", "", "29.7", "71.4", "57.2")
     user.press("F9 Ctrl+Z")
     user.click("Redo from here")
+    assert user.dialog.defaultButton().text() == "Cancel"
     user.click("Cancel")
     user.type("29.4", "65.8")
     assert user.said == "Everything so far is right."
