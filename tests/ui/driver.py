@@ -76,7 +76,7 @@ class Driver:
     @property
     def keyboard(self):
         """Keys go to the window, as a keyboard's do, and Qt finds the widget that gets them."""
-        return (QApplication.focusWidget() or self.window).window().windowHandle()
+        return (self.dialog or self.window).windowHandle()
 
     def press(self, keys, wait=True):
         for key in keys.split():

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -78,18 +78,6 @@ class MenuButton(Button):
 
     def show_text(self, text: str) -> None:
         self.setText(literal(text) + " ▾")
-
-
-class TypedTable(QTableView):
-    """What is typed goes into the one cell that is marked, or nowhere."""
-
-    def keyboardSearch(self, search: str) -> None:
-        """From a locked cell Qt would jump to another, which the next key would overwrite."""
-
-    def select_only(self, index: QModelIndex) -> None:
-        """`setCurrentIndex` adds to the selection while a shortcut's Ctrl is still down."""
-        flag = QItemSelectionModel.SelectionFlag.ClearAndSelect
-        self.selectionModel().setCurrentIndex(index, flag)
 
 
 def filled_on_opening(menu: QMenu, fill: Callable[[QMenu], None]) -> QMenu:

@@ -4,13 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
-    QLineEdit,
-    QStyledItemDelegate,
     QTableView,
     QWidget,
 )
@@ -21,10 +19,11 @@ from app.files.spreadsheet import exact
 from app.language import N_
 from app.lesson.shortening import Name
 from app.session.editing import Edit
-from ui.common.controls import TypedTable, named, selected
-from ui.common.events import BRIEF_ABSENCES, claim_keys
+from ui.common.controls import named, selected
+from ui.common.events import claim_keys
 from ui.common.table_model import TOP, Index, TableModel
 from ui.common.window_style import Follower, style_of
+from ui.data.typed_table import TypedTable
 from ui.drawing.fonts import Font, elided
 
 Change = Callable[[Edit], bool]
@@ -137,7 +136,7 @@ class _Model(TableModel):
         return self.accepted
 
 
-def is_plain(event: QKeyEvent) -> bool:
+def _is_typing(event: QKeyEvent) -> bool:
     """In the table, plain keys are typing and not the replay's shortcuts."""
     modifier, key = Qt.KeyboardModifier, event.key()
     command = event.modifiers() & (modifier.ControlModifier | modifier.AltModifier)
@@ -145,28 +144,14 @@ def is_plain(event: QKeyEvent) -> bool:
     return not (command or windows or Qt.Key.Key_F1 <= key <= Qt.Key.Key_F12)
 
 
-class _Delegate(QStyledItemDelegate):
-    def setEditorData(self, editor: QWidget, index: Index) -> None:
-        """An earlier edit that arrives late must not replace what is being typed."""
-        if not (isinstance(editor, QLineEdit) and editor.isModified()):
-            super().setEditorData(editor, index)
-
-    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
-        """A look at a menu or another window leaves the cell open, or half a number would count."""
-        brief = isinstance(event, QFocusEvent) and event.reason() in BRIEF_ABSENCES
-        return not brief and super().eventFilter(editor, event)
-
-
 class DraftTable(TypedTable):
     def __init__(self, change: Change, in_turn: InTurn) -> None:
         super().__init__()
         self._change, self._model = change, _Model(self, change, in_turn)
         self.refused = self._model.refused
-        self.setItemDelegate(_Delegate(self))
         self.setModel(self._model)
         self.horizontalHeader().hide()
         self.verticalHeader().hide()
-        self.setTabKeyNavigation(False)
         self.setEditTriggers(
             self.EditTrigger.AnyKeyPressed
             | self.EditTrigger.DoubleClicked
@@ -175,7 +160,7 @@ class DraftTable(TypedTable):
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         named(self, N_("Edit the data"))
         Follower(self, self._size_cells)
-        claim_keys(self, is_plain)
+        claim_keys(self, _is_typing)
 
     @property
     def draft(self) -> Draft:
@@ -200,8 +185,9 @@ class DraftTable(TypedTable):
     def go_to(self, item: int, column: int) -> None:
         self.select_only(self._model.index(item + 1, column + 1))
 
-    def take_keys(self) -> None:
-        (self.indexWidget(self.currentIndex()) or self).setFocus()
+    @property
+    def typed_into(self) -> QWidget:
+        return self.indexWidget(self.currentIndex()) or self
 
     def commit(self) -> bool:
         """Take in a cell that is still being typed. False if it is refused."""

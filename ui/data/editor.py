@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 from PySide6.QtCore import QLocale, QObject
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu
 
 from algorithm.dataset import Kind
@@ -16,7 +15,7 @@ from app.session.editing import Edit, Editing
 from app.session.session import Session
 from ui.common import dialogs
 from ui.common.controls import Button, MenuButton, add_item, column, holder, label, row
-from ui.data.draft_table import DraftTable, is_plain
+from ui.data.draft_table import DraftTable
 from ui.panels.card import Card
 
 _QUICK_PASTE = 5000
@@ -146,16 +145,6 @@ class Editor(QObject):
         self.change(
             lambda d: edit(d, d.complete[item]) if item < len(d.complete) == count else d, continues
         )
-
-    def claims(self, event: QKeyEvent) -> bool | None:
-        """While the table is in view, a character goes to its cell, wherever the focus was."""
-        character = event.text().strip()
-        if not (
-            character and character.isprintable() and is_plain(event) and self.table.isVisible()
-        ):
-            return None
-        self.table.take_keys()
-        return True
 
     def paste(self, text: str) -> bool:
         """A block of cells goes in from the current one on. False for a whole table."""

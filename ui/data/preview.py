@@ -18,16 +18,7 @@ from app.files.tables.rows import cell_at
 from app.jobs import Immediate, Runner
 from app.language import N_, _
 from app.lesson.preparation import layout_notes, preparation_notes
-from ui.common.controls import (
-    Button,
-    MenuButton,
-    TypedTable,
-    add_item,
-    column,
-    label,
-    row,
-    selected,
-)
+from ui.common.controls import Button, MenuButton, add_item, column, label, row, selected
 from ui.common.dialogs import confirmation
 from ui.common.events import Interceptor
 from ui.common.notice import Busy
@@ -35,6 +26,7 @@ from ui.common.table_model import Index, TableModel
 from ui.common.window_style import style_of
 from ui.common.worker import Worker
 from ui.data.readings import Readings
+from ui.data.typed_table import TypedTable
 
 _MOST_READINGS = 4
 _ROLES: dict[Role, str] = {
@@ -160,7 +152,6 @@ class Preview(QDialog):
         self.table, self._cells = TypedTable(), _Cells(self)
         self.table.setModel(self._cells)
         self.table.setAccessibleName(_("Preview"))
-        self.table.setTabKeyNavigation(False)
         self.table.setWordWrap(False)
         self.table.horizontalHeader().setDefaultSectionSize(round(132 * style_of(parent).scale))
         self.table.verticalHeader().setResizeContentsPrecision(50)

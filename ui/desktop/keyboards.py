@@ -2,7 +2,7 @@
 
 import sys
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
@@ -26,6 +26,13 @@ def is_typing(event: QKeyEvent) -> bool:
     if focused := QApplication.focusWidget():
         QApplication.sendEvent(focused, question)
     return question.isAccepted()
+
+
+def is_character(event: QKeyEvent) -> bool:
+    """Part of a number or a name, which Space and the ? for help are not."""
+    command = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+    text = event.text().strip(" ?")
+    return bool(text) and text.isprintable() and not event.modifiers() & command
 
 
 def with_local_keys(hint: str) -> str:

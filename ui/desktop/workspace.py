@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
     QFrame,
-    QLineEdit,
     QMainWindow,
     QMenu,
     QStackedLayout,
+    QWidget,
 )
 
 from algorithm.dataset import Kind
@@ -46,6 +46,7 @@ from ui.common.worker import Worker
 from ui.data.editor import Editor
 from ui.desktop.appearance import Appearance
 from ui.desktop.documents import Documents
+from ui.desktop.keyboards import is_character
 from ui.desktop.preferences import Preferences
 from ui.desktop.recovery import Recovery
 from ui.desktop.ties import TieChooser
@@ -116,7 +117,7 @@ class Workspace(QMainWindow):
         self.saves.after_typing, self.saves.saved = self.editor.commit, self._saved
         self.shared_cut.chosen.connect(session.cut)
         self.appearance.language_changed = self._retranslate
-        claim_keys(self, self.editor.claims)
+        claim_keys(self, self._takes_typing)
         self.refresh()
         self._modes.currentChanged.connect(self._rest_focus)
         self._rest_focus()
@@ -336,14 +337,22 @@ class Workspace(QMainWindow):
 
         self.editor.finish(switch) if self.editor.is_open and mode != "replay" else switch()
 
-    def _rest_focus(self) -> None:
+    def _keys_home(self) -> QWidget:
         """Where typing is expected or, if it is not, where every key is a shortcut."""
         if self.is_answering:
-            self.answer_bar.field.setFocus()
-        elif self.editor.table.isVisible():
-            self.editor.table.take_keys()
-        else:
-            self.narration.setFocus()
+            return self.answer_bar.field
+        table = self.editor.table
+        return table.typed_into if table.isVisible() else self.narration
+
+    def _rest_focus(self) -> None:
+        self._keys_home().setFocus()
+
+    def _takes_typing(self, event: QKeyEvent) -> bool | None:
+        """After a click elsewhere, a digit must not change the method in place of being typed."""
+        if not is_character(event) or self._keys_home() is self.narration:
+            return None
+        self._rest_focus()
+        return True
 
     def focusNextPrevChild(self, next: bool) -> bool:
         """Qt also calls this for a focused control that goes away, and might choose a field."""
@@ -381,8 +390,6 @@ class Workspace(QMainWindow):
             self.session.close_cell()
         elif self.isFullScreen():
             self.appearance.switch_full_screen()
-        elif isinstance(QApplication.focusWidget(), QLineEdit):
-            self.narration.setFocus()
 
     def _show_chrome(self) -> None:
         bare = self.isFullScreen()

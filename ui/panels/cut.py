@@ -1,7 +1,7 @@
 """Choosing a cut: by number, by height, or on the plot of merge heights."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
+from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app.draft import cell_value
@@ -9,7 +9,7 @@ from app.language import N_
 from app.lesson.lesson import Cut
 from app.scenes.model import HeightPlot
 from ui.common.controls import label, named, row
-from ui.common.events import claim_keys
+from ui.common.events import BRIEF_ABSENCES, claim_keys
 from ui.common.window_style import in_design_units, painting, room, style_of
 from ui.drawing.heights import HeightsPicture
 
@@ -63,6 +63,14 @@ class _Field(QLineEdit):
         if not (self.isModified() or self.hasSelectedText()):
             self.selectAll()
 
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if event.reason() not in BRIEF_ABSENCES:
+            super().focusOutEvent(event)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """The user has moved on, so what was half typed is dropped."""
+        self.setText(self._value)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.setModified(False)
@@ -74,8 +82,7 @@ class _Field(QLineEdit):
         modified, text = self.isModified(), self.text().strip()
         self.setText(self._value)
         self.clearFocus()
-        # Hiding the field ends its editing too, but then the user has moved on.
-        if modified and self.isVisible():
+        if modified:
             self.typed.emit(text)
 
 

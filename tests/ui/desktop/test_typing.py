@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QFocusEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -65,16 +65,31 @@ def test_characters_go_to_the_editors_cell_after_a_click_elsewhere(start):
     assert (user.lesson.data.values[0, 0], user.lesson.method) == (-12, "ward")
 
 
-@pytest.mark.parametrize("reason", ["MenuBarFocusReason", "ActiveWindowFocusReason"])
-def test_a_look_at_a_menu_or_another_window_leaves_a_number_half_typed(start, reason):
+@pytest.mark.parametrize("keys", ["Esc", "Alt+1"])
+def test_a_number_goes_on_in_the_answer_field_wherever_the_focus_went(start, keys):
     user = start()
-    user.press("Ctrl+E 2")
-    cell = QApplication.focusWidget()
-    user.window.menuBar().setFocus(getattr(Qt.FocusReason, reason))
-    assert user.lesson.data.values[0, 0] == 70
-    cell.setFocus()
+    user.press(f"P 1 {keys} 2")
+    assert (user.window.answer_bar.field.text(), user.lesson.method) == ("12", "ward")
+
+
+@pytest.mark.parametrize("reason", ["MenuBarFocusReason", "ActiveWindowFocusReason"])
+@pytest.mark.parametrize("place", ["editor", "preview", "cut"])
+def test_a_look_at_a_menu_or_another_window_leaves_a_number_half_typed(start, place, reason):
+    user = start()
+    if place == "preview":
+        paste(user, TABLE.replace("1", "NA"))
+    elif place == "cut":
+        user.press("End")
+        QTest.mouseClick(user.replay.cut_fields.level, LEFT)
+    user.press("Ctrl+E 2" if place == "editor" else "2")
+    field, reason = QApplication.focusWidget(), getattr(Qt.FocusReason, reason)
+    for kind in (QEvent.Type.FocusOut, QEvent.Type.FocusIn):
+        QApplication.sendEvent(field, QFocusEvent(kind, reason))
     user.type("3")
-    assert user.lesson.data.values[0, 0] == 23
+    if place == "preview":
+        user.click("Open")
+    lesson = user.lesson
+    assert (lesson.cut.height if place == "cut" else lesson.data.values[0, 0]) == 23
 
 
 def test_a_control_that_goes_away_leaves_the_keys_to_the_replay(start):
