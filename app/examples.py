@@ -1,6 +1,7 @@
 """The built-in examples."""
 
 import json
+import re
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -122,9 +123,11 @@ def example(name: str, blobs: Blobs | None = None) -> Lesson:
 
 
 def in_current_language(lesson: Lesson) -> Lesson:
-    """An example's title and headers are ours to translate, unless the user has changed them."""
+    """An example's title and headers, and a problem's title, unless the user has changed them."""
     if not lesson.example:
-        return lesson
+        code = re.search(r"[A-Z]+\d[A-Z]+-\d+$", lesson.title)
+        title = code and retranslated(lesson.title, N_("Problem {code}"), code=code[0])
+        return replace(lesson, title=title) if title else lesson
     words, data = EXAMPLES[lesson.example], lesson.data
     groups = tuple(replace(g, name=retranslated(g.name, words.group)) for g in data.groups)
     columns = tuple(map(retranslated, data.columns, words.columns))

@@ -43,10 +43,10 @@ def ngettext(singular: str, plural: str, count: int) -> str:
     return _catalogue(language()).ngettext(singular, plural, count)
 
 
-def retranslated(text: str, message: str) -> str:
+def retranslated(text: str, message: str, **fields: str) -> str:
     """`text` in the current language if it is `message` in any; otherwise as it is."""
-    ours = any(text == _catalogue(code).gettext(message) for code in LANGUAGES if message)
-    return _(message) if ours else text
+    forms = (_catalogue(code).gettext(message).format(**fields) for code in LANGUAGES if message)
+    return _(message).format(**fields) if text in forms else text
 
 
 def gap() -> str:

@@ -96,6 +96,7 @@ class Grader:
 
     def grade(self, submission: Submission) -> Grade:
         name = submission.participant[0] if submission.participant else submission.name
+        name = " ".join(submission.participant) if submission.is_anonymous else name
         student = unicodedata.normalize("NFC", name)
         grade, unnamed = Grade(student, submission.file, error=submission.error), False
         if grade.error:
@@ -103,10 +104,11 @@ class Grader:
         try:
             origin = origin_of(sheet := answers_sheet(submission.content))
             grade = replace(grade, problem=origin.code, corrected=origin.corrected)
-            if submission.participant and not _same_person(student, origin.student):
-                grade = replace(grade, signed=origin.student)
+            signed = "" if submission.is_anonymous else origin.student
+            if submission.participant and not _same_person(student, signed):
+                grade = replace(grade, signed=signed)
             else:
-                grade = replace(grade, student=origin.student or student)
+                grade = replace(grade, student=signed or student)
             unnamed = not (origin.names_problem or self.given)
             given = self.assumed if unnamed else self.given
             question = question_for(origin, given, self.options, self.overrules)

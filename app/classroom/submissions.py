@@ -7,7 +7,7 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
@@ -27,6 +27,7 @@ TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 # Hidden files, and what Office, macOS and Windows leave about.
 _LITTER = re.compile(r"(\.|~\$).*|__MACOSX|thumbs\.db|desktop\.ini", re.IGNORECASE)
 _MOODLE = re.compile(r"([^/\\]+)_([0-9]+)_assignsubmission_")
+_ANONYMOUS = re.compile(r"(.*-)?(Participant|参加者)")
 _UTF8_NAMES, _ENCRYPTED = 0x800, 0x1
 # The other methods of compression cannot be unpacked a little at a time.
 _BOUNDED = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
@@ -40,12 +41,19 @@ class Submission:
     content: bytes = b""
     error: str = ""
     """Why there is no content."""
+    one_name: bool = False
+    """All the Moodle folders of its download have the same name."""
 
     @property
     def participant(self) -> tuple[str, ...]:
         """The name and number in a Moodle folder's name, if it is in one."""
         folders = _MOODLE.findall(self.file)
         return tuple(folders[-1]) if folders else ()
+
+    @property
+    def is_anonymous(self) -> bool:
+        """Moodle then calls everyone Participant, in the site's language."""
+        return any(self.one_name or _ANONYMOUS.fullmatch(name) for name in self.participant[:1])
 
     @property
     def name(self) -> str:
@@ -86,8 +94,11 @@ class Download:
             return _suffix(each.file) in TABLES and not handed_out(each)
 
         answered = {each.participant for each in found if each.participant and answers(each)}
+        names = [name for name, _number in {each.participant for each in found if each.participant}]
+        one_name = len(names) > 1 and len(set(names)) == 1
         for each in sorted(found, key=lambda each: Path(each.file).parts):
             spare = each.participant in answered or (handed_out(each) and not each.participant)
+            each = replace(each, one_name=one_name)
             (self.attachments if spare and not answers(each) else self.submissions).append(each)
 
     def _count(self, files: int, size: int = 0) -> None:

@@ -49,7 +49,29 @@ def caveats(replay: Replay) -> list[str]:
     if standardized and (constant := constant_columns(data.values)):
         names = listing(_("“{name}”").format(name=isolated(data.columns[c])) for c in constant[:5])
         notes.append(_("Constant, and so counting for nothing: {columns}.").format(columns=names))
-    return list(filter(None, [*notes, dominance(replay)]))
+    return list(filter(None, [*notes, dominance(replay), counting_note(replay)]))
+
+
+def counting_note(replay: Replay) -> str:
+    """Advice, if a metric for presence or for categories is used on ordinary measurements."""
+    if replay.data.kind == "distances" or not replay.metric.kind.counts:
+        return ""
+    points = replay.space.points
+    some = points[:: len(points) // 100 + 1, :: points.shape[1] // 100 + 1]
+    if np.isin(some, (0, 1)).all():
+        return ""
+    if replay.metric.name == "jaccard":
+        text = _(
+            "Jaccard counts only zero against non-zero, and few or none of these values are zero. "
+            "It is for presence and absence."
+        )
+        return text if np.mean(some == 0) < 0.2 else ""
+    text = _(
+        "Hamming counts only equal against unequal, and few or none of these values are equal. "
+        "It is for categories."
+    )
+    first, second = np.triu_indices(len(some), 1)
+    return text if np.mean(some[first] == some[second]) < 0.15 else ""
 
 
 def dominance(replay: Replay) -> str:
@@ -144,6 +166,8 @@ def narration(state: BeatState) -> Sentence:
     if beat.stage == "data":
         text = _("Each of the {count} items starts as a cluster of its own.")
         return say(text, count=f"{replay.items:,}")
+    if beat.stage == "tree" and (note := counting_note(replay)):
+        return Span(_finished(state)), Span("\n" + note, "quiet")
     if not beat.in_merge:
         return (Span(_distances(replay) if beat.stage == "distances" else _finished(state)),)
 

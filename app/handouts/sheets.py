@@ -183,5 +183,10 @@ class Printed:
         if self.total:
             rows = [[name, short, str(marks)] for name, short, marks in self._scheme()]
             table = [["", _("Answer"), _("Marks")], *rows, [_("Total"), "", str(self.total)]]
-            blocks.append(Together((Heading(_("Marking scheme"), 2), plain_table(table))))
+            rounding = _(
+                "Accept a value that follows from the student’s own rounded values, even if its "
+                "last digit differs from the key’s."
+            )
+            heading = Heading(_("Marking scheme"), 2)
+            blocks.append(Together((heading, paragraph(rounding), plain_table(table))))
         return Document(title, blocks)

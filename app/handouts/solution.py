@@ -85,6 +85,10 @@ class _Solution:
         if data.kind == "points":
             settings.append(metric_summary(first.metric))
         yield paragraph("  ·  ".join(settings), "quiet")
+        rounding = _(
+            "Results come from unrounded values, so the numbers shown may give another last digit."
+        )
+        yield paragraph(rounding, "quiet")
         if self.lesson.example:
             yield paragraph(_(EXAMPLES[self.lesson.example].watch_for), "quiet")
         if self.abridged:

@@ -12,7 +12,7 @@ from app.errors import InputError
 from app.language import _
 from app.lesson.beats import Z_SCORES, Beat
 from app.lesson.names import text_width
-from app.lesson.terms import in_message, listing, method_title, metric_name, scale_name
+from app.lesson.terms import listing, method_name, method_title, metric_name, scale_name
 from app.lesson.topics import topics_for
 
 
@@ -47,6 +47,7 @@ class Lesson:
     order: str = "default"
     sideways: bool = False
     compared: tuple[str, ...] = HEADLINE
+    """As chosen, whatever the metric. Those on show are `comparable`."""
     axes: tuple[int, ...] | None = None
     """The two measurements to plot, () for principal components, or None for the natural view."""
     group: int | None = None
@@ -119,12 +120,12 @@ class Lesson:
         if method not in self.usable_methods():
             raise InputError(
                 _(
-                    "The {method} method is built on centroids, so it needs Euclidean distances, "
+                    "{method} is built on centroids, so it needs Euclidean distances, "
                     "not {metric}. These methods work with {metric}: {methods}."
                 ).format(
-                    method=_called(method),
-                    metric=in_message(self.metric.name, metric_name(self.metric.name)),
-                    methods=listing(map(_called, self.usable_methods())),
+                    method=method_title(method),
+                    metric=metric_name(self.metric.name),
+                    methods=listing(map(method_name, self.usable_methods())),
                 )
             )
 
@@ -132,13 +133,9 @@ class Lesson:
         if self.scale_for(method).name != self.scale:
             suited = [name for name in METHODS if SCALES[self.scale].suits(METHODS[name])]
             raise InputError(
-                _("The {scale} scale is only for {methods}, not for {method}.").format(
-                    scale=in_message(self.scale, scale_name(self.scale)),
-                    methods=listing(map(_called, suited)),
-                    method=_called(method),
+                _("The scale “{scale}” is only for {methods}, not for {method}.").format(
+                    scale=scale_name(self.scale),
+                    methods=listing(map(method_title, suited)),
+                    method=method_title(method),
                 )
             )
-
-
-def _called(method: str) -> str:
-    return in_message(method, method_title(method))

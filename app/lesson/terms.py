@@ -6,7 +6,7 @@ from algorithm.dataset import Dataset
 from algorithm.measurements import Metric
 from algorithm.metrics import METRICS
 from algorithm.scales import SCALES
-from app.language import N_, _, language, ngettext
+from app.language import N_, _, ngettext
 
 # The short name, the full name, what the distance between two clusters is, and when to choose it.
 _METHODS = {
@@ -129,11 +129,6 @@ def short_scale_name(scale: str) -> str:
 
 def order_name(order: str) -> str:
     return _(_ORDERS[order])
-
-
-def in_message(word: str, title: str) -> str:
-    """An option's word reads as English. In any other language it takes the translated title."""
-    return word if language() == "en" else title
 
 
 def listing(things: Iterable[str]) -> str:

@@ -8,7 +8,9 @@ from contextlib import suppress
 from app.errors import InputError
 from app.files.spreadsheet import unguarded
 from app.language import _
+from app.lesson.display_text import without_isolates
 from app.lesson.letters import item_letters
+from app.lesson.names import Names
 from app.practice.student_matrix import StudentMatrix
 
 _BY_POSITION = re.compile(r"items: ([1-9][0-9]{0,4}(?:\+[1-9][0-9]{0,4})*)")
@@ -30,20 +32,26 @@ class UnknownItem(InputError):
 
 
 class ClusterNames:
-    def __init__(self, labels: Sequence[str]) -> None:
+    def __init__(self, labels: Sequence[str], work: StudentMatrix | None = None) -> None:
+        """With the `work` on screen, clusters also go by their short names there."""
         self.labels = labels
-        folds: list[Callable[[str], str]] = [str.strip, folded, folded]
-        namings = zip(folds, (labels, labels, item_letters(labels)), strict=True)
+        self._members = work.members if work else [frozenset([i]) for i in range(len(labels))]
+        shown = []
+        if work:
+            short = Names(tuple(labels), work.tree()).short
+            shown = [without_isolates(short(cluster)) for cluster in range(len(work.members))]
+        folds: list[Callable[[str], str]] = [str.strip, folded, str.strip, folded, folded]
+        namings = zip(folds, (labels, labels, shown, shown, item_letters(labels)), strict=True)
         self._known = [
-            (fold, {fold(name): item for item, name in enumerate(names)}) for fold, names in namings
+            (fold, known)
+            for fold, names in namings
+            if len(known := {fold(name): at for at, name in enumerate(names)}) == len(names) > 0
         ]
         self._most_pieces = 1 + max(folded(label).count("+") for label in labels)
 
     def _items(self, text: str) -> list[int] | None:
         """A label may itself hold a plus sign, so the longest that fits is taken."""
         for fold, known in self._known:
-            if len(known) < len(self.labels):
-                continue
             pieces = fold(unguarded(text)).split("+")
             items: list[int] = []
             if len(pieces) == 1 and pieces[0] not in known and all(len(key) == 1 for key in known):
@@ -53,7 +61,7 @@ class ClusterNames:
                 end = next((end for end in ends if "+".join(pieces[:end]).strip() in known), 0)
                 if not end:
                     break
-                items.append(known["+".join(pieces[:end]).strip()])
+                items += self._members[known["+".join(pieces[:end]).strip()]]
                 pieces = pieces[end:]
             if items and not pieces:
                 return items
@@ -82,7 +90,9 @@ class ClusterNames:
     def pair(self, text: str, work: StudentMatrix) -> tuple[int, int] | None:
         """Two current clusters, typed as “A CE”, “A, C+E” or “A+CE”."""
         live = {work.members[cluster]: cluster for cluster in work.live}
-        for at in range(1, len(text) if len(text) <= _LONGEST_PAIR else 0):
+        places = range(1, len(text) if len(text) <= _LONGEST_PAIR else 0)
+        # At a gap first, or “12 3” would be 1 and 23.
+        for at in sorted(places, key=lambda at: text[at] not in " \u3000,、+＋"):
             with suppress(UnknownItem):
                 parts = (part.strip(" \u3000,、+＋") for part in (text[:at], text[at:]))
                 a, b = (live.get(self.named(part)) for part in parts)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from app.files.tables.numerals import halfwidth
 from app.lesson.lesson import Cut
+from app.lesson.names import short_labels
 from app.practice.cluster_names import ClusterNames
 from app.practice.entries import Entry, typed
 from app.practice.report import Report
@@ -39,18 +40,18 @@ def next_cut(report: Report) -> Cut | None:
     return Cut(height=height) if height else None
 
 
-def cut_entries(text: str, labels: Sequence[str], asked: Cut | None) -> list[Entry] | None:
+def cut_entries(text: str, names: ClusterNames, asked: Cut | None) -> list[Entry] | None:
     """The rows for “A+C, B+D”, which may begin with “k = 2:” or “h = 40:”; None for other text.
 
     Otherwise the cut is the one that was asked for, or else into as many clusters as are given.
     """
     where = _WHERE.fullmatch(halfwidth(text))
-    clusters = ClusterNames(labels).partition(text[where.start(3) :] if where else text)
+    clusters = names.partition(text[where.start(3) :] if where else text)
     if clusters is None:
         return None
     count, height = (asked.clusters if asked else len(clusters)), None
     if where and (where[1] or "").lower() == "k":
-        count = min(max(round(typed(where[2]).value), 1), len(labels))
+        count = min(max(round(typed(where[2]).value), 1), len(names.labels))
     elif where or not count:
         count, height = 0, typed(where[2] if where else f"{asked.height if asked else 0:.12g}")
     return [Entry.of_cut(members, count, height) for members in sorted(clusters, key=min)]
@@ -58,5 +59,5 @@ def cut_entries(text: str, labels: Sequence[str], asked: Cut | None) -> list[Ent
 
 def example_cut(labels: Sequence[str]) -> str:
     """How clusters are typed. It is made from the names alone, so it gives nothing away."""
-    first, second, third = [*labels, "…"][:3]
+    first, second, third = [*short_labels(tuple(labels)), "…"][:3]
     return f"{first}+{second}, {third}+…" if len(labels) > 3 else f"{first}, {second}+{third}"

@@ -137,10 +137,14 @@ class Exercise:
             return shown.entry.cut if shown.needs_work else None
         return None if self.is_homework else next_cut(self.report)
 
+    @property
+    def _names(self) -> ClusterNames:
+        return ClusterNames(self.question.lesson.data.labels, self.report.work)
+
     def _with_cut(self, text: str) -> "Exercise | None":
         """If the text is the clusters of a cut. They replace any earlier answer for that cut."""
-        labels, asked = self.question.lesson.data.labels, self.asked_cut
-        rows = cut_entries(text, labels, asked) if self.finished else None
+        asked = self.asked_cut
+        rows = cut_entries(text, self._names, asked) if self.finished else None
         if rows is None:
             return None
         replaced = {rows[0].cut, asked if self.report.to_correct else None} - {None}
@@ -218,7 +222,7 @@ class Exercise:
         )
 
     def _named_pair(self, text: str) -> Pair:
-        if pair := ClusterNames(self.question.lesson.data.labels).pair(text, self.report.work):
+        if pair := self._names.pair(text, self.report.work):
             return pair
         raise InputError(
             _(

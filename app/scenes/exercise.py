@@ -19,7 +19,7 @@ from app.practice.feedback import SIGNS, entry_name, student_names
 from app.practice.prompts import shown_mark
 from app.practice.student_matrix import HEIGHT, pair_of
 from app.scenes.model import Dendrogram, Grid, by_cell
-from app.scenes.tables import DIAGONAL, UNKNOWN, matrix_title, rule_marks
+from app.scenes.tables import DIAGONAL, UNKNOWN, data_grid, matrix_title, rule_marks
 
 
 def _until_reviewed(exercise: Exercise) -> Exercise:
@@ -143,6 +143,12 @@ def dendrogram(exercise: Exercise) -> Dendrogram:
         current=current if current >= 0 else None,
         current_role=shown.verdict if shown and shown.entry.action == "merge" else "d_ab",
     )
+
+
+def data(exercise: Exercise) -> Grid:
+    """The items go by the names that they have in the matrix."""
+    names, grid = student_names(exercise.report), data_grid(exercise.question.lesson.data)
+    return replace(grid, row_name=names.short, describe=names.listed)
 
 
 def entries(exercise: Exercise) -> Grid:

@@ -26,7 +26,7 @@ def compared_cut(lesson: Lesson, last: Replay) -> Cut:
 
 def _checked(lesson: Lesson) -> Lesson:
     lesson.check_method(lesson.method)
-    return replace(lesson, compared=lesson.comparable())
+    return lesson
 
 
 class Session(Store):
@@ -68,8 +68,7 @@ class Session(Store):
         self.do(lambda state: replace(state, view=change(state.view)))
 
     def load(self, document: Document, mode: Mode | None = None) -> None:
-        lesson = replace(document.lesson, compared=document.lesson.comparable())
-        self.start_afresh(State(replace(document, lesson=lesson), View(mode or self.view.mode)))
+        self.start_afresh(State(document, View(mode or self.view.mode)))
 
     def retranslate(self) -> None:
         self._change_lesson(in_current_language)
@@ -80,10 +79,9 @@ class Session(Store):
         """Any mode but the replay closes the editor."""
 
         def command(state: State) -> State:
-            lesson = replace(state.lesson, compared=state.lesson.comparable())
             draft = state.document.draft if mode == "replay" else None
             view = replace(state.view.cleared(), mode=mode)
-            return State(replace(state.document, lesson=lesson, draft=draft), view)
+            return State(replace(state.document, draft=draft), view)
 
         self.do(command)
 
@@ -102,8 +100,9 @@ class Session(Store):
 
         def change(lesson: Lesson) -> Lesson:
             lesson.check_method(method)
-            swap = {method: lesson.compared[place], lesson.compared[place]: method}
-            return replace(lesson, compared=tuple(swap.get(each, each) for each in lesson.compared))
+            shown = lesson.comparable()
+            swap = {method: shown[place], shown[place]: method}
+            return replace(lesson, compared=tuple(map(swap.get, shown, lesson.compared)))
 
         self._change_lesson(change)
 

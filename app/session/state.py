@@ -50,12 +50,12 @@ class State:
         lesson, mode = self.lesson, self.view.mode
         if mode == "interpret" and lesson.shown_topic() == "tanglegram":
             return lesson.method, lesson.rival_method()
-        return lesson.compared if mode == "compare" else (lesson.method,)
+        return lesson.comparable() if mode == "compare" else (lesson.method,)
 
     @property
     def cut_method(self) -> str:
         """The method on whose tree the cut's height is measured."""
-        return self.lesson.compared[-1] if self.view.mode == "compare" else self.lesson.method
+        return self.methods[-1] if self.view.mode == "compare" else self.lesson.method
 
     def having(self, lesson: Lesson, view: View | None = None) -> "State":
         """A pointed cluster's number may mean another in the changed lesson, so it goes."""

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from algorithm.dataset import Kind
-from app.explain.narration import dominance
+from app.explain.narration import counting_note, dominance
 from app.files.disk import readable
 from app.language import _
 from app.lesson.lesson import Lesson
@@ -108,6 +108,7 @@ class Workspace(QMainWindow):
         self._compose()
         self._commentary = Commentary()
         self._place: object = None
+        self._advised: object = None
         self._document = session.document
         self._drawn_for: tuple[object, ...] = ()
         self._blink = QTimer(self, singleShot=True)
@@ -292,6 +293,11 @@ class Workspace(QMainWindow):
         if serial != self._introduced and session.replays:
             self._introduced = serial
             self._introduce_data()
+        if session.replays and self._advised != (serial, lesson.metric):
+            self._advised = serial, lesson.metric
+            narrated = session.view.mode == "replay" and lesson.beat.stage in ("distances", "tree")
+            if not narrated and (advice := counting_note(session.replay)):
+                self.notice.say(advice)
 
     def _introduce_data(self) -> None:
         if source := self.documents.source:

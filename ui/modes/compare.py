@@ -41,7 +41,7 @@ class MethodColumn:
 
     @property
     def method(self) -> str:
-        return self._session.lesson.compared[self._place]
+        return self._session.lesson.comparable()[self._place]
 
     def _fill_menu(self, menu: QMenu) -> None:
         for method in self._session.lesson.usable_methods():

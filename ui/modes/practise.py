@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from app.language import N_, _
+from app.lesson.names import short_labels, text_width
 from app.scenes import exercise as exercise_scenes
 from app.scenes.arrangement import across, down
 from app.scenes.exercise_panels import ExercisePanels
-from app.scenes.tables import data_grid
 from ui.common.controls import Choice, column, holder
 from ui.modes.arrangement import Arrangement, fit_button
 from ui.panels.card import Card
@@ -16,6 +16,18 @@ from ui.panels.text import FormulaPanel
 from ui.practice.actions import ExerciseActions
 from ui.practice.advice import Advice, scrolling
 from ui.practice.summary import Summary
+
+_NUMBERS = down((62, "table"), (38, "working"))
+_USUAL = across((48, _NUMBERS), (33, down((38, "tree"), (62, "feedback"))), (21, "side"))
+_WIDE = across(
+    (56, _NUMBERS), (44, down((54, across((54, "tree"), (46, "side"))), (46, "feedback")))
+)
+
+
+def _has_wide_matrix(labels: tuple[str, ...]) -> bool:
+    """In characters: a column holds a number, or the best part of a name."""
+    longest = max(map(text_width, short_labels(labels)))
+    return len(labels) * min(max(longest, 5), 7) > 40
 
 
 class PractiseMode(Arrangement):
@@ -33,9 +45,8 @@ class PractiseMode(Arrangement):
         self.working_card = Card(self.formula)
         self.feedback_card = Card(holder(column((scrolling(self.feedback), 1), self.summary)))
         self.side_card = Card(self.side, *self._tabs)
-        numbers, words = down((62, "table"), (38, "working")), down((38, "tree"), (62, "feedback"))
         self.hold(
-            across((48, numbers), (33, words), (21, "side")),
+            _USUAL,
             table=self.table_card,
             working=self.working_card,
             tree=self.tree_card,
@@ -64,6 +75,7 @@ class PractiseMode(Arrangement):
             self._shows_data = self._needs_data = needs_data
         shows_data = self._shows_data and data.kind == "points"
 
+        self.divide(_WIDE if _has_wide_matrix(data.labels) else _USUAL)
         self.table_card.head(panels.matrix.title, panels.matrix.note)
         self.table.show_grid(panels.matrix.scene)
         self.tree_card.head(panels.dendrogram.title)
@@ -74,7 +86,7 @@ class PractiseMode(Arrangement):
         self.feedback.show_sentence(panels.feedback)
         self.summary.refresh()
 
-        side = data_grid(data) if shows_data else exercise_scenes.entries(exercise)
+        side = (exercise_scenes.data if shows_data else exercise_scenes.entries)(exercise)
         if shows_data and measuring and exercise.hints and exercise.target:
             side = replace(side, pointed=frozenset(exercise.target))
         self.side_card.head("" if data.kind == "points" else side.title)

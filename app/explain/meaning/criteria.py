@@ -51,29 +51,49 @@ def criterion_numbers(state: TopicState, criterion: Criterion) -> Numbers:
     return state.numbers_for(float(np.median(values or [1])))
 
 
-def favoured(state: TopicState, criterion: Criterion) -> int | None:
-    """Of equally good numbers, the smallest. The sum of squares only falls, and so favours none."""
+def _peak(state: TopicState, criterion: Criterion) -> int | None:
+    """Of equally good numbers, the smallest. The sum of squares only falls, and so has none."""
     replay = state.replay
     if criterion == "height":
         rises = np.ptp(np.maximum.accumulate(replay.heights)) > TOLERANCE * replay.heights.max()
         return replay.items - largest_gap(replay.heights) if rises else None
     values = {} if criterion == "within_ss" else criterion_values(state, criterion)
     best = max(values.values(), default=0)
-    count = next((k for k, value in values.items() if best - value <= 1e-9 * abs(best)), None)
-    if count and criterion == "calinski_harabasz":
-        # It soars as the last few pairs are split, since hardly any spread is left within clusters.
-        alone = (state.findings.partition(count).sizes == 1).sum()
-        return None if 2 * alone > replay.items else count
-    return count
+    return next((k for k, value in values.items() if best - value <= 1e-9 * abs(best)), None)
+
+
+def _rises_to_the_end(state: TopicState, criterion: Criterion) -> bool:
+    """Whether it is best at the most clusters that were tried, though there could be more."""
+    most = state.findings.counts.stop - 1
+    return criterion != "height" and _peak(state, criterion) == most < state.replay.items - 1
+
+
+def _peaks_among_lone_items(state: TopicState, criterion: Criterion) -> bool:
+    """It soars as the last few pairs are split, since hardly any spread is left within clusters."""
+    count = _peak(state, criterion) if criterion == "calinski_harabasz" else None
+    alone = (state.findings.partition(count).sizes == 1).sum() if count else 0
+    return bool(2 * alone > state.replay.items)
+
+
+def favoured(state: TopicState, criterion: Criterion) -> int | None:
+    doubtful = _rises_to_the_end(state, criterion) or _peaks_among_lone_items(state, criterion)
+    return None if doubtful else _peak(state, criterion)
 
 
 def verdict(state: TopicState) -> Sentence:
     if len(state.findings.counts) < 2 or not any(favoured(state, each) for each in CRITERIA):
         return say(_("These items are too few, or too alike, for the criteria to choose a cut."))
-    if criterion_values(state, "calinski_harabasz") and not favoured(state, "calinski_harabasz"):
+    if rising := [criterion_name(each) for each in CRITERIA if _rises_to_the_end(state, each)]:
+        aside = ngettext(
+            "{criteria} is still rising at {count} clusters, the most tried, and favours no cut.",
+            "{criteria} are still rising at {count} clusters, the most tried, and favour no cut.",
+            len(rising),
+        ).format(criteria=listing(rising), count=state.findings.counts[-1])
+    elif _peaks_among_lone_items(state, "calinski_harabasz"):
         aside = _("Calinski–Harabasz peaks only where most items are alone, so it favours no cut.")
-        return *_favourites(state), Span("\n" + aside, "quiet")
-    return _favourites(state)
+    else:
+        return _favourites(state)
+    return *_favourites(state), Span("\n" + aside, "quiet")
 
 
 def _favourites(state: TopicState) -> Sentence:

@@ -99,6 +99,15 @@ def test_the_gradebook_may_lie_in_the_folder_but_never_replaces_answers(command)
     assert Path("class/b.csv").read_text() == WRONG
 
 
+@pytest.mark.parametrize(("word", "count"), [("Participant", 1), ("参加者", 1), ("Partaidea", 2)])
+def test_anonymous_marking_neither_flags_nor_reveals_a_signed_name(command, word, count):
+    unpack({moodle(word, n, "a.csv"): RIGHT + f"# name,Kim {n}\n" for n in range(count)})
+    out = command("check", "--answers", "class", "--grades", "g.csv")[1]
+    assert [row["student"] for row in book()] == [f"{word} {n}" for n in range(count)]
+    assert "Kim" not in out + str(book())
+    assert "another name" not in out
+
+
 def test_one_huge_file_is_one_row_and_too_many_are_refused(command, monkeypatch):
     Path("c.zip").write_bytes(zipped({"a.csv": RIGHT, "b.csv": " " * 10**7 + " ", "c.zip": "no"}))
     command("check", "--answers", "c.zip", "--grades", "g.csv")

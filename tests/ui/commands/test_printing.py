@@ -91,7 +91,7 @@ def test_examples_are_listed_and_run(command):
         ("linkage .", "Cannot read"),
         ("steps --method nearest", "invalid choice"),
         ("steps --metric cosine", "needs Euclidean"),
-        ("steps --method single --scale sse", "only for ward"),
+        ("steps --method single --scale sse", "only for Ward’s method"),
         ("steps --tie 1:2", "does not have 2 tied pairs"),
         ("steps --tie 9:1", "no merge 9"),
         ("steps --tie x", "not STEP:N"),

@@ -187,3 +187,10 @@ def test_fewer_variants_never_shrink_what_was_handed_out(sheet, monkeypatch):
     assert sheet("--seed", 8, "--format", "moodle")[0] == 2
     sheet("--seed", 8, "--format", "moodle", "--force")
     assert set(held()) == {"01-data.csv", "questions.xml"}
+
+
+def test_a_key_tells_the_marker_about_rounding(sheet):
+    sheet("--seed", 7, "--variants", 1, "--method", "average")
+    working, scheme = Path("w/01-key.tex").read_text("utf-8").split("Marking scheme")
+    assert "from unrounded values" in working
+    assert "own rounded values" in scheme

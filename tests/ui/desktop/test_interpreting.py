@@ -184,6 +184,29 @@ def test_a_peak_among_lone_items_is_not_offered_as_the_number_of_clusters(start,
     assert "Calinski–Harabasz peaks only where most items are alone" in user.said
 
 
+def test_a_criterion_that_is_still_rising_chooses_nothing(start):
+    np.savetxt("t.csv", np.random.default_rng(0).random(200))
+    user = start("t.csv")
+    user.click("Interpret")
+    user.click("How many")
+    chosen, aside = user.said.split("\n")
+    assert "Calinski" not in chosen
+    assert aside.startswith("Calinski–Harabasz is still rising at 20 clusters")
+
+
+def test_the_opened_name_lies_beside_the_silhouettes_of_many_items(start, tmp_path):
+    points = np.random.default_rng(0).random((200, 2))
+    rows = (f"Sample {item},{x},{y}" for item, (x, y) in enumerate(points))
+    (tmp_path / "t.csv").write_text("\n".join(["name,x,y", *rows]))
+    user = start("t.csv")
+    user.click("Interpret")
+    user.click("Silhouette")
+    drawn = drawn_in(user.window.mode.main.currentWidget())
+    [name] = [each for each in drawn if each.text.startswith("Sample")]
+    ticks = [each for each in drawn if each.ink.top() > max(e.ink.top() for e in drawn) - 8]
+    assert name.ink.right() < min(each.ink.center().x() for each in ticks)
+
+
 def test_criteria_that_disagree_are_each_named(start, tmp_path):
     values = 0, 1, 2, 10, 11, 12, 40, 41, 42
     (tmp_path / "t.csv").write_text("name,x\n" + "".join(f"p{v},{v}\n" for v in values))

@@ -109,3 +109,30 @@ def test_a_sample_of_large_data_keeps_its_distances(start):
     user = start("--example", "blobs", "--method", "average", "--metric", "mahalanobis")
     user.press("P")
     assert user.window.answering.exercise.question.distances[0, 1] == user.session.replay.cell(0, 1)
+
+
+def test_long_names_are_shown_and_typed_in_short(start, tmp_path):
+    names = "MG1655", "W3110", "Sakai", "EDL933", "CT18", "Typhi_Ty2", "LT2"
+    rows = (f"Escherichia coli strain {name},{2**item}" for item, name in enumerate(names))
+    (tmp_path / "t.csv").write_text("\n".join(["name,x", *rows]))
+    user = start("t.csv", "--method", "single")
+    user.press("P")
+    side = user.window.practise.side.table.grid
+    assert tuple(map(side.row_name, range(7))) == names
+    assert len(user.window.practise.table.table.xs) == 7
+    for merge in range(6):
+        user.type(" ".join(user.matrix[0][1:3]))
+        user.type(*(str(2**item - 2 ** (merge + 1)) for item in range(merge + 2, 7)))
+    assert user.said == "Every step is right. Well done!"
+    user.type("MG1655 etc. (5), typhi_ty2, LT2")
+    assert [
+        mark.verdict for mark in user.window.answering.exercise.report.marks if mark.entry.cut
+    ] == ["right"] * 3
+
+
+def test_a_problems_title_follows_the_language(start):
+    user = start("--problem", "W5P-1325")
+    user.window.appearance.speak("ja")
+    assert user.window.windowTitle().startswith("問題 W5P-1325")
+    user.window.appearance.speak("en")
+    assert user.lesson.title == "Problem W5P-1325"

@@ -256,11 +256,46 @@ def test_ask_first_holds_each_answer_for_one_key(start):
 def test_ward_refuses_another_metric_and_offers_methods_that_work(start):
     user = start()
     user.choose(user.window.toolbar.metrics.menu(), "Manhattan")
-    assert "needs Euclidean" in user.dialog.text()
+    assert user.dialog.text().startswith("Ward’s method is built on centroids")
+    assert "work with Manhattan: Single, Complete, Average and Weighted." in user.dialog.text()
     user.click("Average")
     user.press("4")
     assert (user.lesson.method, user.lesson.metric.name) == ("average", "cityblock")
     assert "needs Euclidean" in user.window.notice.text.text()
+
+
+def test_compared_methods_come_back_with_the_metric_that_allows_them(start):
+    user = start("--method", "single")
+    user.session.compare(0, "centroid")
+    user.choose(user.window.toolbar.metrics.menu(), "Manhattan")
+    user.click("Compare")
+    assert list(user.session.replays) == ["single", "complete", "average", "weighted"]
+    user.session.compare(1, "average")
+    user.choose(user.window.toolbar.metrics.menu(), "Euclidean")
+    assert list(user.session.replays) == ["centroid", "average", "complete", "ward"]
+
+
+@pytest.mark.parametrize(
+    ("metric", "words", "suited"),
+    [
+        ("Jaccard", "zero against non-zero", "0,7 3,0 2,5 0,1"),
+        ("Hamming", "equal", "1,2 1,3 2,3 3,3"),
+    ],
+)
+def test_a_counting_metric_is_explained_on_measurements(
+    start, command, tmp_path, metric, words, suited
+):
+    for rows, noted in (("1.5,3 2,5 8,9 9.5,7", True), (suited, False)):
+        lines = map(",".join, zip("ABCD", rows.split(), strict=True))
+        (tmp_path / "t.csv").write_text("\n".join(["name,x,y", *lines]))
+        user = start("t.csv", "--method", "single")
+        user.choose(user.window.toolbar.metrics.menu(), metric)
+        notice = user.window.notice
+        assert (notice.isVisible() and words in notice.text.text()) == noted
+        user.press("End")
+        assert (words in user.said) == noted
+        err = command("linkage", "t.csv", "--method", "single", "--metric", metric.lower())[2]
+        assert (words in err) == noted
 
 
 def test_thousands_of_items_run_off_the_window_thread_and_scroll_to_the_action(start, tmp_path):

@@ -45,7 +45,7 @@ class HeatMapPicture(Picture):
         rows = rect.adjusted(rect.width() - tree_width, above + 2, -4, -31)
         self._tree = SideTree(scene.tree, rows)
         self._names = RowNames(
-            scene.tree.labels, short, self._order, rows.height(), rect.width() * 0.22
+            scene.tree.labels, short, self._order, rows.height(), rect.width() * 0.22, beside=True
         )
         left = rect.left() + self._names.width + 8
         self.area = QRectF(left, rows.top(), rows.left() - 16 - left, rows.height())

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from heapq import nlargest
 from itertools import islice
 from typing import NamedTuple
 
@@ -41,7 +42,8 @@ class Picture:
 
 
 def _widest(labels: Sequence[str], size: int) -> float:
-    return max(width(label, Font(size)) for label in labels) + 1
+    """Of very many, only the longest are measured."""
+    return max(width(label, Font(size)) for label in nlargest(200, labels, key=len)) + 1
 
 
 class LevelNames(NamedTuple):
@@ -76,14 +78,23 @@ class RowNames:
     """A name beside every row if they fit; otherwise only the opened row's, over the picture."""
 
     def __init__(
-        self, labels: Sequence[str], short: Sequence[str], order: Ints, length: float, most: float
+        self,
+        labels: Sequence[str],
+        short: Sequence[str],
+        order: Ints,
+        length: float,
+        most: float,
+        beside: bool = False,
     ) -> None:
-        """A name too wide for `most` is written smaller, then short, and only then cut."""
+        """A name too wide for `most` is written smaller, then short, and only then cut.
+
+        With `beside`, room is kept even for a single name, so that it covers nothing.
+        """
         self._labels, self._order, spacing = labels, order, length / len(order)
         self.all_shown, self.font, self.width = spacing >= _NAMED_FROM, Font(15), 0.0
-        if not self.all_shown:
+        if not (self.all_shown or beside):
             return
-        size = int(min(max(spacing * 0.92, 9), 18))
+        size = int(min(max(spacing * 0.92, 9), 18)) if self.all_shown else self.font.size
         least = min(size, 13)
         if _widest(labels, least) > most and short and "…" not in "".join(short):
             self._labels = short
@@ -105,9 +116,9 @@ class RowNames:
             range(len(self._order)) if self.all_shown else [] if opened is None else [opened]
         ):
             name = self._labels[self._order[row]]
-            text = elided(name, self.font, self.width if self.all_shown else 240)
+            text = elided(name, self.font, self.width or 240)
             along, wide, tall = axis.place(float(row)), width(text, self.font), self.font.size + 4
-            side = align if self.all_shown else 1 - align
+            side = align if self.width else 1 - align
             if row == opened:
                 start = edge - wide * (1 - side if upright else side) - 3
                 box = QRectF(start, along - tall / 2, wide + 6, tall)

@@ -20,7 +20,7 @@ class SilhouettePicture(Picture):
         self.scene, items = scene, len(scene.order)
         tall = min(rect.height() - 46, 90 * items)
         self._names = RowNames(
-            scene.labels, scene.short_labels, scene.order, tall, rect.width() * 0.24
+            scene.labels, scene.short_labels, scene.order, tall, rect.width() * 0.24, beside=True
         )
         key = width(f"{cluster_name(len(scene.colours))}  {scene.text(-1)}", NOTE) + 32
         left = self._names.width + 14
