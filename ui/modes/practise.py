@@ -25,9 +25,8 @@ _WIDE = across(
 
 
 def _has_wide_matrix(labels: tuple[str, ...]) -> bool:
-    """In characters: a column holds a number, or the best part of a name."""
-    longest = max(map(text_width, short_labels(labels)))
-    return len(labels) * min(max(longest, 5), 7) > 40
+    """Whether long names need the wider panel. More than eight items scroll in either."""
+    return 6 <= len(labels) <= 8 and max(map(text_width, short_labels(labels))) > 5
 
 
 class PractiseMode(Arrangement):
