@@ -264,7 +264,9 @@ class Monkey:
         if isinstance(popup := QApplication.activePopupWidget(), QMenu):
             popup.close()
         if not window.isVisible() or window.session.document.serial != before.serial:
-            kept = self.gave_up_work or self.is_on_disk(before)
+            # A pasted table that is read again is a new document with the same unsaved data.
+            held = window.isVisible() and unsaved(window.session.document) == unsaved(before)
+            kept = held or self.gave_up_work or self.is_on_disk(before)
             assert kept, f"work was lost: {before}, {window.isVisible()=}, dialog {user.dialog}"
             self.gave_up_work = False
         if window.isVisible():
