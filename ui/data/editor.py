@@ -189,7 +189,7 @@ class Editor(QObject):
                 "Read as the upper triangle of {count} items, so Done finishes it. If this is only "
                 "the first row, press Enter and go on."
             ).format(count=len(folded.table))
-        elif self.draft.is_matrix and self.draft.table.values[1:2, 0].tolist() == [0]:
+        elif self.draft.is_matrix and self.draft.table.values[1:2, :1].tolist() == [[0]]:
             help_text = _("The first distance is 0. The diagonal’s zeros need not be typed.")
         elif self.draft.is_matrix:
             help_text = _(

@@ -242,3 +242,10 @@ def test_the_preview_names_its_own_controls_and_the_wheel_sets_none(start):
     plain = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase
     QApplication.sendEvent(box, QWheelEvent(at, at, QPoint(), QPoint(0, -120), *plain, False))
     assert user.dialog.source.options.kind is None
+
+
+def test_a_matrix_may_lose_its_last_item(start):
+    user = start()
+    user.press("Ctrl+M Up Left Delete")
+    assert len(user.window.editor.draft.table) == 0
+    assert "Type one triangle" in user.window.editor.status.text()
