@@ -237,7 +237,7 @@ class Monkey:
 
     def act(self):
         user, window = self.user, self.user.window
-        before = window.session.document
+        before, table = window.session.document, window.documents.source
         if user.dialog:
             self.in_dialog(user.dialog)
         else:
@@ -264,9 +264,11 @@ class Monkey:
         if isinstance(popup := QApplication.activePopupWidget(), QMenu):
             popup.close()
         if not window.isVisible() or window.session.document.serial != before.serial:
-            # A pasted table that is read again is a new document with the same unsaved data.
-            held = window.isVisible() and unsaved(window.session.document) == unsaved(before)
-            kept = held or self.gave_up_work or self.is_on_disk(before)
+            # A pasted table that is read again, in whatever way, is still in the window.
+            now = window.documents.source if window.isVisible() else None
+            read_again = table and now and now.content == table.content
+            rest = replace(before, saved_revision=before.revision) if read_again else before
+            kept = self.gave_up_work or self.is_on_disk(rest)
             assert kept, f"work was lost: {before}, {window.isVisible()=}, dialog {user.dialog}"
             self.gave_up_work = False
         if window.isVisible():
