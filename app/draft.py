@@ -194,6 +194,16 @@ class Draft:
         empty = np.isnan(self.table.values.max(axis=1, initial=0))
         return [int(item) for item in np.flatnonzero(empty)]
 
+    @property
+    def first_gap(self) -> tuple[int, int] | None:
+        """In a matrix it is in the last row if only that is unfinished, as in a lower triangle."""
+        if not self._unfilled:
+            return None
+        values, item = self.table.values, self._unfilled[0]
+        if self.is_matrix and not np.isnan(values[:-1, :-1]).any():
+            item = len(values) - 1
+        return item, int(np.isnan(values[item]).argmax())
+
     @cached_property
     def complete(self) -> list[int]:
         """The items that can be clustered so far."""

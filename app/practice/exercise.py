@@ -14,6 +14,7 @@ from app.practice.cut_question import cut_entries, example_cut, next_cut
 from app.practice.entries import Entry, typed
 from app.practice.marker import Marker
 from app.practice.marking import after, mark, report_of
+from app.practice.pasting import spaced_values
 from app.practice.question import Question
 from app.practice.report import OUTDATED, Mark, Report
 from app.practice.student_matrix import Pair, pair_of
@@ -216,6 +217,8 @@ class Exercise:
             return self.chosen(*pair) if pair else self
         if self.target is None or not (text.strip() or self.task == "height"):
             return self
+        if self.task != "height" and (values := spaced_values(text)):
+            return self.filled(values)
         value = typed(text) if text.strip() else None
         return self._entered(
             Entry("merge" if self.task == "height" else "update", *self.target, value)
@@ -279,6 +282,19 @@ class Exercise:
         marks = enumerate(self.report.marks)
         then = [replace(each, verdict="follows") if at in indices else each for at, each in marks]
         return self._changed(uncorrected=replace(self.report, marks=then))
+
+    def among(self, places: Sequence[int], items: int) -> "Exercise":
+        """For a question with more items, in which the present ones have these places.
+
+        A cut of the smaller tree answers nothing there.
+        """
+        numbers = [*places, *range(items, 2 * items)]
+        entries = tuple(
+            replace(entry, first=numbers[entry.first], second=numbers[entry.second])
+            for entry in self.entries
+            if not entry.cut
+        )
+        return Exercise(self.question, self.style, self.first_distances, entries, slips=self.slips)
 
     def hinted(self) -> "Exercise":
         if self.is_homework or self.reviewed is not None:

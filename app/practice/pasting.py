@@ -25,6 +25,14 @@ def pasted_values(text: str) -> list[str]:
     return []
 
 
+def spaced_values(text: str) -> list[str]:
+    """Numbers with spaces between them, unless together they are one number or one sum."""
+    with suppress(InputError):
+        typed(text)
+        return []
+    return pasted_values(re.sub(r"[,;、]?\s+", "\t", text.strip()))
+
+
 def pasted_work(text: str, labels: Sequence[str]) -> list[Entry]:
     """Empty if the table is no work on these items, and so may be data."""
     if len(text) > _LONGEST:

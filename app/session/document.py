@@ -123,6 +123,28 @@ class Document:
     def asked_again(self, homework: bool) -> "Document":
         """With the answers on show marked against the lesson as it now is."""
         held = self.answers.get(answers_key(self.lesson, homework))
+        if held is None and homework:
+            return self._with_homework_carried_over()
         if held is None or question_parts(held.lesson) == question_parts(self.lesson):
             return self
         return self.with_answers(replace(held, lesson=self.lesson, code=self.code, outdated=True))
+
+    def _with_homework_carried_over(self) -> "Document":
+        """From before items were added to the data."""
+        from app.practice.question import MOST_TO_MARK
+
+        labels = self.lesson.data.labels
+        for key, old in self.answers.items():
+            before = old.lesson.data.labels
+            if (
+                old.exercise.is_homework
+                and set(before) < set(labels)
+                and len(labels) <= MOST_TO_MARK
+            ):
+                work = old.exercise.among([*map(labels.index, before)], len(labels))
+                moved = replace(
+                    old, exercise=work, lesson=self.lesson, code=self.code, outdated=True
+                )
+                others = {other: each for other, each in self.answers.items() if other != key}
+                return replace(self, answers=others).with_answers(moved)
+        return self

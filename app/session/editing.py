@@ -13,6 +13,7 @@ from app.draft import Draft, Edits
 from app.errors import InputError
 from app.examples import example
 from app.jobs import Immediate, Runner
+from app.language import _
 from app.lesson.beats import Beat
 from app.lesson.lesson import Lesson
 from app.session.document import Document
@@ -30,6 +31,8 @@ def _edited(state: State, data: Dataset, revision: int) -> State:
     old, view = state.lesson, replace(state.view, held=False)
     renamed = data.values is old.data.values
     lesson = replace(old, data=data, example="", ties=old.ties if renamed else ())
+    if state.document.code:
+        lesson = replace(lesson, title=_("{title} (edited)").format(title=old.title))
     if len(data) != len(old.data):
         lesson, view = replace(lesson, cut=None), view.cleared()
     if len(data.columns) != len(old.data.columns):

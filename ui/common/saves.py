@@ -74,6 +74,10 @@ class Saves:
         text = _("Save your practice of {method}? Otherwise its answers will be lost.")
         if answers.exercise.is_homework:
             text = _("Save the homework that you have typed? Otherwise it will be lost.")
+        if (items := len(answers.lesson.data)) != len(self._session.lesson.data):
+            text = joined(
+                text, _("It is from when the data had {count} items.").format(count=items)
+            )
         dialogs.ask(
             self._window,
             text.format(method=method_title(answers.lesson.method)),

@@ -179,7 +179,10 @@ class DraftTable(TypedTable):
 
     def begin(self) -> None:
         self._model.has_diagonal = False
-        self.go_to(int(self.draft.is_matrix), 0)
+        draft = self.draft
+        self.go_to(
+            *draft.first_gap or (int(draft.is_matrix) if draft.data else len(draft.table), 0)
+        )
         self.setFocus()
 
     def go_to(self, item: int, column: int) -> None:

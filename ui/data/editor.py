@@ -175,11 +175,14 @@ class Editor(QObject):
             remove.setEnabled(columns > 1 and 0 <= measurement < columns)
 
     def refresh(self) -> None:
+        earlier, self._shown = self._shown, self.draft if self.is_open else None
         if not self.is_open:
             return
-        if self.draft is not self._shown:
-            self._shown = self.draft
+        if self.draft is not earlier:
             self.table.show_draft(self.draft)
+        if earlier is None:
+            # It may have been restored, and not opened.
+            self.table.begin()
         self.card.head(_("Edit the data"))
         self._menu.show_text(_("More"))
         self.undo.setEnabled(self._editing.edits.can_move(-1))

@@ -50,6 +50,9 @@ class AnswerField(QLineEdit):
         if event.matches(QKeySequence.StandardKey.Paste):
             return not re.search(r"[\t\n]", QApplication.clipboard().text().strip())
         command = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        if command and event.key() in (Qt.Key.Key_D, Qt.Key.Key_E):
+            # On Linux a field would take these for moving and deleting.
+            return False
         return False if not self.text() and (command or event.text() == "?") else None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -50,6 +50,10 @@ def phylip(lines: list[str]) -> Sheet | None:
                 break
             names.append(name)
             rows.append(values)
+        # A plain triangle has this shape too, if its first distance is its number of further rows.
+        plain = counts == rising[1:] and all(map(is_number, names))
+        if plain and len({re.sub(r"[.,]0*$", "", row[-1]) for row in rows}) > 1:
+            continue
         if len(names) == items and not next(remaining, ""):
             found.append(_matrix(names, rows))
             # Split at spaces, “Strain 1” and “Strain 2” would be one name, each with a value.

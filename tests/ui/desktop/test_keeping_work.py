@@ -241,3 +241,50 @@ def test_a_new_problem_is_worked_as_the_opened_file_was(start, tmp_path):
     again.settle()
     exercise = again.window.answering.exercise
     assert (exercise.style, exercise.first_distances, exercise.entries) == ("at the end", True, ())
+
+
+def test_homework_outlasts_adding_an_item_and_is_named_when_set_aside(start):
+    user = start()
+    user.press("H")
+    user.type("C E", "14.1", "29.4 65.8, 57.2")
+    user.press("2 Ctrl+E Down Down Down Down Down")
+    user.type("0", "0")
+    user.click("Done")
+    exercise = user.window.answering.exercise
+    assert [(e.first, e.second) for e in exercise.entries] == [(2, 4), (6, 0), (6, 1), (6, 3)]
+    assert (exercise.target, exercise.checked().report.wrong) == ((6, 5), [])
+    assert len(user.session.document.unsaved_answers) == 1
+    user.press("Ctrl+E Left Delete")
+    user.click("Done")
+    user.press("Ctrl+Q")
+    assert "when the data had 6 items" in user.dialog.text()
+
+
+def test_an_edited_problem_does_not_go_by_its_code_alone(start):
+    user = start("--problem", "W5P-1325")
+    user.press("Ctrl+E")
+    user.type("1", "2")
+    assert user.lesson.title == "Problem W5P-1325 (edited)"
+
+
+@pytest.mark.parametrize(
+    ("keys", "typed", "cell"),
+    [
+        ("Ctrl+N", "1 2 3 4 5", (2, 1)),
+        ("Ctrl+N", "1 2", (1, 0)),
+        ("Ctrl+M", "5 6 7 8", (3, 1)),
+        ("Ctrl+M Up Right", "5 6 7 8 Return 9", (1, 3)),
+    ],
+)
+def test_typing_goes_on_where_a_restored_table_stopped(start, qtbot, keys, typed, cell):
+    user = start()
+    user.press(keys)
+    user.type(*(each.replace("Return", "") for each in typed.split()))
+    recovery = user.window.recovery
+    qtbot.waitUntil(lambda: not (recovery.timer.isActive() or recovery.worker.busy))
+    recovery._lock.unlock()
+    again = start()
+    again.click("Restore")
+    assert again.window.editor.table.current_cell() == cell
+    again.type("77")
+    assert again.window.editor.draft.table.values[cell] == 77

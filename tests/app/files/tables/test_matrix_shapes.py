@@ -188,3 +188,14 @@ def test_phylip(half, per_line, name):
         data = read(phylip(names, half, per_line)).data
         assert data.labels == tuple(map(str.strip, names))
         assert np.array_equal(data.values, distances(size))
+
+
+@pytest.mark.parametrize("text", ["2\n6\t5\n10\t9\t4", "3\n6 5\n10 9 4\n7 8 3 2"])
+def test_a_triangles_first_distance_is_no_count_of_items(text):
+    values = read(text).data.values
+    assert values[np.tril_indices(len(values), -1)].tolist() == list(map(float, text.split()))
+
+
+def test_phylip_may_have_numbers_for_names():
+    data = read("3\n101 0\n205 5 0.0\n307 9 4 0").data
+    assert (data.labels, data.values[2].tolist()) == (("101", "205", "307"), [9, 4, 0])
