@@ -1,6 +1,5 @@
 """The window's parts, put together and following the session's screen."""
 
-from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
@@ -17,7 +16,6 @@ from PySide6.QtWidgets import (
 )
 
 from algorithm.dataset import Kind
-from app.explain.narration import counting_note, dominance
 from app.files.disk import readable
 from app.language import _
 from app.lesson.lesson import Lesson
@@ -45,6 +43,7 @@ from ui.common.window_style import added
 from ui.common.worker import Worker
 from ui.data.editor import Editor
 from ui.desktop.appearance import Appearance
+from ui.desktop.data_notices import DataNotices
 from ui.desktop.documents import Documents
 from ui.desktop.keyboards import is_character
 from ui.desktop.preferences import Preferences
@@ -52,7 +51,6 @@ from ui.desktop.recovery import Recovery
 from ui.desktop.ties import TieChooser
 from ui.desktop.toolbar import Toolbar
 from ui.desktop.transport import Transport
-from ui.drawing.fonts import missing_font_advice
 from ui.export.clipboard import Clipboard
 from ui.export.menu import Exports
 from ui.modes.arrangement import Arrangement
@@ -107,13 +105,11 @@ class Workspace(QMainWindow):
         self.replay = ReplayMode(session, self.editor, self._fill_members_menu)
         self._compose()
         self._commentary = Commentary()
-        self._place: object = None
-        self._advised: object = None
-        self._document = session.document
+        self._data_notices = DataNotices(session, self.documents, self.notice)
         self._drawn_for: tuple[object, ...] = ()
         self._blink = QTimer(self, singleShot=True)
         self._blink.timeout.connect(self._end_blink)
-        self._serial = self._introduced = -1
+        self._serial = -1
         session.changed, session.refused = self.refresh, self.notice.warn
         self.saves.after_typing, self.saves.saved = self.editor.commit, self._saved
         self.shared_cut.chosen.connect(session.cut)
@@ -203,7 +199,8 @@ class Workspace(QMainWindow):
         self.shown = shown = screen(session, self.answering if view.is_exercise else None)
         self.editor.refresh()
         self.recovery.follow()
-        self._follow_news()
+        self._follow_data()
+        self._data_notices.follow()
         unsaved = " •" * document.has_unsaved_work
         self.setWindowTitle(f"{session.lesson.title or _('Untitled')}{unsaved} – Dendrostep")
         self.toolbar.refresh()
@@ -275,43 +272,13 @@ class Workspace(QMainWindow):
         compared = finished and isinstance(shown, CompareScreen)
         self.shared_cut.setVisible(compared or isinstance(shown, InterpretScreen))
 
-    def _follow_news(self) -> None:
-        """A notice lasts until the user moves on; new data gets a fresh view."""
-        session, serial, lesson = self.session, self.session.document.serial, self.session.lesson
-        place = serial, lesson.beat, lesson.topic, session.state.methods, session.view.mode
-        if place != self._place:
-            self._place = place
-            self.notice.hide()
-        if session.document is not self._document:
-            self._document = session.document
-            self.notice.outdate()
-        if serial != self._serial:
+    def _follow_data(self) -> None:
+        """New data gets a fresh view."""
+        if (serial := self.session.document.serial) != self._serial:
             self._serial = serial
             self.transport.pause()
             for index in range(self._modes.count()):
                 cast(Arrangement, self._modes.widget(index)).start_afresh()
-        if serial != self._introduced and session.replays:
-            self._introduced = serial
-            self._introduce_data()
-        if session.replays and self._advised != (serial, lesson.metric):
-            self._advised = serial, lesson.metric
-            narrated = session.view.mode == "replay" and lesson.beat.stage in ("distances", "tree")
-            if not narrated and (advice := counting_note(session.replay)):
-                self.notice.say(advice)
-
-    def _introduce_data(self) -> None:
-        if source := self.documents.source:
-            description = "" if self.documents.previewed else source.reading.description
-            if advice := dominance(self.session.replay):
-                text, action = f"{description}\n{advice}".strip(), _("Standardize (z-scores)")
-                self.notice.say(text, action, self._standardize)
-            elif description:
-                self.notice.say(description, _("Change…"), self.documents.read_again)
-        self._check_fonts()
-
-    def _standardize(self) -> None:
-        self.notice.hide()
-        self.session.set_metric(replace(self.session.lesson.metric, standardize=True))
 
     def _saved(self, path: Path) -> None:
         self.preferences.remember(path)
@@ -321,14 +288,10 @@ class Workspace(QMainWindow):
         self.clipboard.add_memberships(menu)
         self.exports.add_memberships(menu)
 
-    def _check_fonts(self) -> None:
-        if advice := missing_font_advice(self.session.lesson.data):
-            self.notice.say(advice)
-
     def _retranslate(self) -> None:
         self.notice.hide()
         self.session.retranslate()
-        self._check_fonts()
+        self._data_notices.check_fonts()
 
     def edit_data(self) -> None:
         self.editor.finish() if self.editor.is_open else self.editor.open()
