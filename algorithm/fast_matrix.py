@@ -9,15 +9,16 @@ from typing import Literal, Protocol
 
 import numpy as np
 
+from algorithm.arena import Arena
 from algorithm.arrays import Floats, Ints
 from algorithm.distances import Distances, Stored, Tick, nearest_later, square_of
-from algorithm.layouts import layout_widths
+from algorithm.layouts import capacity, layout_widths
 from algorithm.square_rows import SquareRows
 from algorithm.ties import tie_limit, tied_pairs
 from algorithm.younger_rows import YoungerRows
 
-# Up to so many items, the whole square stays in the cache.
-_SQUARE_ITEMS = 2000
+# With at most so many clusters, the whole square stays in the cache.
+_MOST_IN_SQUARE = 2000
 
 Keep = Literal["all", "ties", "none"]
 """Which rows stay readable after their cluster has merged: all, those needed to list the tied
@@ -47,12 +48,13 @@ class FastMatrix:
         self.clusters, self.first_items = np.arange(items), np.arange(items)
         self.sizes = np.ones(items)
         self._squared, self._keep, self._reuse = squared, keep, keep != "all"
+        self._arena = Arena(capacity(items))
         self._rows: Rows
-        if items <= _SQUARE_ITEMS:
+        if items <= _MOST_IN_SQUARE:
             square = square_of(cells.band, items, tick)
-            cells, self._rows = Stored(square), SquareRows(square)
+            cells, self._rows = Stored(square), SquareRows(square, self._arena)
         else:
-            self._rows = YoungerRows(cells)
+            self._rows = YoungerRows(cells, self._arena)
         self._remaining, self._widths = items, set(layout_widths(items))
         # At most the smallest cell right of each row's diagonal. Made exact only when it is next.
         self._bound = nearest_later(cells, tick)
@@ -98,8 +100,17 @@ class FastMatrix:
         self._exact, self._exact_row = a, row
         self._remaining -= 1
         if self._remaining in self._widths:
-            kept = np.flatnonzero(self._rows.emptied == 0)
-            self._rows.narrow(kept)
-            self.clusters, self.first_items = self.clusters[kept], self.first_items[kept]
-            self.sizes, self._bound, self._exact = self.sizes[kept], bound[kept], -1
+            self._drop_emptied_slots()
         return stored
+
+    def _drop_emptied_slots(self) -> None:
+        kept = np.flatnonzero(self._rows.emptied == 0)
+        self._rows.narrow(kept)
+        self.clusters, self.first_items = self.clusters[kept], self.first_items[kept]
+        self.sizes, self._bound, self._exact = self.sizes[kept], self._bound[kept], -1
+        # While most clusters are single items, few rows are younger, and completing one is cheap.
+        costly = isinstance(self._rows, YoungerRows) and (self.sizes > 1).mean() > 0.25
+        if costly and len(kept) <= _MOST_IN_SQUARE:
+            rows = map(self.row, range(len(kept)))
+            square = np.fromiter(rows, (float, len(kept)), len(kept))
+            self._rows = SquareRows(square, self._arena)

@@ -6,14 +6,13 @@ import numpy as np
 
 from algorithm.arena import Arena
 from algorithm.arrays import Floats, Ints
-from algorithm.layouts import capacity
 
 
 class SquareRows:
-    def __init__(self, square: Floats) -> None:
+    def __init__(self, square: Floats, arena: Arena) -> None:
         """The square is written over."""
         np.fill_diagonal(square, inf)
-        self._square, self._arena = square, Arena(capacity(len(square)))
+        self._square, self._arena = square, arena
         self.emptied = np.zeros(len(square))
 
     def narrow(self, kept: Ints) -> None:

@@ -13,7 +13,7 @@ import numpy as np
 from algorithm.arena import Arena
 from algorithm.arrays import Floats, Ints
 from algorithm.distances import Distances
-from algorithm.layouts import capacity, layout_widths
+from algorithm.layouts import layout_widths
 
 _MOST_REMEMBERED = 512
 
@@ -22,10 +22,9 @@ Snapshot = tuple[Floats, int, int]
 
 
 class YoungerRows:
-    def __init__(self, initial: Distances) -> None:
+    def __init__(self, initial: Distances, arena: Arena) -> None:
         self._initial, items = initial, len(initial)
-        self._arena = Arena(capacity(items))
-        self._values = self._arena.values
+        self._arena, self._values = arena, arena.values
         self._free: list[int] = []
         self._column = np.zeros((len(layout_widths(items)), items), np.intp)
         """In each layout so far, the column of the cluster that is now in each slot."""

@@ -159,7 +159,7 @@ def test_extreme_values_can_be_standardized(unit):
 
 
 def test_centroid_methods_refuse_other_metrics_and_name_those_that_work():
-    with pytest.raises(InputError, match=r"Euclidean.*single, complete, average and weighted"):
+    with pytest.raises(InputError, match=r"Euclidean.*Single, Complete, Average and Weighted"):
         replay([0, 1, 3], "ward", metric=Metric("cityblock"))
 
 

@@ -26,12 +26,11 @@ STUDENTS = {
 }
 
 
-@pytest.fixture(params=["square", "younger"])
+@pytest.fixture(params=[999, 0, 20], ids=["square", "younger", "one then the other"])
 def either_rows(request, monkeypatch):
     """Each way of storing the rows, with layouts so short that small data has several."""
     monkeypatch.setattr("algorithm.layouts._SHORTEST", 7)
-    if request.param == "younger":
-        monkeypatch.setattr("algorithm.fast_matrix._SQUARE_ITEMS", 0)
+    monkeypatch.setattr("algorithm.fast_matrix._MOST_IN_SQUARE", request.param)
 
 
 def run(points, method, choices=None):
@@ -212,7 +211,7 @@ def test_ties_cost_a_few_row_reads_a_merge(method, kind, monkeypatch):
         "survey": np.random.default_rng(0).integers(1, 6, (items, 3)),
         "chain": np.arange(items),
     }[kind]
-    monkeypatch.setattr("algorithm.fast_matrix._SQUARE_ITEMS", 0)
+    monkeypatch.setattr("algorithm.fast_matrix._MOST_IN_SQUARE", 0)
     monkeypatch.setattr(YoungerRows, "read", lambda *arguments: reads.append(1) or read(*arguments))
     history = run(points, method)
     assert len(reads) < 7 * items
