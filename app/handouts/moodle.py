@@ -26,6 +26,7 @@ from app.lesson.terms import metric_summary
 from app.practice.answer_table import AnswerTable, Blank, Position, Row, answer_table
 from app.practice.feedback import explanation
 from app.practice.question import Question
+from app.practice.student_matrix import Pair, pair_of
 from app.scenes.tables import data_grid
 
 # A question can bring no style sheet, so each class and element of ours gets its style inline.
@@ -114,7 +115,9 @@ class _Fields:
 
     def html(self) -> Iterator[str]:
         labels, letter = self._replay.data.labels, self._replay.letter
+        cells: dict[Pair, Blank] = {}
         if first := self._table.first_distances:
+            cells = {blank.entry.cell: blank for blank in first.blanks}
             yield f"<h4>{inert(_('First distances'))}</h4>"
             names = [f"{letter}({a}, {b}) =" for a, b in combinations(labels, 2)]
             yield self._cells(names, first)
@@ -122,7 +125,10 @@ class _Fields:
             pair, row = next(iter(position.rows.items()))
             yield f"<h4>{inert(_('Merge {number}').format(number=number))}</h4>"
             words = _("{pair} at height {height}") if row.blanks else _("Height: {height}")
-            height = self._number(position.height(pair))
+            # Marking a height afresh is slow, and needless if it only copies a field.
+            copied = cells.get(pair_of(*pair)) if self._replay.scale.heights_are_cells else None
+            height = self._number(copied or position.height(pair))
+            cells |= {blank.entry.cell: blank for blank in row.blanks}
             yield f"<p>{words.format(pair=self._pair(position), height=height)}</p>"
             if row.blanks:
                 other = _("Other cluster {number}:")

@@ -120,14 +120,14 @@ def test_japanese_questions_ask_for_half_width_digits():
     assert "半角" in cloze(Lesson(dataset([0, 11, 35]), method="single"))[0]
 
 
-def by_hand(points, method, decimals):
+def by_hand(points, method, scale, decimals):
     """Each number of a student who goes on from what they wrote, in the order of the fields."""
     cells = squareform(pdist(points)).round(decimals)
     live, sizes = list(range(len(points))), np.ones(len(points))
     yield from cells[np.triu_indices(len(points), 1)]
     while len(live) > 1:
         a, b = min(combinations(live, 2), key=cells.__getitem__)
-        yield cells[a, b]
+        yield round(cells[a, b] / (2 if scale == "half" else 1), decimals)
         weights = sizes[[a, b], None] + sizes * (method == "ward")
         if method == "ward":
             squares = (weights * cells[[a, b]] ** 2).sum(axis=0) - sizes * cells[a, b] ** 2
@@ -140,17 +140,24 @@ def by_hand(points, method, decimals):
         yield from (cells[a, other] for other in live if other != a)
 
 
-@pytest.mark.parametrize(("method", "standardize"), [("ward", True), ("average", False)])
+@pytest.mark.parametrize(
+    ("method", "standardize", "scale"),
+    [("ward", True, "distance"), ("average", True, "half"), ("average", False, "distance")],
+)
 def test_a_student_who_goes_on_from_their_own_rounded_numbers_earns_every_field(
-    method, standardize
+    method, standardize, scale
 ):
     points = np.random.default_rng(4).integers(10, 99, (4, 3))
     lesson = Lesson(
-        dataset(points, "ABCD"), method=method, metric=Metric(standardize=standardize), decimals=3
+        dataset(points, "ABCD"),
+        method=method,
+        metric=Metric(standardize=standardize),
+        decimals=3,
+        scale=scale,
     )
     _text, fields, _solution = cloze(lesson)
     fields = [field for field in fields if field.kind == "NUMERICAL"]
-    worked = by_hand(zscore(points, ddof=1).round(2) if standardize else points, method, 3)
+    worked = by_hand(zscore(points, ddof=1).round(2) if standardize else points, method, scale, 3)
     for field, value in zip(fields, worked, strict=True):
         assert field.graded(value).credit == 1
         assert field.graded(value * 1.07).credit == 0
