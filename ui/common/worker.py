@@ -6,7 +6,7 @@ from contextvars import copy_context
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from app.errors import InputError
 from app.jobs import Progress
@@ -21,6 +21,8 @@ class _Cancelled(Exception):
 
 
 class _Job:
+    thread: threading.Thread
+
     def __init__(self) -> None:
         self.fraction, self.cancelled = 0.0, False
         self.finish: Callable[[], None] = lambda: None
@@ -81,10 +83,15 @@ class Worker(QObject):
             self._finished.append(mine)
             self._ended.emit()
 
-        thread = threading.Thread(target=copy_context().run, args=(run,), daemon=True)
-        self._threads = [*earlier, thread]
-        thread.start()
+        mine.thread = threading.Thread(target=copy_context().run, args=(run,), daemon=True)
+        # The window first paints what has just changed, which beside the job takes twice as long.
+        QTimer.singleShot(1, self, self._launch)
         self.busy_changed.emit()
+
+    def _launch(self) -> None:
+        if self._job and (thread := self._job.thread) not in self._threads:
+            self._threads = [*filter(threading.Thread.is_alive, self._threads), thread]
+            thread.start()
 
     def _deliver(self) -> None:
         while self._finished:
@@ -95,6 +102,7 @@ class Worker(QObject):
 
     def wait(self, seconds: float | None = None) -> None:
         if self._job:
+            self._launch()
             self._threads[-1].join(seconds)
             self._deliver()
 
