@@ -147,7 +147,9 @@ def feedback(exercise: Exercise) -> Sentence:
                 ).format(value=exact.text)
     else:
         opening = correction(shown, exercise.report)
-    sentence: Sentence = Span(opening, shown.verdict), Span(gap() + explanation(shown, replay))
+    # An entry with its sign is no sentence, so what follows begins a line.
+    why, between = explanation(shown, replay), gap() if opening.endswith((".", "。")) else "\n"
+    sentence: Sentence = Span(opening, shown.verdict), Span(why and between + why)
     if note := convention_note(exercise.report):
         sentence += Span("\n"), Span(note, "quiet")
     if question := cut_prompt(exercise):

@@ -232,3 +232,9 @@ def test_going_on_after_a_correction_starts_from_the_corrected_value():
         ("29.4", "right"),
         ("65.8", "right"),
     ]
+
+
+def test_advice_after_a_bare_entry_begins_a_line():
+    answers = ["C E", "14.1", "29.4", "61.0", "57.2", "B D", "28.3", "32.7", "69.6"]
+    said = plain(prompts.feedback(worked(answers, "homework").checked().review(6)))
+    assert said.startswith("→ d(CE, BD): 69.6\nThis step is done correctly")
