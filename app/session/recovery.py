@@ -80,7 +80,8 @@ def _recovered(archive: zipfile.ZipFile, facts: dict[str, Any]) -> Recovered:
         if len(lesson.data) > MOST_TO_MARK:
             # The file holds only the first few items.
             own = replace(lesson, method=own.method, scale=own.scale)
-        answers = replace(answers, lesson=own, saved=(), path=name and Path(name))
+        # They were unsaved, so they differ from whatever a file holds.
+        answers = replace(answers, lesson=own, saved=(None,), path=name and Path(name))
         document = document.with_answers(answers)
     if facts["draft"]:
         is_new, kind, labels, columns, stored = facts["draft"]

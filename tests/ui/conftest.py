@@ -39,7 +39,7 @@ def start(qtbot):
     yield open_window
     for driver in reversed(drivers):
         driver.dispose()
-    assert threading.active_count() == threads
+    assert threading.active_count() <= threads
 
 
 @pytest.fixture

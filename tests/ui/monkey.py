@@ -190,7 +190,8 @@ class Monkey:
         self.user, self.kills = Driver(), self.kills + 1
         if self.user.dialog:
             self.user.click(_("Restore"))
-        assert unsaved(self.user.session.document) == before
+        restored = unsaved(self.user.session.document)
+        assert restored == before, f"{before} came back as {restored}"
 
     def close(self):
         self.user.press("Ctrl+Q", wait=False)

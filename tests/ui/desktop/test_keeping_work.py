@@ -24,6 +24,16 @@ def copies():
     return list((settings_folder() / "recovery").glob("*.zip"))
 
 
+def restored(start, qtbot, user):
+    """A new window with what this one would leave if it crashed."""
+    recovery = user.window.recovery
+    qtbot.waitUntil(lambda: not (recovery.timer.isActive() or recovery.worker.busy))
+    recovery._lock.unlock()
+    again = start()
+    again.click("Restore")
+    return again
+
+
 def test_an_edit_survives_cancelling_its_computation(start, tmp_path):
     (path := tmp_path / "many.csv").write_text("".join(f"{n * n}\n" for n in range(2500)))
     user = start(path)
@@ -146,6 +156,7 @@ def test_the_result_of_a_replaced_job_is_never_used(qtbot):
     worker, results = Worker(owner := QObject()), []
     worker.start(lambda _progress: "old", results.append, results.append)
     # It has ended, and its result is on its way to this thread.
+    worker._launch()
     worker._threads[-1].join()
     worker.start(lambda _progress: "new", results.append, results.append)
     qtbot.waitUntil(lambda: not worker.busy)
@@ -202,7 +213,7 @@ def test_quitting_asks_about_each_piece_of_work_by_name_and_first_that_on_show(s
     assert not user.window.isVisible()
 
 
-def test_practice_that_has_a_file_is_unsaved_even_when_finished(start, tmp_path):
+def test_practice_that_has_a_file_is_unsaved_even_when_finished(start, qtbot, tmp_path):
     user = start()
     user.press("P")
     user.type("C E", "29.4")
@@ -211,6 +222,7 @@ def test_practice_that_has_a_file_is_unsaved_even_when_finished(start, tmp_path)
     user.type("65.8", "57.2", "B D", "32.7", "72.8", "A CE", "67.3", "ACE BD")
     assert user.window.answering.exercise.finished
     assert "•" in user.window.windowTitle()
+    assert "•" in restored(start, qtbot, user).window.windowTitle()
 
 
 def test_a_step_stays_one_to_redo_through_another_method_and_a_file(start, tmp_path):
@@ -280,11 +292,7 @@ def test_typing_goes_on_where_a_restored_table_stopped(start, qtbot, keys, typed
     user = start()
     user.press(keys)
     user.type(*(each.replace("Return", "") for each in typed.split()))
-    recovery = user.window.recovery
-    qtbot.waitUntil(lambda: not (recovery.timer.isActive() or recovery.worker.busy))
-    recovery._lock.unlock()
-    again = start()
-    again.click("Restore")
+    again = restored(start, qtbot, user)
     assert again.window.editor.table.current_cell() == cell
     again.type("77")
     assert again.window.editor.draft.table.values[cell] == 77

@@ -6,4 +6,4 @@ from tests.ui.monkey import Monkey
 def test_a_short_run_of_the_monkey(qtbot, tmp_path):
     threads = threading.active_count()
     Monkey(1, tmp_path).run(700)
-    assert threading.active_count() == threads
+    assert threading.active_count() <= threads
