@@ -291,7 +291,7 @@ class Monkey:
             ):
                 assert self.is_on_disk(
                     Document(now.lesson).with_answers(replace(answers, saved=()))
-                )
+                ), f"{answers.path}: {answers.exercise.entries}"
 
     def is_on_disk(self, document):
         """Read back from the files, whatever the window believes."""

@@ -194,10 +194,11 @@ class Workspace(QMainWindow):
         return isinstance(self.shown, ExerciseScreen)
 
     def refresh(self) -> None:
+        # First, since the editor may take the focus from a field, which then changes the session.
+        self.editor.refresh()
         session = self.session
         document, view = session.document, session.view
         self.shown = shown = screen(session, self.answering if view.is_exercise else None)
-        self.editor.refresh()
         self.recovery.follow()
         self._follow_data()
         self._data_notices.follow()
