@@ -302,9 +302,11 @@ class Monkey:
         saved = [each for each in found if isinstance(each, Document)]
         entries = [answers.exercise.entries for each in saved for answers in each.answers.values()]
         for file in (each for each in found if isinstance(each, AnswersFile)):
-            with suppress(InputError):
-                rows = read_answers(file.sheet, document.lesson.data.labels)
-                entries.append(tuple(entry for _row, entry in rows))
+            # On large data an exercise has only the first few items.
+            for answers in document.unsaved_answers:
+                with suppress(InputError):
+                    rows = read_answers(file.sheet, answers.exercise.question.lesson.data.labels)
+                    entries.append(tuple(entry for _row, entry in rows))
         values = document.lesson.data.values
         edited = document.revision != document.saved_revision
         return all(each.exercise.entries in entries for each in document.unsaved_answers) and (
