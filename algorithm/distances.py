@@ -274,7 +274,10 @@ def is_stored(data: Dataset, metric: Metric) -> bool:
     return data.kind == "points" and (len(data) <= _FEW_ITEMS or not cheap)
 
 
-def initial_distances(data: Dataset, metric: Metric, tick: Tick = lambda: None) -> Distances:
+def initial_distances(
+    data: Dataset, metric: Metric, tick: Tick = lambda: None, first: int | None = None
+) -> Distances:
+    """With `first`, only so many items need be measured, though all count in any scaling."""
     if data.kind == "distances":
         check_distances(data.values)
         return Stored(data.values)
@@ -282,9 +285,10 @@ def initial_distances(data: Dataset, metric: Metric, tick: Tick = lambda: None) 
     if metric.kind.whitens:
         scores = standardized(points)
         weights = whitening(scores)
-        distances = initial_distances(replace(data, values=scores @ weights), Metric(), tick)
+        distances = initial_distances(replace(data, values=scores @ weights), Metric(), tick, first)
         distances.whitening = weights / mean_and_deviation(points)[1][:, None]
         return distances
+    points = points[:first]
     if not is_stored(data, metric):
         return _measured(points, metric)
     return Stored(square_of(_bands(points, metric), len(points), tick))

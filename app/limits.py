@@ -10,6 +10,9 @@ MOST_ITEMS = 10_000
 MOST_COLUMNS = 50_000
 MOST_CELLS = 10_000_000
 MOST_MEGABYTES = 100
+MOST_TO_MARK = 50
+SAMPLE = 8
+"""An exercise on more items than can be marked is about so many of the first."""
 MOST_LINES = 2**20 + 1
 """A spreadsheet may save every one of its rows, though empty."""
 

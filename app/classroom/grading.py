@@ -10,6 +10,7 @@ from app.errors import InputError
 from app.examples import example
 from app.language import _, joined
 from app.lesson.lesson import Lesson
+from app.limits import MOST_TO_MARK
 from app.practice import feedback
 from app.practice.answers import answers_sheet, read_answers
 from app.practice.answers_file import (
@@ -21,7 +22,7 @@ from app.practice.answers_file import (
 )
 from app.practice.cluster_names import UnknownItem
 from app.practice.marking import mark
-from app.practice.question import MOST_TO_MARK, Question
+from app.practice.question import Question
 from app.practice.report import Report, Status
 
 

@@ -121,9 +121,8 @@ class Exercise:
 
     @property
     def finished(self) -> bool:
-        return (
-            sum(entry.action == "merge" for entry in self.entries) == self.question.replay.items - 1
-        )
+        merges = sum(entry.action == "merge" for entry in self.entries)
+        return merges == len(self.question.lesson.data) - 1
 
     @property
     def asked_cut(self) -> Cut | None:
@@ -274,7 +273,7 @@ class Exercise:
     @property
     def to_redo(self) -> list[int]:
         """The entries that were worked from a number that has since been corrected."""
-        marks = self.report.marks if self.uncorrected else ()
+        marks = self.report.marks if self.uncorrected and self.question.has_tree else ()
         return [index for index, each in enumerate(marks) if OUTDATED in each.mistakes]
 
     def redoing(self, indices: Collection[int]) -> "Exercise":

@@ -1,6 +1,7 @@
 """What a student's work is marked against."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 
@@ -8,16 +9,17 @@ import numpy as np
 
 from algorithm.arrays import Floats
 from algorithm.dataset import Dataset, subset
-from algorithm.measurements import Metric
+from algorithm.distances import initial_distances
+from algorithm.measurements import Metric, Unmeasurable
 from algorithm.scales import Scale
 from app.errors import InputError
 from app.language import _
 from app.lesson.lesson import Lesson
 from app.lesson.replay import Replay
+from app.lesson.results import Unclusterable
+from app.limits import MOST_TO_MARK, SAMPLE
 from app.practice.measuring import Measuring, divisor_magnitude, measured
 from app.practice.rules import Rules
-
-MOST_TO_MARK = 50
 
 _MOST_TYPED = 5
 _MOST_BY_HAND = 20
@@ -41,6 +43,14 @@ class Question:
     @cached_property
     def replay(self) -> Replay:
         return Replay.of(self.lesson)
+
+    @property
+    def has_tree(self) -> bool:
+        """False while the data or the metric rule one out, and then nothing can be marked."""
+        try:
+            return bool(self.replay)
+        except Unclusterable:
+            return False
 
     @cached_property
     def step_by_step(self) -> "Question":
@@ -96,17 +106,20 @@ class Question:
             self._rules[scale] = Rules(self.distances, method, scale, scale.formula(method), rows)
         return self._rules[scale]
 
-    def remeasured(self, rules: Rules, measuring: Measuring) -> Rules:
-        """The same rules for a student who rounds so while measuring."""
-        if (rules, measuring) not in self._rules:
-            distances, points = self.measured(rules.way, measuring) or (rules.distances, None)
-            rows = rules.points if points is None or not rules.points else _rows(points)
-            self._rules[rules, measuring] = replace(rules, distances=distances, points=rows)
-        return self._rules[rules, measuring]
+    @cached_property
+    def _rules(self) -> dict[Scale, Rules]:
+        return {}
 
     @cached_property
-    def _rules(self) -> dict[Hashable, Rules]:
-        return {}
+    def remeasured(self) -> Callable[[Rules, Measuring], Rules]:
+        """The same rules for a student who rounds so while measuring."""
+
+        def rounded(rules: Rules, measuring: Measuring) -> Rules:
+            distances, points = self.measured(rules.way, measuring) or (rules.distances, None)
+            rows = rules.points if points is None or not rules.points else _rows(points)
+            return replace(rules, distances=distances, points=rows)
+
+        return cache(rounded)
 
     @cached_property
     def measured(self) -> Callable[[str, Measuring], tuple[Floats, Floats] | None]:
@@ -117,13 +130,13 @@ def _rows(points: Floats) -> tuple[tuple[float, ...], ...]:
     return tuple(map(tuple, points.tolist()))
 
 
-def sampled(lesson: Lesson, replay: Replay, count: int) -> Lesson:
+def sampled(lesson: Lesson) -> Lesson:
     """The first few items, at the distances that they have among all of them."""
-    data, metric = subset(lesson.data, range(count)), lesson.metric
-    if metric.standardize or metric.name == "mahalanobis":
-        items = np.arange(count)
-        data, metric = (
-            Dataset(data.labels, replay.history.initial.block(items, items), "distances"),
-            Metric(),
-        )
+    items, metric = np.arange(SAMPLE), lesson.metric
+    data = subset(lesson.data, range(SAMPLE))
+    if metric.standardize or metric.kind.whitens:
+        # Answers must be saved even while the metric cannot be applied.
+        with suppress(Unmeasurable):
+            cells = initial_distances(lesson.data, metric, first=SAMPLE).block(items, items)
+            data, metric = Dataset(data.labels, cells, "distances"), Metric()
     return replace(lesson, data=data, metric=metric)

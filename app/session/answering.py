@@ -9,11 +9,11 @@ from app.errors import InputError
 from app.explain.sentence import Sentence, Span
 from app.jobs import Progress
 from app.lesson.lesson import Lesson
-from app.lesson.replay import Replay
+from app.limits import MOST_TO_MARK
 from app.practice.entries import Entry
 from app.practice.exercise import Exercise, Style
 from app.practice.problems import ITEMS, Recipe, aim_at
-from app.practice.question import MOST_TO_MARK, Question, sampled
+from app.practice.question import Question, sampled
 from app.session.document import Answers, Document, answers_key, question_parts
 from app.session.saved_answers import AnswersFile
 from app.session.session import Session
@@ -46,10 +46,7 @@ class Answering:
 
     def _question(self, lesson: Lesson, code: str) -> Question:
         asked = replace(lesson, ties=(), order="default", cut=None)
-        if len(lesson.data) > MOST_TO_MARK:
-            shown = self._session.replays.get(lesson.method)
-            usable = shown and question_parts(lesson) == question_parts(self._session.lesson)
-            asked = sampled(asked, shown if shown and usable else Replay.of(asked), ITEMS[-1])
+        asked = sampled(asked) if len(lesson.data) > MOST_TO_MARK else asked
         return Question(asked, 1 if code else None, on_screen=True)
 
     def _fresh(self) -> Answers:

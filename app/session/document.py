@@ -8,10 +8,15 @@ from typing import TYPE_CHECKING
 from algorithm.arrays import Floats
 from app.draft import Draft
 from app.lesson.lesson import Lesson
+from app.limits import MOST_TO_MARK, SAMPLE
 
 if TYPE_CHECKING:
     from app.practice.exercise import Exercise
 AnswersKey = tuple[object, ...]
+
+
+def items_asked(lesson: Lesson) -> int:
+    return len(lesson.data) if len(lesson.data) <= MOST_TO_MARK else SAMPLE
 
 
 def answers_key(lesson: Lesson, homework: bool) -> AnswersKey:
@@ -19,7 +24,7 @@ def answers_key(lesson: Lesson, homework: bool) -> AnswersKey:
     under whichever is chosen, since the student may have begun under the wrong one.
     """
     settings = lesson.method, lesson.metric, lesson.scale_for(lesson.method).name
-    return (len(lesson.data), *(() if homework else settings))
+    return (items_asked(lesson), *(() if homework else settings))
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,8 +136,6 @@ class Document:
 
     def _with_homework_carried_over(self) -> "Document":
         """From before items were added to the data."""
-        from app.practice.question import MOST_TO_MARK
-
         labels = self.lesson.data.labels
         for key, old in self.answers.items():
             before = old.lesson.data.labels

@@ -11,12 +11,12 @@ from typing import Any, get_args
 import numpy as np
 
 from algorithm.dataset import Dataset, Group
+from algorithm.measurements import Metric
 from app.draft import Draft
 from app.errors import InputError
 from app.files.lesson_file import encoded, read_lesson
 from app.language import _
-from app.practice.question import MOST_TO_MARK
-from app.session.document import Answers, Document
+from app.session.document import Answers, Document, items_asked
 from app.session.saved_answers import AnswersFile, encoded_answers
 from app.session.saving import Stamp
 from app.session.state import Mode, State, View
@@ -37,7 +37,7 @@ def encoded_recovery(work: Recovered, answers: list[Answers]) -> bytes:
         "edited": document.revision != document.saved_revision,
         "mode": view.mode,
         "returns to": view.returns_to,
-        "answers": [each.path and str(each.path) for each in answers],
+        "answers": [(each.path and str(each.path), asdict(each.lesson.metric)) for each in answers],
         "stamps": {str(path): stamp for path, stamp in work.stamps.items()},
         "draft": None,
     }
@@ -72,14 +72,14 @@ def _recovered(archive: zipfile.ZipFile, facts: dict[str, Any]) -> Recovered:
     lesson = read_lesson(archive.read("lesson.dendrostep"))
     path = facts["path"] and Path(facts["path"])
     document = Document(lesson, path, code=facts["code"], revision=int(facts["edited"]))
-    for number, name in enumerate(facts["answers"]):
+    for number, (name, metric) in enumerate(facts["answers"]):
         [answers] = (
             AnswersFile.read(archive.read(f"answers-{number}.csv")).document().answers.values()
         )
-        own = answers.lesson
-        if len(lesson.data) > MOST_TO_MARK:
+        own = replace(answers.lesson, metric=Metric(**metric))
+        if len(own.data) == items_asked(lesson) < len(lesson.data):
             # The file holds only the first few items.
-            own = replace(lesson, method=own.method, scale=own.scale)
+            own, answers = replace(own, data=lesson.data), replace(answers, outdated=True)
         # They were unsaved, so they differ from whatever a file holds.
         answers = replace(answers, lesson=own, saved=(None,), path=name and Path(name))
         document = document.with_answers(answers)

@@ -65,12 +65,16 @@ class AnswersFile:
         styles = (style for style in get_args(Style) if _word(style) in words)
         style: Style = next(styles, "homework" if rows else "homework merges")
         exercise = Exercise(question, style, "first-distances" in words, entries)
-        if style == "at once" and exercise.report.wrong:
-            exercise = replace(exercise, style="at the end")
-        if exercise.finished or "checked" in words or not words:
-            exercise = exercise.checked()
-        if redo := [index for index in range(len(entries)) if f"redo:{index + 1}" in words]:
-            exercise = exercise.redoing(redo)
+        checked = exercise.finished or "checked" in words or not words
+        if not question.has_tree:
+            # They open all the same, so that the student can put the data or the metric right.
+            exercise = replace(exercise, reviewed=0 if checked else None)
+        else:
+            if style == "at once" and exercise.report.wrong:
+                exercise = replace(exercise, style="at the end")
+            exercise = exercise.checked() if checked else exercise
+            if redo := [index for index in range(len(entries)) if f"redo:{index + 1}" in words]:
+                exercise = exercise.redoing(redo)
         answers = Answers(exercise, lesson, self.origin.code, remarks=self.origin.remarks)
         # Saving over a file that holds more than we would write could lose the student's notes.
         ours = encoded_answers(answers) == self.content

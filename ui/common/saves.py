@@ -13,7 +13,7 @@ from app.files.disk import readable
 from app.files.lesson_file import SUFFIX
 from app.language import _, joined
 from app.lesson.terms import method_name, method_title
-from app.session.document import Answers, AnswersKey, answers_key
+from app.session.document import Answers, AnswersKey, answers_key, items_asked
 from app.session.saving import FileChanged, Saving
 from app.session.session import Session
 from ui.common import dialogs
@@ -74,7 +74,8 @@ class Saves:
         text = _("Save your practice of {method}? Otherwise its answers will be lost.")
         if answers.exercise.is_homework:
             text = _("Save the homework that you have typed? Otherwise it will be lost.")
-        if (items := len(answers.lesson.data)) != len(self._session.lesson.data):
+        if items_asked(answers.lesson) != items_asked(self._session.lesson):
+            items = len(answers.lesson.data)
             text = joined(
                 text, _("It is from when the data had {count} items.").format(count=items)
             )

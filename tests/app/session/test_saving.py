@@ -1,6 +1,8 @@
 import numpy as np
 import pytest
+from scipy.spatial.distance import pdist, squareform
 
+from algorithm.measurements import Metric
 from app.files.lesson_file import read_lesson
 from app.lesson.lesson import Cut, Lesson
 from app.practice.exercise import Exercise
@@ -210,3 +212,70 @@ def test_recovery_keeps_a_problems_code_and_the_sample_of_large_data(tmp_path, l
     other = user.recovered(tmp_path)
     assert other.answering.exercise.entries == user.answering.exercise.entries
     assert other.answering.answers.code == ("" if large else recipe.code)
+
+
+def _scores(items):
+    """The first row is all zeros and the last column constant."""
+    values = np.random.default_rng(items).integers(1, 99, (items, 3)) * [1, 1, 0]
+    values[0] = 0
+    return Lesson(dataset(values, map("i{}".format, range(items))), method="average")
+
+
+@pytest.mark.parametrize("items", [3, 6, 80])
+@pytest.mark.parametrize("metric", [Metric("cosine"), Metric("mahalanobis")])
+@pytest.mark.parametrize("corrected", [False, True])
+def test_homework_outlasts_a_metric_that_gives_no_tree(tmp_path, items, metric, corrected):
+    user = User(_scores(items))
+    user.session.set_mode("homework")
+    user.type("i1 i2", "40")
+    if corrected:
+        user.answering.do(lambda exercise: exercise.checked().resumed().answered("3").checked())
+        user.answering.do(lambda exercise: exercise.review(1).answered("4"))
+    entries = user.answering.exercise.entries
+    user.session.set_metric(metric)
+    user.runs.finish_all()
+    assert not user.session.replays
+    restored, reopened = user.recovered(tmp_path), User()
+    user.save_answers(path := tmp_path / "answers.csv")
+    reopened.session.load(open_file(path).found, "homework")
+    for other in (restored, reopened):
+        other.session.set_metric(Metric())
+        other.runs.finish_all()
+        assert other.answering.exercise.marked().entries == entries
+
+
+def test_recovery_keeps_the_practice_of_each_metric_on_large_data(tmp_path):
+    user, metrics = User(_scores(80)), [Metric(), Metric("cityblock"), Metric(standardize=True)]
+    for value, metric in enumerate(metrics):
+        user.session.set_metric(metric)
+        user.session.set_mode("practise")
+        user.runs.finish_all()
+        user.answering.restart(Habits("at the end"))
+        user.type("i1 i2", str(value))
+    other = user.recovered(tmp_path)
+    for value, metric in enumerate(metrics):
+        other.session.set_metric(metric)
+        other.runs.finish_all()
+        assert other.answering.exercise.entries[-1].value.value == value
+
+
+@pytest.mark.parametrize("kept", [8, 79])
+def test_homework_on_the_first_items_stays_when_later_ones_are_removed(kept):
+    user = User(_scores(80))
+    user.session.set_mode("homework")
+    user.type("i1 i2", "40")
+    user.editing.open()
+    user.editing.change(lambda draft: draft.without_items(range(kept, 80)))
+    user.editing.close()
+    user.runs.finish_all()
+    assert user.answering.exercise.entries[0].value.text == "40"
+
+
+@pytest.mark.parametrize("metric", [Metric(standardize=True), Metric("mahalanobis")])
+def test_a_sample_is_measured_on_the_scale_of_all_the_items(metric):
+    values = np.random.default_rng(1).normal(size=(300, 12)) * np.arange(1, 13)
+    user = User(Lesson(dataset(values), method="average", metric=metric))
+    user.session.set_mode("homework")
+    name = "seuclidean" if metric.standardize else "mahalanobis"
+    expected = squareform(pdist(values, name))[:8, :8]
+    assert user.answering.exercise.question.distances == pytest.approx(expected)
