@@ -227,9 +227,9 @@ class Draft:
     @cached_property
     def gap(self) -> str:
         """What is still to be typed, if anything."""
-        table = (self.folded or self).table
-        for item in (self.folded or self)._unfilled[:1]:
-            column = int(np.isnan(table.values[item]).argmax())
+        draft = self.folded or self
+        if draft.first_gap:
+            table, (item, column) = draft.table, draft.first_gap
             if self.is_matrix:
                 message = _("The distance from “{first}” to “{second}” is missing.")
                 return message.format(first=table.labels[item], second=table.labels[column])

@@ -30,7 +30,7 @@ def _own_folder(tmp_path, monkeypatch):
 @pytest.fixture
 def start(qtbot):
     """Opens the window as the command line would, and checks that it leaves no thread behind."""
-    drivers, threads = [], threading.active_count()
+    drivers, threads = [], set(threading.enumerate())
 
     def open_window(*words, size=(1280, 720)):
         drivers.append(Driver(*words, size=size))
@@ -39,7 +39,7 @@ def start(qtbot):
     yield open_window
     for driver in reversed(drivers):
         driver.dispose()
-    assert threading.active_count() <= threads
+    assert not set(threading.enumerate()) - threads
 
 
 @pytest.fixture

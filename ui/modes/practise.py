@@ -24,9 +24,10 @@ _WIDE = across(
 )
 
 
-def _has_wide_matrix(labels: tuple[str, ...]) -> bool:
-    """Whether long names need the wider panel. More than eight items scroll in either."""
-    return 6 <= len(labels) <= 8 and max(map(text_width, short_labels(labels))) > 5
+def _has_wide_matrix(labels: tuple[str, ...], widest_cell: str) -> bool:
+    """Whether long names or numbers need the wider panel. More than eight items scroll in both."""
+    long_names = max(map(text_width, short_labels(labels))) > 5
+    return 6 <= len(labels) <= 8 and (long_names or len(labels) * (len(widest_cell) + 1) > 50)
 
 
 class PractiseMode(Arrangement):
@@ -74,7 +75,7 @@ class PractiseMode(Arrangement):
             self._shows_data = self._needs_data = needs_data
         shows_data = self._shows_data and data.kind == "points"
 
-        self.divide(_WIDE if _has_wide_matrix(data.labels) else _USUAL)
+        self.divide(_WIDE if _has_wide_matrix(data.labels, panels.matrix.scene.widest) else _USUAL)
         self.table_card.head(panels.matrix.title, panels.matrix.note)
         self.table.show_grid(panels.matrix.scene)
         self.tree_card.head(panels.dendrogram.title)

@@ -4,6 +4,6 @@ from tests.ui.monkey import Monkey
 
 
 def test_a_short_run_of_the_monkey(qtbot, tmp_path):
-    threads = threading.active_count()
+    threads = set(threading.enumerate())
     Monkey(1, tmp_path).run(700)
-    assert threading.active_count() <= threads
+    assert not set(threading.enumerate()) - threads

@@ -136,3 +136,12 @@ def test_a_problems_title_follows_the_language(start):
     assert user.window.windowTitle().startswith("問題 W5P-1325")
     user.window.appearance.speak("en")
     assert user.lesson.title == "Problem W5P-1325"
+
+
+def test_eight_items_with_long_numbers_fit_without_scrolling(start, tmp_path):
+    rows = (f"p{item},{item**2 * 1.37},{item % 3}\n" for item in range(60))
+    (path := tmp_path / "long.csv").write_text("name,x,y\n" + "".join(rows))
+    user = start(path, "--decimals", 3)
+    user.press("P")
+    table = user.window.mode.table.table
+    assert (len(table.xs), table.overflows) == (8, (False, False))
