@@ -1,10 +1,11 @@
 """Data while it is being typed: cells may be empty, and every edit can be undone."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, combinations, count, islice
+from itertools import chain, combinations, count, islice, starmap
 from string import ascii_uppercase
 
 import numpy as np
@@ -141,7 +142,27 @@ class Draft:
         if any(found and found.value(".") is None for found in commas):
             decimal = ","
         values = [(item, column, cell_value(text, decimal)) for item, column, text in cells]
-        return draft.with_values(values) if values else draft
+        draft = draft.with_values(values) if values else draft
+        return draft._with_groups_of(self.table) if self.table.groups and left < 0 else draft
+
+    def _with_groups_of(self, old: Dataset) -> "Draft":
+        """The editor hides the groups, so they follow the names. A renamed item keeps its own."""
+        table, rows = self.table, {name: row for row, name in enumerate(old.labels)}
+
+        def source(item: int, name: str) -> int | None:
+            if old.labels[item : item + 1] == (name,):
+                return item
+            same = item < len(old) and np.array_equal(
+                table.values[item, : old.values.shape[1]], old.values[item], equal_nan=True
+            )
+            return rows.get(name, item if same else None)
+
+        sources = [*starmap(source, enumerate(table.labels))]
+        groups = tuple(
+            replace(group, values=tuple("" if at is None else group.values[at] for at in sources))
+            for group in old.groups
+        )
+        return replace(self, table=replace(table, groups=groups))
 
     def emptied(self, blocks: Sequence[tuple[slice, slice]]) -> "Draft":
         """Each block is some rows and columns."""
@@ -204,6 +225,21 @@ class Draft:
             item = len(values) - 1
         return item, int(np.isnan(values[item]).argmax())
 
+    def gap_after(self, item: int, column: int) -> tuple[int, int] | None:
+        """The next empty cell in reading order."""
+        for row in self._unfilled[bisect_left(self._unfilled, item) :][:2]:
+            empty = np.flatnonzero(np.isnan(self.table.values[row])).tolist()
+            if later := [each for each in empty if (row, each) > (item, column)]:
+                return row, later[0]
+        return None
+
+    @property
+    def left_out(self) -> list[str]:
+        """The names of the items that are not yet in the data."""
+        draft = self.folded or self
+        kept = set(draft.complete)
+        return [name for item, name in enumerate(draft.table.labels) if item not in kept]
+
     @cached_property
     def complete(self) -> list[int]:
         """The items that can be clustered so far."""
@@ -232,7 +268,8 @@ class Draft:
             table, (item, column) = draft.table, draft.first_gap
             if self.is_matrix:
                 message = _("The distance from “{first}” to “{second}” is missing.")
-                return message.format(first=table.labels[item], second=table.labels[column])
+                first, second = (table.labels[each] for each in sorted(draft.first_gap))
+                return message.format(first=first, second=second)
             message = _("“{item}” has no value for “{measurement}”.")
             return message.format(item=table.labels[item], measurement=table.columns[column])
         return "" if self.data else _("Type at least two items.")

@@ -1,5 +1,6 @@
 """What is said when methods run side by side."""
 
+import math
 from collections.abc import Sequence
 
 from algorithm.comparison import parting_merge
@@ -26,6 +27,13 @@ def _rival_pairs(replays: Sequence[Replay], merge: int) -> list[tuple[int, int]]
     return list(dict.fromkeys(replay.tree.pair(merge) for replay in replays))
 
 
+def _is_only_a_tie(replays: Sequence[Replay], merge: int) -> bool:
+    """Whether every method could as well have taken each of the pairs."""
+    rivals = _rival_pairs(replays, merge)
+    cells = ([replay.history.distance(*pair) for pair in rivals] for replay in replays)
+    return all(math.isclose(min(each), max(each)) for each in cells)
+
+
 def _reason(replays: Sequence[Replay], merge: int) -> str:
     rivals, clauses = _rival_pairs(replays, merge), []
     # Cells on different scales cannot be compared, but distances always can.
@@ -46,18 +54,21 @@ def _reason(replays: Sequence[Replay], merge: int) -> str:
             values=values[0] if len(set(values)) == 1 else listing(named),
         )
         clauses.append(clause)
-    return _("The methods part here: {first}, while {second}.").format(
-        first=clauses[0], second=clauses[1]
-    )
+    text = _("The methods part here: {first}, while {second}.")
+    if _is_only_a_tie(replays, merge):
+        text = _("The trees part here only by the choice in a tie: {first}, and {second}.")
+    return text.format(first=clauses[0], second=clauses[1])
 
 
-def _outcome(parting_merge: int | None) -> str:
+def _outcome(replays: Sequence[Replay], parting_merge: int | None) -> str:
     if parting_merge is None:
         return _("The methods agree on every merge; only the heights differ.")
     text = _(
         "The methods first differed at merge {number}. Compare their heights, and their "
         "clusters at one cut."
     )
+    if _is_only_a_tie(replays, parting_merge):
+        text = _("The trees first differed at merge {number}, only by the choice in a tie.")
     return text.format(number=parting_merge + 1)
 
 
@@ -72,7 +83,7 @@ def comparison_narration(states: Sequence[BeatState]) -> Sentence:
     replays, beat = [state.replay for state in states], states[0].beat
     merge = parting(replays)
     if beat.stage == "tree":
-        return Span(_outcome(merge)), Span("\n" + correlation_meaning(), "quiet")
+        return Span(_outcome(replays, merge)), Span("\n" + correlation_meaning(), "quiet")
     if not beat.in_merge:
         return narration(states[0])
     if beat.merge == merge and beat.stage in ("find", "join"):

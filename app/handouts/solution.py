@@ -41,7 +41,7 @@ from app.lesson.beats import Z_SCORES, Beat
 from app.lesson.display_text import isolated
 from app.lesson.lesson import Lesson
 from app.lesson.letters import MOST_IN_FULL, lettered
-from app.lesson.matching import matched
+from app.lesson.matching import matched, with_equal_decimals
 from app.lesson.names import Names, text_width
 from app.lesson.replay import Replay
 from app.lesson.results import Results, compute
@@ -68,7 +68,9 @@ class _Solution:
         self.abridged = self.items > MOST_IN_FULL
         self.lesson, self.labels = lettered(lesson)
         self.lettered, self.results = self.lesson is not lesson, results
-        self.replays = [Replay(self.lesson, results, method) for method in methods]
+        self.replays = with_equal_decimals(
+            Replay(self.lesson, results, method) for method in methods
+        )
         for replay in self.replays:
             replay.names = Names(self.lesson.data.labels, replay.tree, _WIDEST_NAME)
 

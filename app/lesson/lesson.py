@@ -78,6 +78,7 @@ class Lesson:
             self,
             beat=Z_SCORES if self.shows_z_scores else self.beat.fitted(len(data)),
             order="default" if too_many else self.order,
+            cut=self.cut and self.cut._replace(clusters=min(self.cut.clusters, len(data))),
             axes=axes if has_axes else None,
             group=group if group in range(len(data.groups)) else None,
         )

@@ -1,6 +1,6 @@
-"""Colours for methods side by side, so that the same cluster looks the same under each."""
+"""Methods side by side, where the same cluster and the same distance must look the same."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import count
 
@@ -8,6 +8,16 @@ import numpy as np
 
 from algorithm.arrays import Ints
 from app.lesson.beat_state import BeatState
+from app.lesson.replay import Replay
+
+
+def with_equal_decimals(replays: Iterable[Replay]) -> list[Replay]:
+    """Those on one scale get the most decimals that any of them needs."""
+    replays = list(replays)
+    return [
+        one.with_decimals(max(each.numbers.decimals for each in replays if each.scale is one.scale))
+        for one in replays
+    ]
 
 
 def _likenesses(own: Ints, other: Ints) -> list[tuple[float, int, int]]:

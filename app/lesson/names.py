@@ -44,7 +44,7 @@ def _word(label: str, word: int | None, room: int) -> str:
     """A word, a field between bars, or its beginning. The number of a duplicate stays."""
     name, number = re.split(r"(?= #\d+$)|$", label, maxsplit=1)
     if word is not None and text_width(label) > room // 2:
-        name = (name.replace("|", " ").split() or [name])[word]
+        name = (re.sub(r"\||[,;，、] ", " ", name).split() or [name])[word]
     return _clipped(name, room - len(number) // 2) + number
 
 

@@ -1,5 +1,6 @@
 """One method's run, in the words and on the scale that the lesson asks for."""
 
+from copy import copy
 from functools import cached_property
 
 import numpy as np
@@ -34,6 +35,7 @@ class Replay:
         self._decimals, self._order = lesson.decimals, lesson.order
         self._tied: tuple[int, list[tuple[int, int]]] = -1, []
         self._groups: dict[int, tuple[Ints, list[str]]] = {}
+        self._finer: dict[int, Replay] = {}
 
     @staticmethod
     def of(lesson: Lesson, keep: Keep = "all") -> "Replay":
@@ -69,6 +71,14 @@ class Replay:
         decimals = self._telling_decimals(self.scale.cells(distances))
         given = self.data.kind == "distances" and not self.scale.squared
         return Numbers(as_typed(distances, decimals) if given else decimals)
+
+    def with_decimals(self, decimals: int) -> "Replay":
+        """The same object each time, which shares all that has been worked out so far."""
+        if decimals != self.numbers.decimals and decimals not in self._finer:
+            self._finer[decimals] = finer = copy(self)
+            finer.numbers = Numbers(decimals)
+            finer.__dict__.pop("widest", None)
+        return self._finer.get(decimals, self)
 
     def _telling_decimals(self, initial: Floats) -> int:
         merged = self.scale.cells(self.history.heights)

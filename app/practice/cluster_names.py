@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from app.errors import InputError
 from app.files.spreadsheet import unguarded
+from app.files.tables.numerals import halfwidth
 from app.language import _
 from app.lesson.display_text import without_isolates
 from app.lesson.letters import item_letters
@@ -16,6 +17,13 @@ from app.practice.student_matrix import StudentMatrix
 _BY_POSITION = re.compile(r"items: ([1-9][0-9]{0,4}(?:\+[1-9][0-9]{0,4})*)")
 _LONGEST_PAIR = 500
 _LONGEST_CUT = 5_000
+_DEEPEST = 60
+_BRACKET = re.compile(r"[][(){}（）［］｛｝]")
+_INNERMOST = re.compile(r"[(\[{][^][(){}]*[)\]}]")
+# A bracket ends a cluster unless a plus joins it on, or unless it belongs to a name.
+_AT_BRACKET = r"(?<=>)\s*(?=<)|(?<=>)\s+(?![\s+,、;])|(?<![\s+,、;])\s+(?=<)"
+_MARKS = r"\s*[;|/・]\s*", r"\s*[,、]\s*"
+_SPACES = r"(?<![\s+])\s+(?![\s+])"
 
 
 def folded(text: str) -> str:
@@ -25,6 +33,14 @@ def folded(text: str) -> str:
 def _as_sum(text: str) -> str:
     """“C+E” for “{C, E}” or “(C、E)”."""
     return re.sub("[,、]", "+", re.sub(r"[][(){}]", "", unicodedata.normalize("NFKC", text)))
+
+
+def _outside_brackets(text: str) -> str:
+    """With each pair of brackets, and all in it, as “<___>” of the same length."""
+    text = re.sub("[<>]", "_", halfwidth(text))
+    for _depth in range(_DEEPEST):
+        text = _INNERMOST.sub(lambda group: f"<{'_' * (len(group[0]) - 2)}>", text)
+    return text
 
 
 class UnknownItem(InputError):
@@ -101,12 +117,19 @@ class ClusterNames:
         return None
 
     def partition(self, text: str) -> list[frozenset[int]] | None:
-        """Clusters that hold each item once, as “A+C, B+D”, “AC BD” or “{A, C} {B, D}”."""
-        for between in (r"[})）｝][\s,、]*[{(（｛]", "[;；|/／・]", "[,、，]", r"\s+"):
+        """Clusters that hold each item once, as “A+C, B+D”, “AC BD” or “{A, C} B D”."""
+        text = text[:_LONGEST_CUT].strip()
+        outside = _outside_brackets(text)
+        if _BRACKET.search(outside) and not _BRACKET.search("".join(self.labels)):
+            return None
+        marks = [*(mark for mark in _MARKS if re.search(mark, outside)), _SPACES]
+        for between in (way for mark in marks for way in (f"{mark}|{_AT_BRACKET}", mark)):
+            ends = [end for gap in re.finditer(between, outside) for end in gap.span()]
+            ends = [0, *ends, len(text)]
+            parts = (text[start:end] for start, end in zip(ends[::2], ends[1::2], strict=True))
             with suppress(UnknownItem):
-                parts = re.split(between, text[:_LONGEST_CUT].strip())
                 clusters = [self.named(part.strip()) for part in parts]
                 items = sorted(item for cluster in clusters for item in cluster)
                 if len(clusters) > 1 and items == list(range(len(self.labels))):
                     return clusters
-        return None
+        return self.partition(text[1:-1]) if re.fullmatch("<_*>", outside) else None

@@ -282,18 +282,32 @@ class Exercise:
         then = [replace(each, verdict="follows") if at in indices else each for at, each in marks]
         return self._changed(uncorrected=replace(self.report, marks=then))
 
-    def among(self, places: Sequence[int], items: int) -> "Exercise":
-        """For a question with more items, in which the present ones have these places.
+    def among(self, places: Sequence[int | None], items: int) -> "Exercise":
+        """For a question with so many items, in which the present ones have these places.
 
-        A cut of the smaller tree answers nothing there.
+        The work ends where it merges an item that has gone. A cut holds only for the same items.
         """
-        numbers = [*places, *range(items, 2 * items)]
-        entries = tuple(
-            replace(entry, first=numbers[entry.first], second=numbers[entry.second])
-            for entry in self.entries
-            if not entry.cut
+        if list(places) == list(range(items)):
+            return self
+        numbers, entries = [*places, *range(items, items + len(places))], []
+        for entry in self.entries:
+            first, second = numbers[entry.first], numbers[entry.second]
+            if entry.cut:
+                members = frozenset(places[item] or 0 for item in entry.members)
+                entries += [replace(entry, members=members)] * (len(places) == items)
+            elif first is not None and second is not None:
+                entries.append(replace(entry, first=first, second=second))
+            elif entry.action == "merge":
+                break
+        finished = sum(entry.action == "merge" for entry in entries) == items - 1
+        return Exercise(
+            self.question,
+            self.style,
+            self.first_distances,
+            tuple(entries),
+            slips=self.slips,
+            reviewed=len(entries) - 1 if finished else None,
         )
-        return Exercise(self.question, self.style, self.first_distances, entries, slips=self.slips)
 
     def hinted(self) -> "Exercise":
         if self.is_homework or self.reviewed is not None:

@@ -138,8 +138,13 @@ def advice(name: str) -> str:
 KINDS = _WORDS.keys()
 
 
+def _either(names: Iterable[str]) -> str:
+    *most, last = [*names] or [""]
+    return _(" or ").join([_(", ").join(most), last]) if most else last
+
+
 def kind_names(names: Iterable[str]) -> str:
-    return _(" or ").join(_(_WORDS[name][0]) for name in names)
+    return _either(_(_WORDS[name][0]) for name in names)
 
 
 def kinds(mark: Mark) -> list[str]:
@@ -198,7 +203,7 @@ def _doubt(mark: Mark) -> str:
     return _(
         "This may be the right value, rounded, but a usual mistake gives it too ({mistakes}). "
         "Give another decimal."
-    ).format(mistakes=_(" or ").join(causes))
+    ).format(mistakes=_either(causes))
 
 
 def _is_near(mark: Mark) -> bool:

@@ -74,6 +74,9 @@ def outcome(report: Report) -> str:
         made=len(report.work.pairs),
         merges=report.work.items - 1,
     )
+    if report.status in ("wrong", "unclear") and not report.complete:
+        stop = _("The work stops after {made} of {merges} merges.")
+        text = joined(text, stop.format(made=len(report.work.pairs), merges=report.work.items - 1))
     return joined(text, _("Score: {percent}%.").format(percent=percent(report.score)))
 
 

@@ -7,16 +7,14 @@ from typing import TYPE_CHECKING
 
 from algorithm.arrays import Floats
 from app.draft import Draft
+from app.errors import InputError
+from app.language import _, joined
 from app.lesson.lesson import Lesson
-from app.limits import MOST_TO_MARK, SAMPLE
+from app.session.items import items_asked, new_places
 
 if TYPE_CHECKING:
     from app.practice.exercise import Exercise
 AnswersKey = tuple[object, ...]
-
-
-def items_asked(lesson: Lesson) -> int:
-    return len(lesson.data) if len(lesson.data) <= MOST_TO_MARK else SAMPLE
 
 
 def answers_key(lesson: Lesson, homework: bool) -> AnswersKey:
@@ -57,6 +55,8 @@ class Answers:
     path: Path | None = None
     remarks: tuple[tuple[str, ...], ...] = ()
     """The file's own `#` rows, such as the student's name."""
+    copied: tuple[object, ...] = ()
+    """The entries that came from homework for other items, which still has them and more."""
 
     @property
     def key(self) -> AnswersKey:
@@ -67,11 +67,19 @@ class Answers:
         return self.exercise.entries, question_parts(self.lesson)
 
     @property
+    def is_copy(self) -> bool:
+        return bool(self.copied) and self.exercise.entries == self.copied
+
+    @property
     def is_unsaved(self) -> bool:
         """Practice is no loss once it is finished, or before a value is typed, unless in a file."""
         exercise = self.exercise
         begun = not exercise.finished and any(entry.value for entry in exercise.entries)
-        valued = bool(exercise.entries) and (exercise.is_homework or begun or bool(self.saved))
+        valued = (
+            not self.is_copy
+            and bool(exercise.entries)
+            and (exercise.is_homework or begun or bool(self.saved))
+        )
         return valued and self.content != self.saved
 
 
@@ -102,6 +110,11 @@ class Document:
         draft = self.draft
         return draft.gap if draft and len(draft.table) > draft.is_matrix else ""
 
+    def check_finished(self) -> None:
+        """Before the data goes into a file, which would silently lack the unfinished items."""
+        if problem := self.unfinished:
+            raise InputError(joined(problem, _("Finish or remove that item, and then save.")))
+
     @property
     def has_unsaved_data(self) -> bool:
         return self.revision != self.saved_revision or bool(self.unfinished)
@@ -125,29 +138,39 @@ class Document:
     def with_answers(self, answers: Answers) -> "Document":
         return replace(self, answers={**self.answers, answers.key: answers})
 
+    @property
+    def set_aside(self) -> list[Answers]:
+        """Homework for another number of items."""
+        key = answers_key(self.lesson, homework=True)
+        homework = (each for each in self.answers.values() if each.exercise.is_homework)
+        return [each for each in homework if each.key != key and each.exercise.entries]
+
     def asked_again(self, homework: bool) -> "Document":
         """With the answers on show marked against the lesson as it now is."""
         held = self.answers.get(answers_key(self.lesson, homework))
-        if held is None and homework:
-            return self._with_homework_carried_over()
-        if held is None or question_parts(held.lesson) == question_parts(self.lesson):
-            return self
-        return self.with_answers(replace(held, lesson=self.lesson, code=self.code, outdated=True))
+        if held and question_parts(held.lesson) == question_parts(self.lesson):
+            return self._without_copies(but=held) if homework else self
+        if held and not held.is_copy:
+            return self.with_answers(self._moved(held)).asked_again(homework)
+        return self._without_copies()._with_homework_carried_over() if homework else self
+
+    def _without_copies(self, but: Answers | None = None) -> "Document":
+        """Their originals may change, so they are made anew when they are wanted."""
+        kept = {key: each for key, each in self.answers.items() if each is but or not each.is_copy}
+        return self if len(kept) == len(self.answers) else replace(self, answers=kept)
+
+    def _moved(self, old: Answers) -> Answers:
+        work = old.exercise.among(new_places(old.lesson, self.lesson), items_asked(self.lesson))
+        return replace(old, exercise=work, lesson=self.lesson, code=self.code, outdated=True)
 
     def _with_homework_carried_over(self) -> "Document":
-        """From before items were added to the data."""
-        labels = self.lesson.data.labels
-        for key, old in self.answers.items():
-            before = old.lesson.data.labels
-            if (
-                old.exercise.is_homework
-                and set(before) < set(labels)
-                and len(labels) <= MOST_TO_MARK
-            ):
-                work = old.exercise.among([*map(labels.index, before)], len(labels))
-                moved = replace(
-                    old, exercise=work, lesson=self.lesson, code=self.code, outdated=True
-                )
-                others = {other: each for other, each in self.answers.items() if other != key}
-                return replace(self, answers=others).with_answers(moved)
-        return self
+        """From before items were added or removed. If some cannot come along, it stays too."""
+        pairs = [(old, self._moved(old)) for old in self.set_aside]
+        if not (pairs := [(old, new) for old, new in pairs if new.exercise.entries]):
+            return self
+        old, new = max(pairs, key=lambda pair: len(pair[1].exercise.entries))
+        entries = new.exercise.entries
+        if len(entries) < len(old.exercise.entries):
+            return self.with_answers(replace(new, saved=(), path=None, copied=entries))
+        others = {key: each for key, each in self.answers.items() if each is not old}
+        return replace(self, answers=others).with_answers(new)

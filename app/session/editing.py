@@ -4,18 +4,20 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from algorithm.dataset import Dataset, Kind
+from algorithm.measurements import Metric
 from app.draft import Draft, Edits
 from app.errors import InputError
 from app.examples import example
 from app.jobs import Immediate, Runner
 from app.language import _
 from app.lesson.beats import Beat
-from app.lesson.lesson import Lesson
+from app.lesson.lesson import Lesson, TieChoice
 from app.session.document import Document
 from app.session.session import Session
 from app.session.state import State, View
@@ -26,17 +28,29 @@ Edit = Callable[[Draft], Draft]
 _MOST_AT_ONCE = 1_000_000
 
 
-def _edited(state: State, data: Dataset, revision: int) -> State:
-    """The place is kept, as far as the number of items allows."""
+class _Choices(NamedTuple):
+    """What an edit may take from a lesson."""
+
+    metric: Metric
+    ties: tuple[TieChoice, ...]
+    axes: tuple[int, ...] | None
+
+
+def _edited(state: State, data: Dataset, revision: int, then: _Choices | None) -> State:
+    """The place and the cut are kept, as far as the number of items allows.
+
+    `then` are the choices from when the lesson last had this data.
+    """
     old, view = state.lesson, replace(state.view, held=False)
-    renamed = data.values is old.data.values
-    lesson = replace(old, data=data, example="", ties=old.ties if renamed else ())
+    lesson = replace(old, data=data, example="")
+    if data.values is not old.data.values:
+        lesson = replace(lesson, ties=then.ties if then and then.metric == old.metric else ())
     if state.document.code:
         lesson = replace(lesson, title=_("{title} (edited)").format(title=old.title))
     if len(data) != len(old.data):
-        lesson, view = replace(lesson, cut=None), view.cleared()
+        view = view.cleared()
     if len(data.columns) != len(old.data.columns):
-        lesson = replace(lesson, axes=None)
+        lesson = replace(lesson, axes=then.axes if then else None)
     document = replace(state.document, code="", revision=revision)
     return State(document).having(lesson.fitted(), view)
 
@@ -53,6 +67,10 @@ class Editing:
         """The data of drafts that changed no value, with the earlier array, which finds results."""
         self._revisions: WeakKeyDictionary[Draft, int] = WeakKeyDictionary()
         """So that undoing returns to the revision that was saved."""
+        self._choices: dict[tuple[int, int], _Choices] = {}
+        """By serial and revision, so that undoing brings them back."""
+        self._left_at = -1, -1
+        """The document's serial and revision after the last edit, from which Undo may go on."""
         self._newest = 0
         self._saved: Document | None = None
         """As it was before the first edit that is not saved."""
@@ -80,7 +98,7 @@ class Editing:
         """On the present data or, given a kind, on a blank table in place of unsaved work."""
         if kind:
             self._discard()
-        draft = Draft.blank(kind) if kind else Draft(self._session.lesson.data, is_full=True)
+        draft = Draft.blank(kind) if kind else self._resumed()
 
         def command(state: State) -> State:
             lesson, old = state.lesson, state.view
@@ -95,6 +113,17 @@ class Editing:
 
         self._session.do(command)
 
+    def _resumed(self) -> Draft:
+        """The present data, from which Undo leads back through its earlier edits."""
+        document, edits = self._session.document, self._edits
+        draft = Draft(document.lesson.data, is_full=True)
+        if self._left_at != (document.serial, document.revision) or not edits.can_move(-1):
+            return draft
+        if edits.draft.gap or edits.draft.folded:
+            edits.push(draft)
+            self._revisions[draft] = document.revision
+        return edits.draft
+
     def _discard(self) -> None:
         """Back to the data as it was saved or, if it never was, to the first example."""
         session, saved = self._session, self._saved
@@ -104,7 +133,8 @@ class Editing:
             session.change_document(lambda old: replace(old, answers=kept))
         elif saved and saved.serial == document.serial:
             session.change_document(lambda old: replace(old, answers={}))
-            session.do(partial(_edited, data=saved.lesson.data, revision=saved.revision))
+            then = self._choices.get((saved.serial, saved.revision))
+            session.do(partial(_edited, data=saved.lesson.data, revision=saved.revision, then=then))
         else:
             lesson = replace(example("students"), method=document.lesson.method)
             session.load(Document(lesson), session.view.returns_to)
@@ -173,10 +203,14 @@ class Editing:
             self._saved = document
         self._newest = max(self._newest, document.revision) + 1
         revision = self._revisions.setdefault(draft, self._newest)
+        old = document.lesson
+        left = _Choices(old.metric, old.ties, old.axes)
+        self._choices[document.serial, document.revision] = left
+        then = self._choices.get((document.serial, revision))
 
         def command(state: State) -> State:
             state = replace(state, document=replace(state.document, draft=draft))
-            return _edited(state, data, revision) if data else state
+            return _edited(state, data, revision, then) if data else state
 
         if data and document.draft_is_new:
             lesson = Lesson(data, method=session.lesson.method, beat=Beat("distances"))
@@ -184,3 +218,5 @@ class Editing:
             session.start_afresh(State(Document(lesson, revision=revision, draft=draft), view))
         else:
             session.do(command)
+        now = session.document
+        self._left_at = (-1, -1) if now.draft_is_new else (now.serial, now.revision)

@@ -16,7 +16,8 @@ from app.draft import Draft
 from app.errors import InputError
 from app.files.lesson_file import encoded, read_lesson
 from app.language import _
-from app.session.document import Answers, Document, items_asked
+from app.session.document import Answers, Document
+from app.session.items import items_asked
 from app.session.saved_answers import AnswersFile, encoded_answers
 from app.session.saving import Stamp
 from app.session.state import Mode, State, View

@@ -17,7 +17,7 @@ from app.jobs import Progress
 from app.language import _
 from app.lesson.beat_state import BeatState
 from app.lesson.beats import Beat
-from app.lesson.matching import matched
+from app.lesson.matching import matched, with_equal_decimals
 from app.lesson.results import Unclusterable
 from app.scenes.panels import ComparedPanels, Panels, ReplayPanels
 from app.session.session import Session, compared_cut
@@ -122,7 +122,7 @@ def _asked(session: Session, answering: "Answering") -> ExerciseScreen | EmptySc
 
 
 def _compared(session: Session) -> CompareScreen:
-    replays, results = list(session.replays.values()), session.runs.results
+    replays, results = with_equal_decimals(session.replays.values()), session.runs.results
     assert results
     lesson = replace(session.lesson, cut=compared_cut(session.lesson, replays[-1]))
     states = matched([BeatState(replay, lesson, asking=session.asking) for replay in replays])

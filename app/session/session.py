@@ -282,9 +282,7 @@ def _at(state: State, beat: Beat, held: bool = False) -> State:
 
 
 def _cut(state: State, cut: Cut | None) -> State:
-    items = len(state.lesson.data)
-    cut = cut and cut._replace(clusters=min(cut.clusters, items))
-    lesson = replace(state.lesson, cut=cut, beat=beats_of(items).last)
+    lesson = replace(state.lesson, cut=cut, beat=beats_of(len(state.lesson.data)).last).fitted()
     # A topic's opened number follows the cut.
     return state.having(lesson, None if state.view.mode == "interpret" else state.view.cleared())
 

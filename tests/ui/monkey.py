@@ -7,6 +7,7 @@ playback, computation, practice and export. Now and then the disk is full or rea
 window is killed. These are simulated, inside the one process.
 """
 
+import io
 import os
 import random
 import sys
@@ -40,6 +41,7 @@ from app.practice.answers import read_answers
 from app.scenes.tables import grid
 from app.session.document import Document
 from app.session.opening import open_file
+from app.session.recovery import Recovered, encoded_recovery, read_recovery
 from app.session.runs import is_quick
 from app.session.saved_answers import AnswersFile
 from app.session.screen import ReplayScreen
@@ -260,6 +262,8 @@ class Monkey:
         # A students' page takes seconds, so an export is seldom waited for.
         user.settle(wait=self.draw.random() < (0.003 if window.exports.busy else 0.1))
         self.check_saves(before, window.session.document)
+        if window.session.document is not before:
+            self.check_it_reads_back()
         if window.isFullScreen() and self.draw.random() < 0.1:
             window.showNormal()
         if isinstance(popup := QApplication.activePopupWidget(), QMenu):
@@ -292,6 +296,16 @@ class Monkey:
                 assert self.is_on_disk(
                     Document(now.lesson).with_answers(replace(answers, saved=()))
                 ), f"{answers.path}: {answers.exercise.entries}"
+
+    def check_it_reads_back(self):
+        """A kill tries one state in hundreds. This tries the copy of every small one."""
+        window = self.user.window
+        document = window.session.document
+        if len(document.lesson.data) > 100 and self.draw.random() > 0.05:
+            return
+        answers = [window.answering.updated(each) for each in document.unsaved_answers]
+        copy = encoded_recovery(Recovered(window.session.state, {}), answers)
+        assert unsaved(read_recovery(io.BytesIO(copy)).state.document) == unsaved(document)
 
     def is_on_disk(self, document):
         """Read back from the files, whatever the window believes."""

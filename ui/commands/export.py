@@ -14,7 +14,7 @@ from app.language import _
 from app.lesson.beat_state import BeatState
 from app.lesson.beats import Z_SCORES, Beat, Beats
 from app.lesson.lesson import Lesson
-from app.lesson.matching import matched
+from app.lesson.matching import matched, with_equal_decimals
 from app.lesson.replay import Replay
 from app.lesson.results import compute
 from app.lesson.topics import TOPICS
@@ -107,7 +107,7 @@ def _drawn(arguments: Namespace, given: Input, suffix: str) -> bytes:
     lesson, panel, paper = given.lesson, arguments.panel, arguments.paper
     methods = _chosen_methods(arguments, lesson)
     beat, results = _beat(arguments, lesson), compute(lesson, methods)
-    replays = [Replay(lesson, results, method) for method in methods]
+    replays = with_equal_decimals(Replay(lesson, results, method) for method in methods)
     given.replay = replays[0]
     application(on_screen=False)
     from ui.drawing.fonts import missing_font_advice

@@ -13,7 +13,8 @@ from app.files.disk import readable
 from app.files.lesson_file import SUFFIX
 from app.language import _, joined
 from app.lesson.terms import method_name, method_title
-from app.session.document import Answers, AnswersKey, answers_key, items_asked
+from app.session.document import Answers, AnswersKey, answers_key
+from app.session.items import items_asked
 from app.session.saving import FileChanged, Saving
 from app.session.session import Session
 from ui.common import dialogs
@@ -26,6 +27,11 @@ Write = Callable[[Path, Then, Callable[[InputError], None]], None]
 
 def _nothing() -> None:
     pass
+
+
+def _save_text(path: Path | None, without_file: str) -> str:
+    """A button that writes over a file names it."""
+    return _("Save to “{name}”").format(name=readable(path.name)) if path else without_file
 
 
 class Saves:
@@ -83,7 +89,9 @@ class Saves:
             self._window,
             text.format(method=method_title(answers.lesson.method)),
             {
-                _("Save answers…"): partial(self.save_answers, answers, saved),
+                _save_text(answers.path, _("Save answers…")): partial(
+                    self.save_answers, answers, saved
+                ),
                 _("Discard answers"): discarded,
             },
         )
@@ -95,10 +103,11 @@ class Saves:
         save = partial(
             self.save_lesson, partial(self._saving.when_idle, partial(self._guard_data, proceed))
         )
+        text = _save_text(self._session.document.path, _("Save lesson…"))
         dialogs.ask(
             self._window,
             _("The data that you have entered or edited is not saved."),
-            {_("Save lesson…"): save, _("Discard changes"): proceed},
+            {text: save, _("Discard changes"): proceed},
         )
 
     @property
@@ -119,10 +128,10 @@ class Saves:
 
     def _save_lesson(self, then: Then, rename: bool) -> None:
         document = self._session.document
-        if problem := document.unfinished:
-            dialogs.tell(
-                self._window, joined(problem, _("Finish or remove that item, and then save."))
-            )
+        try:
+            document.check_finished()
+        except InputError as error:
+            dialogs.tell(self._window, error)
             return
         name, kinds = document.lesson.title or _("Untitled"), _("Lessons") + f" (*{SUFFIX})"
         choose = partial(dialogs.choose_target, self._window, _("Save lesson"), name, kinds)

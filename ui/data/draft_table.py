@@ -57,6 +57,8 @@ class _Model(TableModel):
         self.accepted = True
         self.grew = False
         """The last cell that was typed added an item."""
+        self.filled_gap = False
+        """The last cell that was typed had been empty."""
         self.has_diagonal = False
         """The user types the diagonal's zeros too."""
         self.shape = self._shape_of(self.draft)
@@ -128,6 +130,7 @@ class _Model(TableModel):
             return False
         items = len(self.draft.table)
         self.grew = max(item, column) >= items
+        self.filled_gap = min(item, column) >= 0 and not cell_text(self.draft, item, column)
         self._typed[item, column] = text
         self.accepted = self._change(edit)
         # The table shrinks when its first zeros turn out to be the diagonal.
@@ -214,6 +217,11 @@ class DraftTable(TypedTable):
         items, columns = draft.table.values.shape
         if column < 0 and draft.is_matrix:
             item += 1
+        elif not draft.is_matrix and typed and self._model.filled_gap and item < items:
+            # Whoever fills in empty cells does not mean to type over the others.
+            item, column = draft.gap_after(item, column) or (items, 0)
+        elif not draft.is_matrix and (item, column) == (-1, columns - 1):
+            item, column = draft.first_gap or (0, 0)
         elif not draft.is_matrix or item < 0:
             item, column = (
                 (item, column + 1) if column + 1 < columns + draft.is_matrix else (item + 1, 0)

@@ -86,8 +86,14 @@ class Editor(QObject):
 
         def check() -> None:
             if problem := self._session.document.unfinished:
-                text = joined(problem, _("What is unfinished will be left out."))
-                dialogs.ask(self.card, text, {_("Leave it out"): close})
+                names = self.draft.left_out if self.has_data else []
+                text = _("What is unfinished will be left out.")
+                if len(names) > 1:
+                    text = _("{count} unfinished items will be left out: {names}.").format(
+                        count=len(names), names=", ".join(names[:8] + ["…"] * (len(names) > 8))
+                    )
+                choices = {_("Leave it out"): close}
+                dialogs.ask(self.card, joined(problem, text), choices, risky=len(names) > 1)
             else:
                 close()
 
@@ -157,6 +163,13 @@ class Editor(QObject):
         self.change(lambda draft: draft.with_pasted(lines, top, left, decimal), slow=slow)
         return True
 
+    def _add_measurement(self) -> None:
+        def mark_it() -> None:
+            self.table.go_to(0, len(self.draft.table.columns) - 1)
+
+        if self.change(Draft.with_new_column):
+            self._editing.in_turn(mark_it)
+
     def _fill_menu(self, menu: QMenu) -> None:
         items, (_item, measurement) = self.table.selected_items(), self.table.current_cell()
         add_item(
@@ -166,7 +179,7 @@ class Editor(QObject):
         ).setEnabled(bool(items))
         if not self.draft.is_matrix:
             columns = len(self.draft.table.columns)
-            add_item(menu, _("Add a measurement"), lambda: self.change(Draft.with_new_column))
+            add_item(menu, _("Add a measurement"), self._add_measurement)
             remove = add_item(
                 menu,
                 _("Remove this measurement"),

@@ -21,12 +21,15 @@ class DataNotices:
         """A notice lasts until the user moves on, and each piece of advice is given once."""
         session, serial, lesson = self._session, self._session.document.serial, self._session.lesson
         place = serial, lesson.beat, lesson.topic, session.state.methods, session.view.mode
-        if place != self._place:
+        if moved_on := place != self._place:
             self._place = place
             self._notice.hide()
         if session.document is not self._document:
             self._document = session.document
             self._notice.outdate()
+        if moved_on and session.view.mode == "homework" and (kept := session.document.set_aside):
+            text = _("Your homework on {count} items is kept whole, and comes back with them.")
+            self._notice.say(text.format(count=len(kept[-1].lesson.data)))
         if session.replays and serial != self._introduced:
             self._introduced = serial
             self._introduce_data()

@@ -202,8 +202,7 @@ class Workspace(QMainWindow):
         self.recovery.follow()
         self._follow_data()
         self._data_notices.follow()
-        unsaved = " •" * document.has_unsaved_work
-        self.setWindowTitle(f"{session.lesson.title or _('Untitled')}{unsaved} – Dendrostep")
+        self.setWindowTitle(f"{self._name()}{' •' * document.has_unsaved_work} – Dendrostep")
         self.toolbar.refresh()
         self.ties.show_screen(shown)
         if not self._is_passing(shown):
@@ -223,6 +222,13 @@ class Workspace(QMainWindow):
         # Qt moves nested widgets a level at a time, and would paint after each.
         for _level in range(3):
             QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
+    def _name(self) -> str:
+        """The lesson's title and, unless that says it, the file that Save writes over."""
+        document = self.session.document
+        title = document.lesson.title or _("Untitled")
+        path = self.answering.answers.path if self.saves.saves_answers else document.path
+        return f"{title} ({readable(path.name)})" if path and path.stem != title else title
 
     def _is_passing(self, shown: Screen) -> bool:
         """So that nothing flickers, the last pictures stay while the same data is clustered anew,

@@ -93,7 +93,7 @@ class Exports:
 
     def _save(self, title: str, kinds: str, make: Maker) -> None:
         """`kinds` are the file dialog's filters."""
-
+        self._session.document.check_finished()
         name = f"{self._session.lesson.title or _('Untitled')} - {title}"
         dialogs.choose_target(self._window, title, name, kinds, lambda path: self.write(path, make))
 

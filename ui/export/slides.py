@@ -15,6 +15,7 @@ from app.lesson.beats import Beat
 from app.lesson.display_text import isolated
 from app.lesson.lesson import Lesson
 from app.lesson.letters import lettered
+from app.lesson.matching import with_equal_decimals
 from app.lesson.replay import Replay
 from app.lesson.results import Results
 from app.scenes.arrangement import replay_split, tiles
@@ -60,7 +61,7 @@ def slides_pdf(
     lesson: Lesson, results: Results, methods: Sequence[str], progress: Progress
 ) -> bytes:
     lesson, labels = lettered(lesson)
-    replays = [Replay(lesson, results, method) for method in methods]
+    replays = with_equal_decimals(Replay(lesson, results, method) for method in methods)
     pages = [
         partial(_draw_slide, replay, lesson, labels, beat)
         for replay in replays

@@ -119,11 +119,9 @@ class AnswerBar(QWidget):
             ProblemDialog(self, self._actions).open()
 
     def check_work(self) -> None:
-        self._actions.answering.do(
-            Exercise.checked
-            if self._actions.answering.exercise.reviewed is None
-            else Exercise.resumed
-        )
+        exercise = self._actions.answering.exercise
+        going_on = exercise.reviewed is not None and not exercise.finished
+        self._actions.answering.do(Exercise.resumed if going_on else Exercise.checked)
 
     def _fill_menu(self, menu: QMenu) -> None:
         actions = self._actions

@@ -10,6 +10,7 @@ from app.explain.narration import narration
 from app.explain.sentence import plain
 from app.lesson.beats import Beat, Beats
 from app.lesson.lesson import Cut, Lesson
+from app.lesson.matching import with_equal_decimals
 from app.lesson.names import short_labels
 from app.scenes import points as point_scenes
 from app.scenes import tables
@@ -72,6 +73,22 @@ def test_the_comparison_says_where_the_methods_part_and_why():
         "Merge 2 of 4. The methods part here: d(A, CE) is 20.0 for Single, 31.6 for Complete, "
         "25.8 for Average and 29.4 for Ward, while d(B, D) is 28.3."
     )
+
+
+def test_the_comparison_does_not_blame_the_methods_for_a_choice_in_a_tie():
+    lesson = Lesson(dataset([0, 10, 20, 90]), method="complete").with_tie(0, 1)
+    for stage, merge in [("find", 0), ("tree", 2)]:
+        moments = [moment(replace(lesson, method=method), stage, merge) for method in HEADLINE]
+        assert "only by the choice in a tie" in plain(comparison_narration(moments))
+
+
+def test_compared_methods_write_one_distance_in_one_way():
+    tables = (np.random.default_rng(seed).random((7, 2)) for seed in range(99))
+    sets = ([replay(values, method) for method in HEADLINE] for values in tables)
+    replays = next(each for each in sets if len({one.numbers.decimals for one in each}) > 1)
+    before = [each.numbers.decimals for each in replays]
+    assert {each.numbers.decimals for each in with_equal_decimals(replays)} == {max(before)}
+    assert [each.numbers.decimals for each in replays] == before
 
 
 def test_a_plot_that_is_not_the_true_space_says_so():

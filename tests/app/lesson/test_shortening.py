@@ -60,3 +60,7 @@ def test_a_clusters_name_loses_its_middle_only_if_no_other_has_its_ends():
     names = Replay.of(Lesson(dataset([0, 1, 10, 12], ["Ann", "Ben", "Amy", "Ken"]))).names
     assert (names(4), names(5)) == ("Ann+Ben", "Amy+Ken")
     assert (names(4).is_told_by("A…en"), names(4).is_told_by("An…en")) == (False, True)
+
+
+def test_a_surname_stands_without_its_comma():
+    assert short_labels(("O'Brien, Siobhán", "Hohenberg, Maximilian")) == ("O'Brien", "Hohenberg")

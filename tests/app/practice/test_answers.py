@@ -95,3 +95,10 @@ def test_saved_work_reads_back_whatever_the_labels():
         work += [Entry.of_cut(rng.sample(range(5), 2), 3), Entry.of_cut([1], height=typed("4"))]
         sheet = answers_sheet(csv_file(answer_rows(work, labels)))
         assert [entry for _row, entry in read_answers(sheet, labels)] == work, labels
+
+
+@pytest.mark.parametrize("date", ["2027-09-02", "2027/9/2", "9/2/2027", "09/02/27"])
+def test_a_fraction_that_a_spreadsheet_made_a_date_is_not_worked_out_as_a_sum(read, date):
+    with pytest.raises(InputError, match=r"Row 2: .* is a date"):
+        read(f"{HEADER}merge,C,E,{date}\n")
+    assert read(f"{HEADER}merge,C,E,9/2\n")[0].value.value == 4.5

@@ -90,7 +90,7 @@ def test_a_failed_save_keeps_the_window_open(start, tmp_path):
     user.press("Ctrl+E")
     user.type("75")
     user.press("Ctrl+Q")
-    user.click("Save lesson")
+    user.click("Save to")
     assert (user.window.isVisible(), "not saved" in user.dialog.text()) == (True, True)
 
 
@@ -268,6 +268,7 @@ def test_homework_outlasts_adding_an_item_and_is_named_when_set_aside(start):
     assert len(user.session.document.unsaved_answers) == 1
     user.press("Ctrl+E Left Delete")
     user.click("Done")
+    assert "on 6 items is kept" in user.window.notice.text.text()
     user.press("Ctrl+Q")
     assert "when the data had 6 items" in user.dialog.text()
 
@@ -296,3 +297,14 @@ def test_typing_goes_on_where_a_restored_table_stopped(start, qtbot, keys, typed
     assert again.window.editor.table.current_cell() == cell
     again.type("77")
     assert again.window.editor.draft.table.values[cell] == 77
+
+
+def test_the_title_and_the_question_name_the_file_that_a_save_writes_over(start):
+    user = start()
+    user.press("Ctrl+S")
+    user.name_file("week 2.dendrostep")
+    assert user.window.windowTitle() == "Five students (week 2.dendrostep) – Dendrostep"
+    user.press("Ctrl+E")
+    user.type("1")
+    user.press("Ctrl+Q")
+    assert user.dialog.defaultButton().text() == "Save to “week 2.dendrostep”"

@@ -145,3 +145,12 @@ def test_eight_items_with_long_numbers_fit_without_scrolling(start, tmp_path):
     user.press("P")
     table = user.window.mode.table.table
     assert (len(table.xs), table.overflows) == (8, (False, False))
+
+
+def test_check_goes_back_to_the_first_error_of_finished_homework(start, tmp_path):
+    (path := tmp_path / "three.csv").write_text("name,x\nA,0\nB,1\nC,5\n")
+    user = start(path, "--method", "single")
+    user.press("H")
+    user.type("A B", "9", "4", "4")
+    user.press("Down Down F9")
+    assert user.window.answering.exercise.reviewed == 0

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QFocusEvent, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from app.lesson.lesson import Cut
 from tests.ui.driver import LEFT
@@ -249,3 +249,32 @@ def test_a_matrix_may_lose_its_last_item(start):
     user.press("Ctrl+M Up Left Delete")
     assert len(user.window.editor.draft.table) == 0
     assert "Type one triangle" in user.window.editor.status.text()
+
+
+def with_a_third_measurement(start):
+    user = start()
+    user.press("Ctrl+E")
+    menu = user.window.editor.card.findChildren(QMenu)[0]
+    user.choose(menu, "Add a measurement")
+    return user
+
+
+def test_a_new_measurement_is_filled_in_downwards(start):
+    user = with_a_third_measurement(start)
+    before = user.lesson.data
+    user.type("11", "22", "33", "44", "55")
+    assert user.lesson.data.labels == before.labels
+    assert user.lesson.data.values.T.tolist() == [*before.values.T.tolist(), [11, 22, 33, 44, 55]]
+    assert user.window.editor.table.current_cell() == (5, 0)
+
+
+def test_several_unfinished_items_are_neither_exported_without_nor_dropped_by_enter(start):
+    user = with_a_third_measurement(start)
+    user.type("11", "22")
+    user.choose("File", "Export", "Data as CSV")
+    assert "“C” has no value" in user.dialog.text()
+    user.press("Return")
+    user.click("Done")
+    assert "3 unfinished items will be left out: C, D, E." in user.dialog.text()
+    user.press("Return")
+    assert user.window.editor.is_open

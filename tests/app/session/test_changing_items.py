@@ -1,0 +1,163 @@
+"""Answers and choices stay with their items, whatever is done to the table."""
+
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from algorithm.dataset import Group
+from app.draft import Draft
+from app.lesson.lesson import Cut, Lesson
+from app.session.opening import open_file
+from tests.app.session.test_saving import User
+from tests.making import dataset
+
+MERGES = "C E", "14.1", "29.4 65.8 57.2"
+
+
+def homework(*texts):
+    user = User()
+    user.session.set_mode("homework")
+    user.type(*texts)
+    return user
+
+
+def edit(user, *edits):
+    user.editing.open()
+    for each in edits:
+        user.editing.change(each)
+    user.editing.close()
+
+
+def remove(name):
+    return lambda draft: draft.without_items([draft.table.labels.index(name)])
+
+
+def append(name, row):
+    def appended(draft):
+        item = len(draft.table)
+        cells = [(item, column, value) for column, value in enumerate(row)]
+        return draft.with_values(cells).with_label(item, name)
+
+    return appended
+
+
+def by_name(user):
+    exercise = user.answering.exercise
+    members = [frozenset([name]) for name in exercise.question.lesson.data.labels]
+    rows = []
+    for entry in exercise.entries:
+        pair = members[entry.first], members[entry.second]
+        named = set().union(*(members[item] for item in entry.members)) if entry.cut else pair
+        rows.append((entry.action, named, entry.value))
+        members += [pair[0] | pair[1]] * (entry.action == "merge")
+    return rows
+
+
+def finished():
+    user = homework()
+    while not (exercise := user.answering.exercise).finished:
+        exact = exercise.report.exact
+        if exercise.task == "pick":
+            user.answering.do(lambda old, exact=exact: old.chosen(*exact.closest()))
+        else:
+            user.type(f"{exact.value(tuple(sorted(exercise.target, reverse=True))):.2f}")
+    user.type("ACE BD")
+    assert user.answering.exercise.report.status == "right"
+    return user
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_items_that_are_removed_and_typed_again_get_their_own_answers_back(seed):
+    user, draw = finished(), random.Random(seed)
+    before, data = by_name(user), user.session.lesson.data
+    names = draw.sample(data.labels, draw.randint(1, 3))
+    edits = [*map(remove, names)]
+    edits += [append(name, data.values[data.labels.index(name)]) for name in names[::-1]]
+    for some in [edits] if seed % 2 else [[each] for each in edits]:
+        edit(user, *some)
+        user.answering.exercise.marked()
+    assert by_name(user) == before
+    assert user.answering.exercise.checked().report.status == "right"
+    assert len(user.session.document.unsaved_answers) == 1
+
+
+def test_an_item_that_comes_and_goes_costs_no_answer_and_no_file(tmp_path):
+    user = finished()
+    before = by_name(user)
+    user.save_answers(path := tmp_path / "a.csv")
+    edit(user, append("F", [0, 0]))
+    assert by_name(user) == [row for row in before if row[0] != "cut"]
+    assert (user.answering.answers.path, user.session.document.unsaved_answers) == (None, [])
+    edit(user, remove("F"))
+    assert (by_name(user), user.answering.answers.path) == (before, path)
+    assert len(open_file(path).found.lesson.data) == 5
+
+
+def test_without_an_item_the_work_holds_until_it_would_merge():
+    user = homework(*MERGES, "B D", "28.3")
+    before = by_name(user)
+    edit(user, remove("B"))
+    assert by_name(user) == [before[0], before[1], before[3]]
+    assert user.answering.exercise.checked().report.wrong == []
+    [kept] = user.session.document.unsaved_answers
+    assert len(kept.exercise.entries) == len(before)
+
+
+def test_names_that_are_exchanged_leave_the_answers_with_their_numbers():
+    user = homework(*MERGES)
+    edit(user, lambda draft: draft.with_label(0, "C").with_label(2, "A"))
+    assert user.answering.exercise.checked().report.wrong == []
+
+
+def tied():
+    lesson = Lesson(dataset([0, 1, 2, 10, 11, 30]), method="complete", cut=Cut(4))
+    user = User(lesson.with_tie(0, 1))
+    user.editing.open()
+    return user, user.session.lesson
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda draft: draft.with_values([(5, 0, 31)]),
+        lambda draft: draft.with_values([(5, 0, np.nan)]),
+        lambda draft: draft.without_items([5]),
+    ],
+)
+@pytest.mark.parametrize("closed", [False, True])
+def test_undo_brings_back_the_tie_choices_even_after_the_editor_was_closed(change, closed):
+    user, before = tied()
+    user.editing.change(change)
+    assert (user.session.lesson.ties, user.session.lesson.cut) == ((), Cut(4))
+    if closed:
+        user.editing.close()
+        user.editing.open()
+    while user.editing.edits.can_move(-1):
+        user.editing.move_in_history(-1)
+    lesson = user.session.lesson
+    assert (lesson.ties, lesson.cut, len(lesson.data)) == (before.ties, before.cut, 6)
+    assert not user.session.document.has_unsaved_data
+
+
+def test_a_cut_never_has_more_clusters_than_items():
+    user, _before = tied()
+    user.editing.change(lambda draft: draft.without_items([0, 1, 2]))
+    assert user.session.lesson.cut == Cut(3)
+
+
+@pytest.mark.parametrize(
+    ("pasted", "groups"),
+    [
+        ("Sato\t3\nKim\t1\nLee\t2", "zxy"),
+        ("Kimura\t1\nLee\t7", "xyz"),
+        ("Ito\t9\nKim\t1\nLee\t2\nSato\t3", " xyz"),
+    ],
+)
+def test_groups_follow_pasted_names(pasted, groups):
+    data = replace(
+        dataset([1, 2, 3], ["Kim", "Lee", "Sato"]), groups=(Group("class", ("x", "y", "z")),)
+    )
+    [group] = Draft(data).with_pasted(pasted.split("\n"), 0, -1, ".").table.groups
+    assert group.values == tuple(each.strip() for each in groups)
