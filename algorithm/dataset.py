@@ -1,7 +1,7 @@
 """The items to be clustered."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import numpy as np
@@ -49,15 +49,22 @@ class Dataset:
     columns: tuple[str, ...] = ()
     groups: tuple[Group, ...] = ()
     preparation: Preparation = Preparation()
+    origins: tuple[int, ...] = field(default=(), repr=False)
+    """The `identities`, once items have been added, removed or moved."""
 
     def __len__(self) -> int:
         return len(self.labels)
+
+    @property
+    def identities(self) -> Sequence[int]:
+        """A number for each item, which it keeps through every edit."""
+        return self.origins or range(len(self))
 
 
 def subset(data: Dataset, items: Sequence[int]) -> Dataset:
     kept = np.array(items, np.intp)
     values = data.values[kept] if data.kind == "points" else data.values[np.ix_(kept, kept)]
     groups = tuple(replace(g, values=tuple(g.values[item] for item in items)) for g in data.groups)
-    return replace(
-        data, labels=tuple(data.labels[item] for item in items), values=values, groups=groups
-    )
+    labels = tuple(data.labels[item] for item in items)
+    origins = tuple(map(data.identities.__getitem__, items))
+    return replace(data, labels=labels, values=values, groups=groups, origins=origins)

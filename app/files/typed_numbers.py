@@ -44,6 +44,8 @@ _SIGNS = str.maketrans(
 _EQUALS = re.compile("[=≈≒≓≅≃~〜]")
 _UNREADABLE = SyntaxError, ValueError, TypeError, ArithmeticError, RecursionError
 _LONGEST = 300
+_YEAR, _DAY = r"(19|20)\d\d", r"([0-2]?\d|3[01])"
+_DATE = re.compile(rf"{_YEAR}[-/]{_DAY}[-/]{_DAY}|{_DAY}[-/]{_DAY}[-/]{_YEAR}|0\d/\d\d/\d\d")
 
 
 @dataclass(frozen=True)
@@ -118,7 +120,12 @@ def typed(text: str) -> Typed:
 
     The text is parsed, never run.
     """
-    text = text.strip()
+    if _DATE.fullmatch(text := text.strip()):
+        message = _(
+            "“{text}” is a date, which a spreadsheet may have made of a fraction. Type it again "
+            "as a decimal."
+        )
+        raise InputError(message.format(text=text))
     *before, last = _EQUALS.split(halfwidth(text).lstrip("'"))
     try:
         result = _read(text, last)

@@ -1,6 +1,5 @@
 """Answers files: action, first, second, value, in the order of the work."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -25,17 +24,10 @@ _ACTIONS = {
     "カット": "cut",
 }
 _MOST_ROWS = 5_000
-_DATE = re.compile(r"\d{4}([-/])\d\d?\1\d\d?|\d\d?([-/])\d\d?\2\d{4}|\d\d/\d\d/\d\d")
 
 
 def _value(text: str) -> Typed:
     """A workbook's cell holds its formula if no spreadsheet has worked that out."""
-    if _DATE.fullmatch(text):
-        message = _(
-            "“{text}” is a date, which a spreadsheet may have made of a fraction. Type it again "
-            "as a decimal."
-        )
-        raise InputError(message.format(text=text))
     try:
         return typed(text)
     except InputError:

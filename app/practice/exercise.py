@@ -290,11 +290,13 @@ class Exercise:
         if list(places) == list(range(items)):
             return self
         numbers, entries = [*places, *range(items, items + len(places))], []
+        present = [place for place in places if place is not None]
         for entry in self.entries:
             first, second = numbers[entry.first], numbers[entry.second]
             if entry.cut:
-                members = frozenset(places[item] or 0 for item in entry.members)
-                entries += [replace(entry, members=members)] * (len(places) == items)
+                if len(present) == len(places) == items:
+                    members = frozenset(present[item] for item in entry.members)
+                    entries.append(replace(entry, members=members))
             elif first is not None and second is not None:
                 entries.append(replace(entry, first=first, second=second))
             elif entry.action == "merge":

@@ -147,17 +147,14 @@ class Answering:
             exercise = exercise.before(next(kept, len(exercise.entries)))
             exercise = replace(exercise, slips=exercise.slips[:-1])
         moved = replace(old, exercise=exercise, lesson=lesson, outdated=True)
-
-        def change(document: Document) -> Document:
-            kept = {key: each for key, each in document.answers.items() if key != old.key}
-            document = document if exercise.style == "at once" else replace(document, answers=kept)
-            return document.with_answers(moved)
-
+        if stays := exercise.style == "at once":
+            moved = replace(moved, saved=(), path=None)
         if remeasured:
             self._session.set_metric(lesson.metric)
         else:
             self._session.set_scale(lesson.scale)
-        self._session.change_document(change)
+        left = None if stays else old
+        self._session.change_document(lambda document: document.with_answers(moved, left))
 
     def fresh_recipe(self, mistake: str = "") -> Recipe:
         """Like the present problem, and aimed at a mistake if there was one."""

@@ -22,7 +22,7 @@ def answers_key(lesson: Lesson, homework: bool) -> AnswersKey:
     under whichever is chosen, since the student may have begun under the wrong one.
     """
     settings = lesson.method, lesson.metric, lesson.scale_for(lesson.method).name
-    return (items_asked(lesson), *(() if homework else settings))
+    return (frozenset(items_asked(lesson)), *(() if homework else settings))
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,8 +55,8 @@ class Answers:
     path: Path | None = None
     remarks: tuple[tuple[str, ...], ...] = ()
     """The file's own `#` rows, such as the student's name."""
-    copied: tuple[object, ...] = ()
-    """The entries that came from homework for other items, which still has them and more."""
+    borrowed: tuple[object, ...] = ()
+    """The entries that came from homework on other items, which still has them and more."""
 
     @property
     def key(self) -> AnswersKey:
@@ -68,19 +68,20 @@ class Answers:
 
     @property
     def is_copy(self) -> bool:
-        return bool(self.copied) and self.exercise.entries == self.copied
+        return bool(self.borrowed) and self.exercise.entries == self.borrowed
 
     @property
     def is_unsaved(self) -> bool:
         """Practice is no loss once it is finished, or before a value is typed, unless in a file."""
         exercise = self.exercise
         begun = not exercise.finished and any(entry.value for entry in exercise.entries)
-        valued = (
-            not self.is_copy
-            and bool(exercise.entries)
-            and (exercise.is_homework or begun or bool(self.saved))
-        )
-        return valued and self.content != self.saved
+        valued = bool(exercise.entries) and (exercise.is_homework or begun or bool(self.saved))
+        return valued and self.content != self.saved and not self.is_copy
+
+    def is_for(self, lesson: Lesson) -> bool:
+        """An example's headers change with the language, which is no reason to ask again."""
+        same_data = bool(lesson.example) or self.lesson.data is lesson.data
+        return same_data and question_parts(self.lesson) == question_parts(lesson)
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,42 +136,50 @@ class Document:
         answers = [each.content for each in self.unsaved_answers]
         return self.serial, self.draft, self.path, question_parts(self.lesson), answers
 
-    def with_answers(self, answers: Answers) -> "Document":
-        return replace(self, answers={**self.answers, answers.key: answers})
+    def with_answers(self, answers: Answers, instead_of: Answers | None = None) -> "Document":
+        """The latest come last."""
+        gone = answers.key, instead_of and instead_of.key
+        others = {key: each for key, each in self.answers.items() if key not in gone}
+        return replace(self, answers={**others, answers.key: answers})
 
-    @property
-    def set_aside(self) -> list[Answers]:
-        """Homework for another number of items."""
-        key = answers_key(self.lesson, homework=True)
-        homework = (each for each in self.answers.values() if each.exercise.is_homework)
-        return [each for each in homework if each.key != key and each.exercise.entries]
+    def set_aside(self, homework: bool) -> list[Answers]:
+        """The work under the present settings that is on other items, oldest first."""
+        items, *settings = answers_key(self.lesson, homework)
+        return [
+            each
+            for (its_items, *its_settings), each in self.answers.items()
+            if its_items != items and its_settings == settings and each.exercise.entries
+        ]
 
     def asked_again(self, homework: bool) -> "Document":
         """With the answers on show marked against the lesson as it now is."""
-        held = self.answers.get(answers_key(self.lesson, homework))
-        if held and question_parts(held.lesson) == question_parts(self.lesson):
-            return self._without_copies(but=held) if homework else self
-        if held and not held.is_copy:
-            return self.with_answers(self._moved(held)).asked_again(homework)
-        return self._without_copies()._with_homework_carried_over() if homework else self
-
-    def _without_copies(self, but: Answers | None = None) -> "Document":
-        """Their originals may change, so they are made anew when they are wanted."""
-        kept = {key: each for key, each in self.answers.items() if each is but or not each.is_copy}
-        return self if len(kept) == len(self.answers) else replace(self, answers=kept)
+        # A copy is made anew after any change, since its original may have changed too.
+        kept = {
+            key: each
+            for key, each in self.answers.items()
+            if not each.is_copy or each.is_for(self.lesson)
+        }
+        document = self if len(kept) == len(self.answers) else replace(self, answers=kept)
+        if (held := kept.get(answers_key(self.lesson, homework))) is None:
+            return document._carried_over(homework)
+        return document if held.is_for(self.lesson) else document.with_answers(self._moved(held))
 
     def _moved(self, old: Answers) -> Answers:
-        work = old.exercise.among(new_places(old.lesson, self.lesson), items_asked(self.lesson))
+        places, items = new_places(old.lesson, self.lesson), len(items_asked(self.lesson))
+        work = old.exercise.among(places, items)
         return replace(old, exercise=work, lesson=self.lesson, code=self.code, outdated=True)
 
-    def _with_homework_carried_over(self) -> "Document":
-        """From before items were added or removed. If some cannot come along, it stays too."""
-        pairs = [(old, self._moved(old)) for old in self.set_aside]
-        if not (pairs := [(old, new) for old, new in pairs if new.exercise.entries]):
-            return self
-        old, new = max(pairs, key=lambda pair: len(pair[1].exercise.entries))
-        entries = new.exercise.entries
-        if len(entries) < len(old.exercise.entries):
-            return self.with_answers(replace(new, saved=(), path=None, copied=entries))
-        others = {key: each for key, each in self.answers.items() if each is not old}
-        return replace(self, answers=others).with_answers(new)
+    def _carried_over(self, homework: bool) -> "Document":
+        """Work whose items are all back, or else the latest homework, as far as it applies."""
+        latest = self.set_aside(homework)[::-1]
+        for old in latest:
+            places = new_places(old.lesson, self.lesson)
+            if None not in places and len(places) == len(items_asked(self.lesson)):
+                return self.with_answers(self._moved(old), instead_of=old)
+        for old in latest if homework else ():
+            entries = (new := self._moved(old)).exercise.entries
+            if len(entries) == len(old.exercise.entries):
+                return self.with_answers(new, instead_of=old)
+            if entries:
+                return self.with_answers(replace(new, saved=(), path=None, borrowed=entries))
+        return self

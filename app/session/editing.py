@@ -17,7 +17,7 @@ from app.examples import example
 from app.jobs import Immediate, Runner
 from app.language import _
 from app.lesson.beats import Beat
-from app.lesson.lesson import Lesson, TieChoice
+from app.lesson.lesson import Cut, Lesson, TieChoice
 from app.session.document import Document
 from app.session.session import Session
 from app.session.state import State, View
@@ -29,28 +29,30 @@ _MOST_AT_ONCE = 1_000_000
 
 
 class _Choices(NamedTuple):
-    """What an edit may take from a lesson."""
+    """What an edit may take from a lesson, with the metric under which the ties arose."""
 
-    metric: Metric
     ties: tuple[TieChoice, ...]
     axes: tuple[int, ...] | None
+    cut: Cut | None
+    metric: Metric
 
 
-def _edited(state: State, data: Dataset, revision: int, then: _Choices | None) -> State:
+def _edited(state: State, data: Dataset, revision: int, earlier: _Choices | None) -> State:
     """The place and the cut are kept, as far as the number of items allows.
 
-    `then` are the choices from when the lesson last had this data.
+    `earlier` are the choices from when the lesson last had this data.
     """
     old, view = state.lesson, replace(state.view, held=False)
     lesson = replace(old, data=data, example="")
+    earlier = earlier or _Choices((), None, None, old.metric)
     if data.values is not old.data.values:
-        lesson = replace(lesson, ties=then.ties if then and then.metric == old.metric else ())
+        lesson = replace(lesson, ties=earlier.ties if earlier.metric == old.metric else ())
     if state.document.code:
         lesson = replace(lesson, title=_("{title} (edited)").format(title=old.title))
     if len(data) != len(old.data):
-        view = view.cleared()
+        lesson, view = replace(lesson, cut=earlier.cut or old.cut), view.cleared()
     if len(data.columns) != len(old.data.columns):
-        lesson = replace(lesson, axes=then.axes if then else None)
+        lesson = replace(lesson, axes=earlier.axes)
     document = replace(state.document, code="", revision=revision)
     return State(document).having(lesson.fitted(), view)
 
@@ -69,7 +71,7 @@ class Editing:
         """So that undoing returns to the revision that was saved."""
         self._choices: dict[tuple[int, int], _Choices] = {}
         """By serial and revision, so that undoing brings them back."""
-        self._left_at = -1, -1
+        self._left_at: tuple[int, int] | None = None
         """The document's serial and revision after the last edit, from which Undo may go on."""
         self._newest = 0
         self._saved: Document | None = None
@@ -133,8 +135,8 @@ class Editing:
             session.change_document(lambda old: replace(old, answers=kept))
         elif saved and saved.serial == document.serial:
             session.change_document(lambda old: replace(old, answers={}))
-            then = self._choices.get((saved.serial, saved.revision))
-            session.do(partial(_edited, data=saved.lesson.data, revision=saved.revision, then=then))
+            earlier = self._choices.get((saved.serial, saved.revision))
+            session.do(lambda state: _edited(state, saved.lesson.data, saved.revision, earlier))
         else:
             lesson = replace(example("students"), method=document.lesson.method)
             session.load(Document(lesson), session.view.returns_to)
@@ -204,13 +206,13 @@ class Editing:
         self._newest = max(self._newest, document.revision) + 1
         revision = self._revisions.setdefault(draft, self._newest)
         old = document.lesson
-        left = _Choices(old.metric, old.ties, old.axes)
+        left = _Choices(old.ties, old.axes, old.cut, old.metric)
         self._choices[document.serial, document.revision] = left
-        then = self._choices.get((document.serial, revision))
+        earlier = self._choices.get((document.serial, revision))
 
         def command(state: State) -> State:
             state = replace(state, document=replace(state.document, draft=draft))
-            return _edited(state, data, revision, then) if data else state
+            return _edited(state, data, revision, earlier) if data else state
 
         if data and document.draft_is_new:
             lesson = Lesson(data, method=session.lesson.method, beat=Beat("distances"))
@@ -219,4 +221,4 @@ class Editing:
         else:
             session.do(command)
         now = session.document
-        self._left_at = (-1, -1) if now.draft_is_new else (now.serial, now.revision)
+        self._left_at = None if now.draft_is_new else (now.serial, now.revision)

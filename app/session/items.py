@@ -1,26 +1,21 @@
 """Which items an exercise is about, and where they are after an edit of the data."""
 
-import numpy as np
+from collections.abc import Sequence
 
 from app.lesson.lesson import Lesson
 from app.limits import MOST_TO_MARK, SAMPLE
 
 
-def items_asked(lesson: Lesson) -> int:
-    return len(lesson.data) if len(lesson.data) <= MOST_TO_MARK else SAMPLE
+def items_asked(lesson: Lesson) -> Sequence[int]:
+    """Their identities."""
+    return lesson.data.identities[: SAMPLE if len(lesson.data) > MOST_TO_MARK else None]
 
 
 def new_places(old: Lesson, new: Lesson) -> list[int | None]:
-    """For each old item: that of the same name, or the one that took its place, or None."""
-    before, now = (each.data.labels[: items_asked(each)] for each in (old, new))
-    if len(before) == len(now) and np.array_equal(
-        old.data.values[: len(now)], new.data.values[: len(now)]
-    ):
-        return list(range(len(now)))
-    free = [place for place, name in enumerate(now) if name not in before]
-    places = [
-        now.index(name) if name in now else place if place in free else None
-        for place, name in enumerate(before)
+    """For each old item, None if it has gone. One that was typed again is known by its name."""
+    before, now = items_asked(old), items_asked(new)
+    added = {new.data.labels[place]: place for place, item in enumerate(now) if item not in before}
+    return [
+        now.index(item) if item in now else added.get(old.data.labels[place])
+        for place, item in enumerate(before)
     ]
-    left = iter([place for place in free if place not in places] * (len(before) == len(now)))
-    return [next(left, None) if place is None else place for place in places]

@@ -16,6 +16,7 @@ from app.draft import Draft
 from app.errors import InputError
 from app.files.lesson_file import encoded, read_lesson
 from app.language import _
+from app.lesson.lesson import Lesson
 from app.session.document import Answers, Document
 from app.session.items import items_asked
 from app.session.saved_answers import AnswersFile, encoded_answers
@@ -38,7 +39,11 @@ def encoded_recovery(work: Recovered, answers: list[Answers]) -> bytes:
         "edited": document.revision != document.saved_revision,
         "mode": view.mode,
         "returns to": view.returns_to,
-        "answers": [(each.path and str(each.path), asdict(each.lesson.metric)) for each in answers],
+        "items": document.lesson.data.origins,
+        "answers": [
+            (each.path and str(each.path), asdict(each.lesson.metric), [*items_asked(each.lesson)])
+            for each in answers
+        ],
         "stamps": {str(path): stamp for path, stamp in work.stamps.items()},
         "draft": None,
     }
@@ -53,6 +58,7 @@ def encoded_recovery(work: Recovered, answers: list[Answers]) -> bytes:
             table = document.draft.table
             groups = [asdict(group) for group in table.groups]
             facts["draft"] = document.draft_is_new, table.kind, table.labels, table.columns, groups
+            facts["draft's items"] = table.origins
             with archive.open("draft.npy", "w", force_zip64=True) as file:
                 np.save(file, table.values)
         archive.writestr("facts.json", json.dumps(facts))
@@ -69,18 +75,20 @@ def read_recovery(path: Path) -> Recovered:
         ) from None
 
 
+def _of_items(lesson: Lesson, identities: list[int]) -> Lesson:
+    return replace(lesson, data=replace(lesson.data, origins=tuple(identities)))
+
+
 def _recovered(archive: zipfile.ZipFile, facts: dict[str, Any]) -> Recovered:
-    lesson = read_lesson(archive.read("lesson.dendrostep"))
+    lesson = _of_items(read_lesson(archive.read("lesson.dendrostep")), facts["items"])
     path = facts["path"] and Path(facts["path"])
     document = Document(lesson, path, code=facts["code"], revision=int(facts["edited"]))
-    for number, (name, metric) in enumerate(facts["answers"]):
+    for number, (name, metric, items) in enumerate(facts["answers"]):
         [answers] = (
             AnswersFile.read(archive.read(f"answers-{number}.csv")).document().answers.values()
         )
-        own = replace(answers.lesson, metric=Metric(**metric))
-        if len(own.data) == items_asked(lesson) < len(lesson.data):
-            # The file holds only the first few items.
-            own, answers = replace(own, data=lesson.data), replace(answers, outdated=True)
+        # Of large data the file holds only a sample, which may be given as its distances.
+        own = replace(_of_items(answers.lesson, items), metric=Metric(**metric))
         # They were unsaved, so they differ from whatever a file holds.
         answers = replace(answers, lesson=own, saved=(None,), path=name and Path(name))
         document = document.with_answers(answers)
@@ -89,6 +97,7 @@ def _recovered(archive: zipfile.ZipFile, facts: dict[str, Any]) -> Recovered:
         groups = tuple(Group(group["name"], tuple(group["values"])) for group in stored)
         values = np.load(io.BytesIO(archive.read("draft.npy")))
         table = Dataset(tuple(labels), values, kind, tuple(columns), groups)
+        table = replace(table, origins=tuple(facts["draft's items"]))
         document = replace(document, draft=Draft(table), draft_is_new=is_new)
         view = View(returns_to=facts["returns to"])
     else:

@@ -86,13 +86,18 @@ class Saving:
 
         now = self._session.document
         # The file holds the data too, so data that was typed for the homework is safe with it.
-        holds_data = answers.exercise.question.lesson.data.values is now.lesson.data.values
+        holds_data = answers.exercise.question.lesson.data is now.lesson.data
 
         def noted(document: Document) -> Document:
             if holds_data and not document.path:
                 document = replace(document, saved_revision=now.revision)
+            for each in document.answers.values():
+                if each.path == path:
+                    # The file holds them no longer.
+                    document = document.with_answers(replace(each, saved=(None,), path=None))
             held = document.answers.get(answers.key, answers)
-            return document.with_answers(replace(held, saved=answers.content, path=path))
+            saved = replace(held, saved=answers.content, path=path, borrowed=())
+            return document.with_answers(saved)
 
         content = encoded_answers(answers)
         self._queue.append(_Save(path, done, failed, now.serial, lambda: content, noted))

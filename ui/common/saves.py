@@ -80,11 +80,8 @@ class Saves:
         text = _("Save your practice of {method}? Otherwise its answers will be lost.")
         if answers.exercise.is_homework:
             text = _("Save the homework that you have typed? Otherwise it will be lost.")
-        if items_asked(answers.lesson) != items_asked(self._session.lesson):
-            items = len(answers.lesson.data)
-            text = joined(
-                text, _("It is from when the data had {count} items.").format(count=items)
-            )
+        if set(items_asked(answers.lesson)) != set(items_asked(self._session.lesson)):
+            text = joined(text, _("It is from before items were added or removed."))
         dialogs.ask(
             self._window,
             text.format(method=method_title(answers.lesson.method)),

@@ -27,9 +27,9 @@ class DataNotices:
         if session.document is not self._document:
             self._document = session.document
             self._notice.outdate()
-        if moved_on and session.view.mode == "homework" and (kept := session.document.set_aside):
-            text = _("Your homework on {count} items is kept whole, and comes back with them.")
-            self._notice.say(text.format(count=len(kept[-1].lesson.data)))
+        if moved_on and session.view.mode == "homework" and session.document.set_aside(True):
+            text = _("Your earlier homework is kept whole, and comes back with its items.")
+            self._notice.say(text)
         if session.replays and serial != self._introduced:
             self._introduced = serial
             self._introduce_data()

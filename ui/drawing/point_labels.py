@@ -38,6 +38,11 @@ def _crosses(line: QLineF, spot: QRectF) -> bool:
     )
 
 
+def _leader(place: Place, spot: QRectF) -> QLineF:
+    x = min(max(place[0], spot.left()), spot.right())
+    return QLineF(place[0], place[1], x, min(max(place[1], spot.top()), spot.bottom()))
+
+
 def _gaps(spot: QRectF, places: Sequence[Place]) -> Iterator[tuple[float, float]]:
     """How far each place is from the spot's edge, and from its middle."""
     (x, y), wide, tall = (spot.center().x(), spot.center().y()), spot.width(), spot.height()
@@ -169,11 +174,16 @@ class PointLabels:
 
     def _led(self, place: Place, spots: list[QRectF], role: str) -> QRectF | None:
         """A spot farther off that hides the fewest points, with a line to it."""
-        if (spot := self.least_hiding(spots, 6)) is None:
+        radius = self._layout.radius
+        near = self._shown[np.abs(self._shown - place).max(axis=1) < 90][:_NEIGHBOURS].tolist()
+        dots = [QRectF(x - radius, y - radius, 2 * radius, 2 * radius) for x, y in near]
+        dots = [dot for dot in dots if not dot.contains(*place)]
+        # A line through another point would seem to name that one.
+        clear = [spot for spot in spots if not any(_crosses(_leader(place, spot), d) for d in dots)]
+        if (spot := self.least_hiding(clear or spots, 6)) is None:
             return None
-        x = min(max(place[0], spot.left()), spot.right())
-        y = min(max(place[1], spot.top()), spot.bottom())
-        self._canvas.lines([(*place, x, y)], self._canvas.theme.colour(role), 1)
+        end = _leader(place, spot).p2()
+        self._canvas.lines([(*place, end.x(), end.y())], self._canvas.theme.colour(role), 1)
         return spot
 
     def draw_lengths(self) -> None:

@@ -107,8 +107,77 @@ def test_without_an_item_the_work_holds_until_it_would_merge():
 
 def test_names_that_are_exchanged_leave_the_answers_with_their_numbers():
     user = homework(*MERGES)
-    edit(user, lambda draft: draft.with_label(0, "C").with_label(2, "A"))
+    edit(user, lambda d: d.with_label(0, "C").with_label(2, "A").with_values([(3, 0, 80.01)]))
     assert user.answering.exercise.checked().report.wrong == []
+
+
+@pytest.mark.parametrize(
+    "change", [lambda draft: draft.with_label(1, "Carol"), append("Zed", [1, 2])]
+)
+def test_no_other_item_inherits_the_answers_of_one_that_is_removed(change):
+    user = homework("B D", "28.3")
+    edit(user, remove("B"), change)
+    assert by_name(user) == []
+    assert len(user.session.document.unsaved_answers) == 1
+
+
+@pytest.mark.parametrize("crashes", [False, True])
+def test_answers_on_the_first_of_many_items_move_up_with_them(tmp_path, crashes):
+    user = User(Lesson(dataset(np.arange(60) ** 2, map("p{}".format, range(60)))))
+    user.session.set_mode("homework")
+    user.type("p2 p3", "5")
+    before = by_name(user)
+    user.editing.open()
+    user.editing.change(remove("p1"))
+    user = user.recovered(tmp_path) if crashes else user
+    user.editing.close()
+    user.session.set_mode("homework")
+    user.runs.finish_all()
+    assert by_name(user) == before
+
+
+def test_answers_follow_rows_that_are_pasted_in_another_order():
+    user = finished()
+    before, data = by_name(user), user.session.lesson.data
+    rows = zip(data.labels, data.values.tolist(), strict=True)
+    lines = [f"{name}\t{x}\t{y}" for name, (x, y) in rows][::-1]
+    edit(user, lambda draft: draft.with_pasted(lines, 0, -1, "."))
+    assert by_name(user) == before
+    assert user.answering.exercise.checked().report.status == "right"
+
+
+def test_the_latest_homework_is_the_one_that_goes_on():
+    user = homework("C E", "14.1", "29.4 65.8 99")
+    edit(user, remove("B"))
+    user.answering.do(lambda exercise: exercise.checked().review(2).answered("57.2"))
+    edit(user, remove("A"))
+    assert by_name(user)[-1][2].text == "57.2"
+
+
+def test_homework_that_came_along_and_was_saved_is_work_of_its_own(tmp_path):
+    user = homework(*MERGES)
+    edit(user, remove("B"))
+    user.save_answers(path := tmp_path / "four.csv")
+    user.session.set_method("single")
+    assert (user.answering.answers.path, user.answering.answers.is_unsaved) == (path, True)
+
+
+def test_a_renamed_measurement_is_in_the_answers_file_that_counts_as_saving_it(tmp_path):
+    user = homework(*MERGES)
+    edit(user, lambda draft: draft.with_header(0, "Algebra"))
+    user.save_answers(path := tmp_path / "a.csv")
+    assert not user.session.document.has_unsaved_work
+    assert open_file(path).found.lesson.data.columns[0] == "Algebra"
+
+
+def test_names_that_the_answers_have_not_seen_are_not_saved_with_them(tmp_path):
+    user = homework(*MERGES)
+    user.editing.open()
+    user.editing.change(lambda draft: draft.with_label(0, "Ann"))
+    [answers] = user.session.document.unsaved_answers
+    user.saving.save_answers(answers, tmp_path / "a.csv", lambda: None, user.failures.append)
+    user.disk.finish_all()
+    assert user.session.document.has_unsaved_data
 
 
 def tied():
@@ -145,6 +214,8 @@ def test_a_cut_never_has_more_clusters_than_items():
     user, _before = tied()
     user.editing.change(lambda draft: draft.without_items([0, 1, 2]))
     assert user.session.lesson.cut == Cut(3)
+    user.editing.move_in_history(-1)
+    assert user.session.lesson.cut == Cut(4)
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from scipy.spatial.distance import pdist, squareform
@@ -279,3 +281,22 @@ def test_a_sample_is_measured_on_the_scale_of_all_the_items(metric):
     name = "seuclidean" if metric.standardize else "mahalanobis"
     expected = squareform(pdist(values, name))[:8, :8]
     assert user.answering.exercise.question.distances == pytest.approx(expected)
+
+
+def test_answers_whose_file_is_written_over_count_as_unsaved(tmp_path):
+    user, path = User(), tmp_path / "a.csv"
+    for mode, texts in [("homework", ("C E", "14.1")), ("practise", ("C E", "29.4"))]:
+        user.session.set_mode(mode)
+        user.type(*texts)
+        user.save_answers(path)
+    [homework] = user.session.document.unsaved_answers
+    assert (homework.exercise.is_homework, homework.path) == (True, None)
+
+
+def test_practice_that_goes_on_under_another_scale_leaves_the_file_to_the_old(tmp_path):
+    user = User()
+    user.session.set_mode("practise")
+    user.type("C E", "29.4")
+    user.save_answers(tmp_path / "a.csv")
+    user.answering.switch_to(replace(user.session.lesson, scale="squared"))
+    assert (user.session.lesson.scale, user.answering.answers.path) == ("squared", None)

@@ -268,9 +268,9 @@ def test_homework_outlasts_adding_an_item_and_is_named_when_set_aside(start):
     assert len(user.session.document.unsaved_answers) == 1
     user.press("Ctrl+E Left Delete")
     user.click("Done")
-    assert "on 6 items is kept" in user.window.notice.text.text()
+    assert "earlier homework is kept" in user.window.notice.text.text()
     user.press("Ctrl+Q")
-    assert "when the data had 6 items" in user.dialog.text()
+    assert "from before items were added or removed" in user.dialog.text()
 
 
 def test_an_edited_problem_does_not_go_by_its_code_alone(start):
