@@ -70,5 +70,7 @@ def distance_shares(deviations: Floats) -> Floats | None:
 def dominant(shares: Floats) -> int | None:
     """The measurement with over two thirds of the whole, and nine times the others' mean share."""
     largest, others = shares.max(), len(shares) - 1
-    decides = others and largest > 2 / 3 and largest * others >= 9 * (1 - largest)
+    decides = (
+        np.count_nonzero(shares) > 1 and largest > 2 / 3 and largest * others >= 9 * (1 - largest)
+    )
     return int(shares.argmax()) if decides else None

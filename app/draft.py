@@ -22,6 +22,7 @@ from app.limits import check_size
 
 _UNDO_BYTES = 400 * 10**6
 _UNDO_STEPS = 500
+_MOST_TYPED = 100
 
 
 def _fresh(taken: Sequence[str], wanted: Iterable[str]) -> Iterator[str]:
@@ -120,7 +121,9 @@ class Draft:
                 raise InputError(message)
             if row != column:
                 table.values[row, column] = table.values[column, row] = value
-        return Draft(table, cells[0][:2])
+        # What is typed is a distance, whatever the file held.
+        typed_in = replace(table.preparation, similarity=None, squared=False)
+        return Draft(replace(table, preparation=typed_in), cells[0][:2])
 
     def with_typed(self, item: int, column: int, text: str) -> "Draft":
         """−1 is the row or the column of names."""
@@ -275,6 +278,21 @@ class Draft:
         return data if unique else replace(data, labels=distinct(data.labels))
 
     @cached_property
+    def stray_zero(self) -> str:
+        """A warning if two unlike items are 0 apart, as when the diagonal is typed out of place."""
+        table = (self.folded or self).table
+        if not self.is_matrix or len(table) > _MOST_TYPED:
+            return ""
+        for first, second in np.argwhere(np.triu(table.values == 0, 1)).tolist():
+            if (abs(table.values[first] - table.values[second]) > 0).any():
+                message = _(
+                    "“{first}” and “{second}” are 0 apart, yet differ in their other distances. "
+                    "The diagonal’s zeros are there already, and need no typing."
+                )
+                return message.format(first=table.labels[first], second=table.labels[second])
+        return ""
+
+    @cached_property
     def gap(self) -> str:
         """What is still to be typed, if anything."""
         draft = self.folded or self
@@ -298,6 +316,10 @@ class Edits:
     @property
     def draft(self) -> Draft:
         return self._drafts[self._at]
+
+    @property
+    def first(self) -> Draft:
+        return self._drafts[0]
 
     def push(self, draft: Draft, continues: bool = False) -> None:
         """With `continues` it replaces the last step, so that a whole drag is undone at once."""

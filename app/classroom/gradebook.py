@@ -1,10 +1,10 @@
 """A class's grades, and what they come to."""
 
 import codecs
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import get_args
@@ -50,7 +50,8 @@ class Gradebook:
             grades.append(grader.grade(submission))
         books = {each.file for each in download.submissions if _is_gradebook(each)}
         sources = [path for path in download.sources if readable(path) not in books]
-        return Gradebook(grades, [each.file for each in download.attachments], sources)
+        attachments = [each.file for each in download.attachments]
+        return Gradebook(_told_apart(grades, submissions), attachments, sources)
 
     def summary(self) -> str:
         counts = Counter(grade.status for grade in self.grades)
@@ -59,7 +60,7 @@ class Gradebook:
             "incomplete: {incomplete}; unreadable: {unreadable}."
         ).format(files=len(self.grades), **{status: counts[status] for status in get_args(Status)})
         odd = sum(bool(self.warning(grade)) for grade in self.grades)
-        text = _("With another name or other settings: {count}.").format(count=odd)
+        text = _("With a warning: {count}.").format(count=odd)
         return joined(totals, text if odd else "")
 
     @cached_property
@@ -89,7 +90,14 @@ class Gradebook:
         signed = _("The name in the file is “{name}”.").format(name=grade.signed)
         settings = _(", ").join(self.departures(grade))
         other = _("Settings unlike the others’: {settings}.").format(settings=settings)
-        return joined(signed if grade.signed else "", other if settings else "")
+        repeated = _("Another row has this name.") * (self._names[grade.student] > 1)
+        numbers = _numbers_warning(grade.report) if grade.report else ""
+        return joined(signed if grade.signed else "", repeated, other if settings else "", numbers)
+
+    @cached_property
+    def _names(self) -> Counter[str]:
+        """A file's name may well be everybody's, so only a student's name counts."""
+        return Counter(each.student for each in self.grades if not each.file.endswith(each.student))
 
     def commonest_mistakes(self) -> list[tuple[tuple[str, ...], int]]:
         """Each with the number of files that have it."""
@@ -106,6 +114,33 @@ class Gradebook:
             for grade in self.grades
         )
         return csv_file([COLUMNS, *rows])
+
+
+def _told_apart(grades: list[Grade], submissions: list[Submission]) -> list[Grade]:
+    """A name in a file gives way to its Moodle folder's if it is also a classmate's."""
+    bearers = defaultdict(set)
+    for grade, submission in zip(grades, submissions, strict=True):
+        if submission.participant:
+            bearers[grade.student].add(submission.participant)
+            bearers[submission.student].add(submission.participant)
+    return [
+        replace(grade, student=submission.student, signed=grade.student)
+        if submission.participant
+        and grade.student != submission.student
+        and len(bearers[grade.student]) > 1
+        else grade
+        for grade, submission in zip(grades, submissions, strict=True)
+    ]
+
+
+def _numbers_warning(report: Report) -> str:
+    """Pairs, and steps that follow from wrong numbers, earn their share all the same."""
+    numbered = [each for each in report.marks if each.entry.value and not each.entry.cut]
+    if not numbered:
+        return _("It gives no heights or distances.")
+    if len(numbered) > 2 and all(each.verdict in ("wrong", "follows") for each in numbered):
+        return _("None of its numbers is right. It may be for another variant.")
+    return ""
 
 
 def remark(grade: Grade) -> str:

@@ -96,9 +96,7 @@ class Grader:
         return Grader(assumed=Question(lesson if small else example("students")))
 
     def grade(self, submission: Submission) -> Grade:
-        name = submission.participant[0] if submission.participant else submission.name
-        name = " ".join(submission.participant) if submission.is_anonymous else name
-        student = unicodedata.normalize("NFC", name)
+        student = submission.student
         grade, unnamed = Grade(student, submission.file, error=submission.error), False
         if grade.error:
             return grade

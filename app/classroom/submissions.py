@@ -7,6 +7,7 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -18,6 +19,7 @@ from app.handouts.sheet_folder import SET_FILE
 from app.jobs import Progress, unwatched
 from app.language import _
 from app.limits import check_bytes
+from app.practice.answers import answers_sheet, has_actions
 
 MOST_FILES = 10_000
 # In megabytes: one answers file, a zip with its photographs, and all that is held in memory.
@@ -59,6 +61,13 @@ class Submission:
     def name(self) -> str:
         return self.file.replace(os.sep, "/").rpartition("/")[2]
 
+    @property
+    def student(self) -> str:
+        """As far as the path tells."""
+        name = self.participant[0] if self.participant else self.name
+        name = " ".join(self.participant) if self.is_anonymous else name
+        return unicodedata.normalize("NFC", name)
+
 
 class Download:
     """`others` are files that may lie among the submissions, but are none."""
@@ -88,7 +97,12 @@ class Download:
         """A student who handed in anything at all keeps at least one submission."""
 
         def handed_out(each: Submission) -> bool:
-            return bool(SET_FILE.fullmatch(each.name)) and "answers" not in each.name
+            named_so = bool(SET_FILE.fullmatch(each.name)) and "answers" not in each.name
+            return named_so and not _has_answers(each.content)
+
+        def is_alone(each: Submission) -> bool:
+            folder = each.file.removesuffix(each.name)
+            return not any(other.file.startswith(folder) for other in found if other is not each)
 
         def answers(each: Submission) -> bool:
             return _suffix(each.file) in TABLES and not handed_out(each)
@@ -97,7 +111,8 @@ class Download:
         names = [name for name, _number in {each.participant for each in found if each.participant}]
         one_name = len(names) > 1 and len(set(names)) == 1
         for each in sorted(found, key=lambda each: Path(each.file).parts):
-            spare = each.participant in answered or (handed_out(each) and not each.participant)
+            of_the_set = handed_out(each) and not (each.participant or is_alone(each))
+            spare = each.participant in answered or of_the_set
             each = replace(each, one_name=one_name)
             (self.attachments if spare and not answers(each) else self.submissions).append(each)
 
@@ -187,6 +202,12 @@ def _or_error(file: str, found: Iterator[Submission]) -> list[Submission]:
         raise
     except InputError as error:
         return [Submission(file, error=str(error))]
+
+
+def _has_answers(content: bytes) -> bool:
+    with suppress(InputError):
+        return bool(content) and has_actions(answers_sheet(content))
+    return False
 
 
 def _suffix(file: str) -> str:

@@ -84,7 +84,7 @@ def _given_working(replay: Replay, distance: float, left: Symbol, result: Number
     """From the number in the file to the cell."""
     preparation = replay.data.preparation
     given: Expression = measurement(distance)
-    caption = _("This distance is in the data.")
+    caption = _("This distance is given.")
     if (diagonal := preparation.similarity) is not None:
         # The subtraction that made the distance left noise in the last digits of the diagonal.
         similarity = round(diagonal - distance, 13 - ceil(log10(max(abs(diagonal), distance) or 1)))

@@ -48,7 +48,10 @@ def caveats(replay: Replay) -> list[str]:
     standardized = data.kind == "points" and replay.metric.standardize
     if standardized and (constant := constant_columns(data.values)):
         names = listing(_("“{name}”").format(name=isolated(data.columns[c])) for c in constant[:5])
-        notes.append(_("Constant, and so counting for nothing: {columns}.").format(columns=names))
+        note = _("Constant, and so counting for nothing: {columns}.")
+        if replay.metric.name in ("correlation", "hamming"):
+            note = _("Constant, and so 0 as a z-score, which this metric still counts: {columns}.")
+        notes.append(note.format(columns=names))
     return list(filter(None, [*notes, dominance(replay), counting_note(replay)]))
 
 

@@ -104,6 +104,8 @@ class Printed:
         if not self.measured:
             return [Together((Heading(_("Distance matrix"), 2), table_of(grid)))]
         task = _("Work out the {metric} distances").format(metric=metric_name(metric.name))
+        if self.replay.scale.squared:
+            task = _("Work out the first matrix of {cell}").format(cell=self.replay.letter)
         opening: list[Block] = [_part(task, self.marks.distances)]
         if metric.kind.takes_p:
             opening.append(paragraph(metric_summary(metric)))

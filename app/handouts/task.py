@@ -1,6 +1,6 @@
 """The sentences that set a problem: on a sheet, in Moodle, and above its solution."""
 
-from app.language import _
+from app.language import _, joined
 from app.lesson.replay import Replay
 from app.lesson.terms import method_title, scale_name
 
@@ -22,8 +22,18 @@ def z_score_rule() -> str:
 
 def scale_note(replay: Replay) -> str:
     """Nothing for plain distances."""
-    name = replay.scale.name
-    return "" if name == "distance" else _("Scale: {scale}").format(scale=scale_name(name))
+    if replay.scale.name == "distance":
+        return ""
+    return joined(
+        _("Scale: {scale}.").format(scale=scale_name(replay.scale.name)), _cell_rule(replay)
+    )
+
+
+def _cell_rule(replay: Replay) -> str:
+    """What the first matrix holds, where that is not the distance."""
+    if replay.scale.is_sum_of_squares:
+        return _("Between two items, a cell holds half the squared distance.")
+    return _("Between two items, a cell holds the squared distance.") * replay.scale.squared
 
 
 def roles_note(replay: Replay) -> str:

@@ -7,8 +7,17 @@ from app.files.tables.rows import Sheet
 from app.handouts.variants import Variant
 from app.language import _
 from app.lesson.letters import item_letters
+from app.lesson.replay import Replay
 from app.practice.answers import HEADER
 from app.practice.answers_file import NAME_ROW, origin_of
+
+
+def _first_cells(replay: Replay) -> str:
+    if replay.scale.is_sum_of_squares:
+        return _("distance: type half the squared distance between the two items under value.")
+    if replay.scale.squared:
+        return _("distance: type the squared distance between the two items under value.")
+    return _("distance: type the distance between the two items under value.")
 
 
 def template_file(variant: Variant) -> bytes:
@@ -17,7 +26,7 @@ def template_file(variant: Variant) -> bytes:
     first, second, *_rest = item_letters(data.labels) or data.labels
     instructions = [
         _("Type your name in the cell after “name” above. Keep every row that starts with #."),
-        *[_("distance: type the distance between the two items under value.")] * measured,
+        *[_first_cells(variant.question.replay)] * measured,
         _("merge: type the two clusters under first and second and the height under value."),
         _("update: type the new cluster and another one and then their distance."),
         _("cut: type one cluster in each row under second."),

@@ -172,7 +172,9 @@ class Names:
             ):
                 return Name(joined, parts=parts, rivals=self._all_short)
         text = _("{first} etc. ({size})").format(first=first, size=size)
-        return Name(text, parts=(first, str(size)), rivals=self._all_short)
+        name = Name(text, parts=(first, str(size)), rivals=self._all_short)
+        name.brief = f"{first}…({size})"
+        return name
 
     def listed(self, cluster: int, most: int = 12) -> str:
         """The members in full, as far as is reasonable."""

@@ -39,6 +39,8 @@ class Name(str):
     It goes wherever text does, so whatever finds it too long can shorten it well.
     """
 
+    brief = ""
+    """The same without its least telling word, which is better than cutting any."""
     _among: tuple[str, ...]
     _parts: Sequence[str]
     _rivals: Callable[[], Sequence[str]] | None

@@ -1,5 +1,6 @@
 """Answers files: action, first, second, value, in the order of the work."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -50,10 +51,10 @@ class _Clusters(ClusterNames):
             raise InputError(_("No earlier merge makes the cluster “{name}”.").format(name=text))
         return self.members.index(items)
 
-    def _cut(self, clusters: str, members: str, height: str) -> Entry | None:
-        """A template's row may say where to cut, and have no answer yet."""
+    def _cut(self, clusters: str, members: str, height: str) -> list[Entry]:
+        """A template's row may say where to cut, and have no answer yet, or all the clusters."""
         if not members:
-            return None
+            return []
         count = typed(clusters).value if clusters else 0
         if not (count in range(1, len(self.labels) + 1) if clusters else height):
             message = _(
@@ -61,9 +62,16 @@ class _Clusters(ClusterNames):
                 "under value."
             )
             raise InputError(message.format(items=len(self.labels)))
-        return Entry.of_cut(self.named(members), int(count), None if count else typed(height))
+        whole = self.partition(members) if count != 1 and re.search("[,;、}]", members) else None
+        # At a height, “A, B, C” is one cluster of three rather than three of one.
+        if whole and len(whole) == len(self.labels) != count and members.count("{") < 2:
+            whole = None
+        return [
+            Entry.of_cut(each, int(count), None if count else typed(height))
+            for each in whole or [self.named(members)]
+        ]
 
-    def entry(self, action: str, first: str, second: str, value: str) -> Entry | None:
+    def entries(self, action: str, first: str, second: str, value: str) -> list[Entry]:
         if (kind := _ACTIONS.get(folded(action))) is None:
             raise InputError(
                 _("The action is “{action}”, but must be merge, update or cut.").format(
@@ -87,10 +95,10 @@ class _Clusters(ClusterNames):
                 )
         number = _value(value) if value else None
         if kind == "update":
-            return Entry("update", a, b, number) if number else None
+            return [Entry("update", a, b, number)] if number else []
         self.merged_at[a] = self.merged_at[b] = len(self.members)
         self.members.append(self.members[a] | self.members[b])
-        return Entry("merge", a, b, number)
+        return [Entry("merge", a, b, number)]
 
 
 def answers_sheet(content: bytes) -> Sheet:
@@ -151,10 +159,10 @@ def read_answers(sheet: Sheet, labels: Sequence[str]) -> list[tuple[int, Entry]]
         if number < layout.first_row or cells[0].startswith("#") or not any(cells[1:]):
             continue
         try:
-            if not layout.has_notes and any(row[layout.columns[3] + 1 :]):
+            # A remark may follow the value, but more of the number means a comma has split it.
+            if not layout.has_notes and "".join(row[layout.columns[3] + 1 :])[:1].isdigit():
                 raise InputError(_("There are more than four cells. Write decimals with a point."))
-            if entry := clusters.entry(*cells):
-                entries.append((number, entry))
+            entries += [(number, entry) for entry in clusters.entries(*cells)]
         except InputError as error:
             raise type(error)(_("Row {row}: {problem}").format(row=number, problem=error)) from None
     if not entries:

@@ -32,7 +32,7 @@ def folded(text: str) -> str:
 
 def _as_sum(text: str) -> str:
     """“C+E” for “{C, E}” or “(C、E)”."""
-    return re.sub("[,、]", "+", re.sub(r"[][(){}]", "", unicodedata.normalize("NFKC", text)))
+    return re.sub("[,、&∪]", "+", re.sub(r"[][(){}]", "", unicodedata.normalize("NFKC", text)))
 
 
 def _outside_brackets(text: str) -> str:

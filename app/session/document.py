@@ -165,15 +165,15 @@ class Document:
         return document if held.is_for(self.lesson) else document.with_answers(self._moved(held))
 
     def _moved(self, old: Answers) -> Answers:
-        places, items = new_places(old.lesson, self.lesson), len(items_asked(self.lesson))
-        work = old.exercise.among(places, items)
+        places = new_places(old.lesson, self.lesson, old.exercise.is_homework)
+        work = old.exercise.among(places, len(items_asked(self.lesson)))
         return replace(old, exercise=work, lesson=self.lesson, code=self.code, outdated=True)
 
     def _carried_over(self, homework: bool) -> "Document":
         """Work whose items are all back, or else the latest homework, as far as it applies."""
         latest = self.set_aside(homework)[::-1]
         for old in latest:
-            places = new_places(old.lesson, self.lesson)
+            places = new_places(old.lesson, self.lesson, homework)
             if None not in places and len(places) == len(items_asked(self.lesson)):
                 return self.with_answers(self._moved(old), instead_of=old)
         for old in latest if homework else ():

@@ -97,6 +97,7 @@ class ClassWindow(QDialog):
         passed = len(self._book.attachments)
         others = _("Other files, passed over: {count}.").format(count=passed) if passed else ""
         self.summary.setText(joined(self._book.summary(), others))
+        self.summary.setToolTip(as_tooltip("\n".join(self._book.attachments[:30])))
         self._show_student(self._chosen)
 
     def _show_student(self, index: int) -> None:

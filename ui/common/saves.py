@@ -111,8 +111,9 @@ class Saves:
     def saves_answers(self) -> bool:
         """Whether Save means the answers on show, rather than the lesson."""
         session = self._session
-        answering = session.view.is_exercise and bool(session.replays)
-        return answering and bool(self._answering().exercise.entries)
+        key = answers_key(session.lesson, session.view.mode == "homework")
+        held = session.document.answers.get(key) if session.view.is_exercise else None
+        return bool(held and held.exercise.entries)
 
     def save(self, rename: bool = False) -> None:
         if self.saves_answers:

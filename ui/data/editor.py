@@ -69,6 +69,11 @@ class Editor(QObject):
     def has_data(self) -> bool:
         return not self._session.document.draft_is_new and self.draft.data is not None
 
+    @property
+    def _stray_zero(self) -> str:
+        """Unless the data came with one."""
+        return "" if self._editing.edits.first.stray_zero else self.draft.stray_zero
+
     def commit(self, then: Callable[[], object]) -> None:
         """Go on once the document holds all that has been typed, even into a cell still open."""
         self.table.commit()
@@ -94,6 +99,8 @@ class Editor(QObject):
                     )
                 choices = {_("Leave it out"): close}
                 dialogs.ask(self.card, joined(problem, text), choices, risky=len(names) > 1)
+            elif self._stray_zero:
+                dialogs.ask(self.card, self._stray_zero, {_("Keep it"): close}, risky=True)
             else:
                 close()
 
@@ -205,6 +212,8 @@ class Editor(QObject):
                 "Read as the upper triangle of {count} items, so Done finishes it. If this is only "
                 "the first row, press Enter and go on."
             ).format(count=len(folded.table))
+        elif self.draft.table.preparation.similarity or self.draft.table.preparation.squared:
+            help_text = _("These are the distances that were worked out from the file’s numbers.")
         elif self.draft.is_matrix and self.draft.table.values[1:2, :1].tolist() == [[0]]:
             help_text = _("The first distance is 0. The diagonal’s zeros need not be typed.")
         elif self.draft.is_matrix:
@@ -217,4 +226,5 @@ class Editor(QObject):
             )
         else:
             help_text = _("Type each value and press Enter. A new row appears as you go.")
-        self.status.setText((self.draft.gap if self.has_data else "") or help_text)
+        gap = self.draft.gap if self.has_data else ""
+        self.status.setText(self._stray_zero or gap or help_text)

@@ -92,6 +92,8 @@ def elided(text: str, font: Font, room: float) -> str:
     """Names often differ only at one end, so it is the middle that goes, unless that tells."""
     if width(text, font) <= room:
         return text
+    if isinstance(text, Name) and text.brief and width(text.brief, font) <= room:
+        return text.brief
     ends = metrics(font).elidedText(text, Qt.TextElideMode.ElideMiddle, room)
     if not isinstance(text, Name) or text.is_told_by(ends):
         return ends

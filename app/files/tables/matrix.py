@@ -86,6 +86,10 @@ class Matrix:
         around = [*range(self.body[0])[-20:], *range(self.body[-1] + 1, len(sheet.rows))[:5]]
         return " ".join([sheet.name, *(" ".join(sheet.rows[row][:8]) for row in around)])
 
+    def _body(self) -> str:
+        """Some of the cells, which may carry a unit."""
+        return " ".join(self.grid.sheet.rows[self.body[len(self.body) // 2]][1:][-8:])
+
     def data(self) -> Dataset:
         if len(self.items) < 2:
             raise too_few()
@@ -94,7 +98,13 @@ class Matrix:
         largest = float(np.fmax.reduce(values, axis=None, initial=0))
         noise, top = 1e-14 * largest, None
         zero = not (abs(diagonal) > noise).any()
-        kind = self._meaning(zero, not zero and all(diagonal >= largest * 0.999999), diagonal)
+        is_largest = not zero and all(diagonal >= largest * 0.999999)
+        percent = 1 < largest <= 100 and bool(
+            words.PERCENT.search(f"{self._title()} {self._body()}")
+        )
+        # Percentages that are all above half are likelier to be identities than divergences.
+        high = percent and not len(diagonal) and np.fmin.reduce(values, axis=None) > 50
+        kind = self._meaning(zero, is_largest, diagonal, high)
         np.fill_diagonal(values, 0)
         if kind != "similarities":
             message = _("The distance from “{first}” to “{second}” is negative: {cell}.")
@@ -104,10 +114,13 @@ class Matrix:
             self._refuse(_(_ASYMMETRIC), abs(values - values.T) > 1e-10 * abs(values) + noise)
             values = np.minimum(values, values.T)
         if kind == "similarities":
-            whole = 100.0 if largest > 1 and words.PERCENT.search(self._title()) else 1.0
-            top = round(float(diagonal[0]), 12) if len(diagonal) else whole
+            top = round(float(diagonal[0]), 12) if len(diagonal) else 100.0 if percent else 1.0
             if top <= 0 or largest > top * 1.000001 or any(diagonal < top * 0.999999):
-                raise InputError(_("Similarities need one value, the largest, on the diagonal."))
+                message = _(
+                    "Similarities need one value, the largest, on the diagonal: 100 for "
+                    "percentages."
+                )
+                raise InputError(message)
             # Rounding gives 1 − 0.9 as it is worked by hand.
             values = np.round(top - values, 14 - int(np.log10(top))) * (1 - np.eye(len(values)))
         values[values <= 0] = 0
@@ -136,16 +149,18 @@ class Matrix:
         self.items = list(compress(self.items, kept))
         return np.where(missing, values.T, values)[np.ix_(kept, kept)], names
 
-    def _meaning(self, zero: bool, largest: bool, diagonal: Floats) -> str | None:
+    def _meaning(self, zero: bool, largest: bool, diagonal: Floats, high: bool) -> str | None:
         """Distances, squares or similarities? The diagonal may be all zeros, or the largest."""
         title, kind = self._title(), self.grid.options.kind
         if kind and not (kind == "distances" and largest and diagonal[0] in (1, 100)):
             return kind
         titled = bool(words.SIMILARITY.search(title))
-        similar = ORDINARY * (largest or (titled and not len(diagonal)))
+        high = high and not words.DISTANCE.match(title)
+        similar = ORDINARY * (largest or high or (titled and not len(diagonal)))
         similar += titled and largest and not kind
         squared = zero and bool(words.SQUARED.search(title))
         reason = _("The table’s heading suggests that these are not plain distances.")
+        reason = _("Percentages this high could be identities.") if high and not titled else reason
         reason = reason if zero else _("This looks like a matrix, but its diagonal is not zero.")
         reason = _("The diagonal is largest, as with similarities.") if largest else reason
         plain = _("Distances") if zero else _("Distances, ignoring the diagonal")

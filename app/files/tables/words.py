@@ -53,7 +53,8 @@ PAIR_END = _any_of(r"from|to|source|target|origin|dest\w*|i|j|[a-z_ ]{3,}[12]|.*
 DISTANCE = _any_of(r".*(dist|dissimilar|距離).*|d|km|miles")
 SQUARED = _any_of(r"squared|quadriert|d(\^2|²)|[2二自]乗|平方(ユークリッド|距離)")
 SIMILARITY = _any_of(
-    r"(?<!dis)similarit|correlation|identity|pident|(?-i:\bcorr?\b|\br$)|(?<!非)類似度|相関"
+    r"(?<!dis)similarit|correlation|identit(y|ies)|pident|homolog(y|ie)|% ?id\b",
+    r"(?-i:\bcorr?\b|\br$|\bA[NA]I\b)|(?<!非)類似度|相関|相同性|(?<!不)一致率|同一性",
 )
-PERCENT = _any_of(r"percent|identity|pident|[%％]")
+PERCENT = _any_of(r"percent|identit|pident|homolog|(?-i:\bA[NA]I\b)|[%％]|率")
 NOTES_SHEET = _any_of(r"descr|read ?me|note|about|info|meta|codebook|legend|content|説明|注|目次")

@@ -3,10 +3,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from algorithm.measurements import Metric
 from algorithm.methods import HEADLINE
 from app.examples import example
 from app.explain.comparing import comparison_narration
-from app.explain.narration import narration
+from app.explain.narration import caveats, narration
 from app.explain.sentence import plain
 from app.lesson.beats import Beat, Beats
 from app.lesson.lesson import Cut, Lesson
@@ -140,3 +141,17 @@ def test_a_held_beat_shows_no_answer():
 def test_given_distances_are_shown_as_they_were_typed(smallest, shown):
     matrix = [[0, smallest, 16], [smallest, 0, 30], [16, 30, 0]]
     assert replay(dataset(matrix, kind="distances"), "average").number(0, 1).text == shown
+
+
+@pytest.mark.parametrize("name", ["euclidean", "cityblock", "cosine", "correlation", "hamming"])
+def test_a_constant_column_is_said_to_count_for_nothing_only_if_it_does(name):
+    values, metric = np.random.default_rng(0).integers(0, 9, (6, 4)), Metric(name, standardize=True)
+    without, padded = (
+        replay(each, "average", metric=metric) for each in (values, np.c_[values, np.ones(6)])
+    )
+    same = np.allclose(without.heights, padded.heights)
+    assert ("counting for nothing" in " ".join(caveats(padded))) == same
+
+
+def test_a_measurement_beside_only_constant_ones_is_not_said_to_drown_them():
+    assert caveats(replay([(1, 7), (2, 7), (5, 7)])) == []

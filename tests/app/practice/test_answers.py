@@ -102,3 +102,24 @@ def test_a_fraction_that_a_spreadsheet_made_a_date_is_not_worked_out_as_a_sum(re
     with pytest.raises(InputError, match=r"Row 2: .* is a date"):
         read(f"{HEADER}merge,C,E,{date}\n")
     assert read(f"{HEADER}merge,C,E,9/2\n")[0].value.value == 4.5
+
+
+@pytest.mark.parametrize("remark", ["smallest", "(20+8.2)/2", ",see above"])
+def test_a_remark_may_follow_the_value_but_not_more_of_the_number(read, remark):
+    assert read(f"{HEADER}merge,C,E,14.1,{remark}\n") == read(f"{HEADER}merge,C,E,14.1\n")
+    with pytest.raises(InputError, match="decimals with a point"):
+        read(f"{HEADER}merge,C,E,14,1\n")
+
+
+@pytest.mark.parametrize(
+    ("row", "clusters"),
+    [
+        ('3,"{A},{B,C,E},{D}",', [[0], [1, 2, 4], [3]]),
+        (',"A, B+C+E, D",40', [[0], [1, 2, 4], [3]]),
+        ('5,"A,B,C,D,E",', [[0], [1], [2], [3], [4]]),
+        (',"{A,B,C,D,E}",99', [[0, 1, 2, 3, 4]]),
+        ('2,"B, C & E",', [[1, 2, 4]]),
+    ],
+)
+def test_a_cut_may_be_written_in_one_cell(read, row, clusters):
+    assert [sorted(entry.members) for entry in read(f"{HEADER}cut,{row}\n")] == clusters

@@ -105,10 +105,24 @@ def test_without_an_item_the_work_holds_until_it_would_merge():
     assert len(kept.exercise.entries) == len(before)
 
 
-def test_names_that_are_exchanged_leave_the_answers_with_their_numbers():
+def test_practice_stays_with_its_numbers_and_homework_with_its_names_when_those_are_exchanged():
     user = homework(*MERGES)
+    before = by_name(user)
+    user.session.set_mode("practise")
+    user.type("C E", "29.4")
     edit(user, lambda d: d.with_label(0, "C").with_label(2, "A").with_values([(3, 0, 80.01)]))
-    assert user.answering.exercise.checked().report.wrong == []
+    assert user.answering.exercise.report.wrong == []
+    user.session.set_mode("homework")
+    assert by_name(user) == before
+
+
+def test_renaming_to_close_a_gap_brings_back_no_answer_of_the_removed_item():
+    user = homework("B D", "28.3", "1 2 3", "A E", "20")
+    edit(user, remove("C"))
+    before = [row[2] for row in by_name(user)]
+    edit(user, lambda draft: draft.with_label(2, "C").with_label(3, "D"))
+    assert [row[2] for row in by_name(user)] == before
+    assert [value.text for value in before] == ["28.3", "1", "3", "20"]
 
 
 @pytest.mark.parametrize(

@@ -195,13 +195,46 @@ def test_a_given_matrix_of_squares_is_marked_with_ward(command, tmp_path):
 
 def test_a_copied_file_stays_under_the_name_of_whoever_handed_it_in(command):
     signed = RIGHT + "# name: Amy Müller\n"
-    folders = enumerate(["Amy Muller", "Dev Patel", "Müller, Amy"])
+    folders = enumerate(["Amy Muller", "Dev Patel"])
     unpack({moodle(name, number, "a.csv"): signed for number, name in folders})
     _status, printed, noted = command("check", "--answers", "class", "--grades", "g.csv")
-    assert [row["student"] for row in book()] == ["Amy Müller", "Dev Patel", "Amy Müller"]
-    assert ["“Amy Müller”" in row["note"] for row in book()] == [False, True, False]
-    assert "another name or other settings: 1" in printed
+    assert [row["student"] for row in book()] == ["Amy Müller", "Dev Patel"]
+    assert ["“Amy Müller”" in row["note"] for row in book()] == [False, True]
+    assert "With a warning: 1" in printed
     assert "“Amy Müller”" in noted
+
+
+def test_a_name_that_is_also_a_classmates_gives_way_to_the_folders(command):
+    signed = {"Ann Lee": "Ann", "Ann Wu": "Ann", "Li Wei": "Li Wei Chen", "Li Wei Chen": ""}
+    folders = enumerate(signed.items())
+    unpack({moodle(name, at, "a.csv"): f"{RIGHT}# name,{own}\n" for at, (name, own) in folders})
+    command("check", "--answers", "class", "--grades", "g.csv")
+    assert sorted((row["student"], "name in the file" in row["note"]) for row in book()) == [
+        (name, bool(own)) for name, own in signed.items()
+    ]
+
+
+def test_scores_that_should_not_be_taken_on_trust_bring_a_warning(command):
+    pairs = HEADER + "merge,C,E,{0}\nmerge,B,D,{0}\nmerge,A,C+E,{0}\n# problem W5P-1234\n"
+    files = {moodle("Al", 1, "a.csv"): RIGHT, moodle("Al", 1, "a (1).csv"): WRONG}
+    files |= {moodle("Bo", 2, "a.csv"): pairs.format(""), moodle("Cy", 3, "a.csv"): pairs.format(0)}
+    unpack(files | {"d/answers.csv": RIGHT, "e/answers.csv": RIGHT})
+    command("check", "--answers", "class", "--grades", "g.csv")
+    warnings = "Another row", "no heights", "None of its numbers"
+    assert [[each for each in warnings if each in row["note"]] for row in book()] == [
+        *([warnings[at]] for at in (0, 0, 1, 2)),
+        [],
+        [],
+    ]
+
+
+def test_no_student_is_lost_for_naming_a_file_like_one_of_the_set(command):
+    unpack({"Hal/01-data.csv": RIGHT, "Ivy/01-sheet.pdf": "%PDF", "01-data.csv": "x\n1\n2\n"})
+    command("check", "--answers", "class", "--grades", "g.csv")
+    assert [(Path(row["file"]).parent.name, row["status"]) for row in book()] == [
+        ("Hal", "right"),
+        ("Ivy", "unreadable"),
+    ]
 
 
 def test_a_score_is_a_short_number_and_a_rounded_percentage(command):

@@ -194,3 +194,16 @@ def test_a_key_tells_the_marker_about_rounding(sheet):
     working, scheme = Path("w/01-key.tex").read_text("utf-8").split("Marking scheme")
     assert "from unrounded values" in working
     assert "own rounded values" in scheme
+
+
+@pytest.mark.parametrize(
+    ("scale", "cell"), [("sse", "half the squared"), ("squared", "the squared")]
+)
+def test_the_sheet_and_its_template_ask_for_the_cells_that_are_marked(sheet, scale, cell):
+    sheet("--seed", 3, "--scale", scale, "--variants", 1)
+    texts = {name: " ".join(content.decode().split()) for name, content in held().items()}
+    [template] = (text for name, text in texts.items() if "template" in name)
+    [page] = (text for name, text in texts.items() if name.endswith("01-sheet.tex"))
+    assert f"type {cell} distance" in template
+    assert f"holds {cell} distance" in page
+    assert "Euclidean distances" not in page

@@ -278,3 +278,23 @@ def test_several_unfinished_items_are_neither_exported_without_nor_dropped_by_en
     assert "3 unfinished items will be left out: C, D, E." in user.dialog.text()
     user.press("Return")
     assert user.window.editor.is_open
+
+
+def test_an_upper_triangle_typed_with_its_zeros_does_not_pass_for_another_matrix(start):
+    user = start()
+    user.press("Ctrl+M")
+    user.type(*["0", "2", "6", "10", "0", "5", "11", "0", "4", "0"])
+    assert "are 0 apart" in user.window.editor.status.text()
+    user.click("Done")
+    assert "are 0 apart" in user.dialog.text()
+    user.press("Return")
+    assert user.window.editor.is_open
+
+
+def test_a_typed_distance_is_not_said_to_come_from_a_similarity(start, tmp_path):
+    (path := tmp_path / "s.csv").write_text(",A,B,C\nA,1,.9,.2\nB,.9,1,.4\nC,.2,.4,1\n")
+    user = start(path, "--input", "similarities")
+    user.press("Ctrl+E")
+    assert "These are the distances" in user.window.editor.status.text()
+    user.type("0.8")
+    assert (user.lesson.data.values[0, 1], user.lesson.data.preparation.similarity) == (0.8, None)

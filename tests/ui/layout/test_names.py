@@ -6,10 +6,14 @@ import pytest
 from PySide6.QtWidgets import QWidget
 
 from app.lesson.beats import Beat
+from app.lesson.lesson import Lesson
+from app.lesson.replay import Replay
 from app.lesson.topics import TOPICS
+from tests.making import dataset
 from tests.ui.driver import surface
 from tests.ui.layout.recording import drawn_in
 from tests.ui.layout.sweep import Shot, show
+from ui.drawing.fonts import Font, elided, width
 from ui.panels.chart import ChartPanel
 from ui.panels.plot import PlotPanel
 from ui.panels.table import TablePanel
@@ -57,3 +61,9 @@ def test_long_names_leave_the_numbers_whole_beside_an_exercise(start, tmp_path):
     user = start("t.csv")
     user.press("P")
     assert "−4.25" in [each.text for each in drawn_in(user.window.practise.side.viewport())]
+
+
+def test_a_large_clusters_name_gives_up_its_etc_before_any_of_its_first_member(qapp):
+    labels = ["O'Brien", "Maximilian", "Hohenberg", "Lee"]
+    name, font = Replay.of(Lesson(dataset([0, 1, 2, 50], labels))).names(5), Font(16)
+    assert (name, elided(name, font, width(name, font) - 5)) == ("O'Brien etc. (3)", "O'Brien…(3)")

@@ -111,3 +111,12 @@ def test_years_of_service_are_a_measurement():
 def test_a_few_letters_beyond_ascii_are_enough(names, encoding):
     content = ("n,x\n" + "".join(f"{name},{len(name)}.5\n" for name in names)).encode(encoding)
     assert Source.read("", content, Options()).reading.data.labels == names
+
+
+@pytest.mark.parametrize(
+    ("corner", "unit"), [("Homology (%)", ""), ("ANI", ""), ("% ID", ""), ("一致率", ""), ("", "%")]
+)
+def test_identities_without_a_diagonal_are_not_taken_for_distances(corner, unit):
+    text = f"{corner},A,B,C\nA,,,\nB,98{unit},,\nC,60{unit},55{unit},\n"
+    _distances, similarities = answers(text.encode())
+    assert similarities.values[0].tolist() == [0, 2, 40]
