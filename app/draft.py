@@ -153,9 +153,10 @@ class Draft:
             decimal = ","
         values = [(item, column, cell_value(text, decimal)) for item, column, text in cells]
         draft = draft.with_values(values) if values else draft
-        return draft._following_names(self.table) if left < 0 else draft
+        # One line corrects its item, as typing would.
+        return draft._following_names(self.table, bool(values)) if left < 0 and lines[1:] else draft
 
-    def _following_names(self, old: Dataset) -> "Draft":
+    def _following_names(self, old: Dataset, with_values: bool) -> "Draft":
         """Pasted rows may be the old items in another order, whose hidden groups must follow.
 
         A row with a new name is the same item only if its values are as they were.
@@ -179,7 +180,8 @@ class Draft:
             replace(group, values=tuple("" if at is None else group.values[at] for at in sources))
             for group in old.groups
         )
-        return replace(self, table=replace(table, groups=groups, origins=origins))
+        table = replace(table, groups=groups, origins=origins if with_values else table.origins)
+        return replace(self, table=table)
 
     def emptied(self, blocks: Sequence[tuple[slice, slice]]) -> "Draft":
         """Each block is some rows and columns."""

@@ -6,6 +6,7 @@ import re
 import unicodedata
 import zipfile
 import zlib
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -100,18 +101,17 @@ class Download:
             named_so = bool(SET_FILE.fullmatch(each.name)) and "answers" not in each.name
             return named_so and not _has_answers(each.content)
 
-        def is_alone(each: Submission) -> bool:
-            folder = each.file.removesuffix(each.name)
-            return not any(other.file.startswith(folder) for other in found if other is not each)
-
         def answers(each: Submission) -> bool:
             return _suffix(each.file) in TABLES and not handed_out(each)
 
         answered = {each.participant for each in found if each.participant and answers(each)}
+        held = Counter(folder for each in found for folder in Path(each.file).parents)
         names = [name for name, _number in {each.participant for each in found if each.participant}]
         one_name = len(names) > 1 and len(set(names)) == 1
         for each in sorted(found, key=lambda each: Path(each.file).parts):
-            of_the_set = handed_out(each) and not (each.participant or is_alone(each))
+            of_the_set = (
+                handed_out(each) and not each.participant and held[Path(each.file).parent] > 1
+            )
             spare = each.participant in answered or of_the_set
             each = replace(each, one_name=one_name)
             (self.attachments if spare and not answers(each) else self.submissions).append(each)

@@ -25,7 +25,7 @@ def newick_note(replay: Replay, topic: str) -> str:
         return ""
     return _(
         "The branches are as long as they are drawn. In phylogenetics they are half as long: "
-        "for those, choose the half scale."
+        "for those, add --scale half."
     )
 
 

@@ -24,9 +24,15 @@ def scale_note(replay: Replay) -> str:
     """Nothing for plain distances."""
     if replay.scale.name == "distance":
         return ""
-    return joined(
-        _("Scale: {scale}.").format(scale=scale_name(replay.scale.name)), _cell_rule(replay)
-    )
+    name = _("Scale: {scale}.").format(scale=scale_name(replay.scale.name))
+    return joined(name, _cell_rule(replay), _height_rule(replay))
+
+
+def _height_rule(replay: Replay) -> str:
+    """What a height is, where that is not the merged cell."""
+    if replay.scale.running:
+        return _("A merge’s height is its cell plus the height of the merge before.")
+    return _("A merge’s height is half its cell.") * (not replay.scale.heights_are_cells)
 
 
 def _cell_rule(replay: Replay) -> str:

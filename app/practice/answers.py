@@ -7,7 +7,7 @@ from typing import NamedTuple
 from app.errors import InputError
 from app.files.tables.options import Options
 from app.files.tables.sheet import Sheet, read_sheet
-from app.language import _
+from app.language import N_, _
 from app.practice.cluster_names import ClusterNames, folded
 from app.practice.entries import Entry, Typed, typed
 
@@ -25,6 +25,7 @@ _ACTIONS = {
     "カット": "cut",
 }
 _MOST_ROWS = 5_000
+_SPLIT = N_("There are more than four cells. Write decimals with a point, and join members by +.")
 
 
 def _value(text: str) -> Typed:
@@ -62,14 +63,13 @@ class _Clusters(ClusterNames):
                 "under value."
             )
             raise InputError(message.format(items=len(self.labels)))
+        # Even beside a number of clusters, other text here is more of the members.
+        at = typed(height) if height else None
         whole = self.partition(members) if count != 1 and re.search("[,;、}]", members) else None
         # At a height, “A, B, C” is one cluster of three rather than three of one.
         if whole and len(whole) == len(self.labels) != count and members.count("{") < 2:
             whole = None
-        return [
-            Entry.of_cut(each, int(count), None if count else typed(height))
-            for each in whole or [self.named(members)]
-        ]
+        return [Entry.of_cut(each, int(count), at) for each in whole or [self.named(members)]]
 
     def entries(self, action: str, first: str, second: str, value: str) -> list[Entry]:
         if (kind := _ACTIONS.get(folded(action))) is None:
@@ -159,9 +159,10 @@ def read_answers(sheet: Sheet, labels: Sequence[str]) -> list[tuple[int, Entry]]
         if number < layout.first_row or cells[0].startswith("#") or not any(cells[1:]):
             continue
         try:
-            # A remark may follow the value, but more of the number means a comma has split it.
-            if not layout.has_notes and "".join(row[layout.columns[3] + 1 :])[:1].isdigit():
-                raise InputError(_("There are more than four cells. Write decimals with a point."))
+            # A remark may follow a value. Anything else there is a cell that a comma has split.
+            beyond = "".join(row[layout.columns[3] + 1 :])
+            if beyond and not layout.has_notes and (beyond[0].isdigit() or not cells[3]):
+                raise InputError(_(_SPLIT))
             entries += [(number, entry) for entry in clusters.entries(*cells)]
         except InputError as error:
             raise type(error)(_("Row {row}: {problem}").format(row=number, problem=error)) from None

@@ -17,7 +17,7 @@ from app.files.spreadsheet import unguarded
 from app.files.tables.sheet import Sheet
 from app.language import _, joined, language
 from app.lesson.lesson import Lesson
-from app.lesson.terms import method_title, metric_summary
+from app.lesson.terms import method_title, metric_summary, short_scale_name
 from app.practice.answers import HEADER
 from app.practice.marking import mark
 from app.practice.problems import Recipe, problem
@@ -152,13 +152,14 @@ def question_for(
 def marked_against(question: Question, assumed: bool = False) -> str:
     """`assumed` says that neither the file nor the user named any data."""
     lesson = question.lesson
-    settings = method_title(lesson.method)
-    if lesson.metric != Metric():
-        settings = _("{method}; {metric}").format(
-            method=settings, metric=metric_summary(lesson.metric)
-        )
+    scale = lesson.scale_for(lesson.method).name
+    settings = [
+        method_title(lesson.method),
+        *[metric_summary(lesson.metric)] * (lesson.metric != Metric()),
+        *[short_scale_name(scale)] * (scale != "distance"),
+    ]
     text = _("Marked against: {title} ({method}).").format(
-        title=lesson.title or _("Untitled"), method=settings
+        title=lesson.title or _("Untitled"), method=_(", ").join(settings)
     )
     assumption = _("The answers name no problem, so they are taken to be for the five students.")
     return joined(assumption, text) if assumed else text

@@ -39,7 +39,9 @@ def _outside_brackets(text: str) -> str:
     """With each pair of brackets, and all in it, as “<___>” of the same length."""
     text = re.sub("[<>]", "_", halfwidth(text))
     for _depth in range(_DEEPEST):
-        text = _INNERMOST.sub(lambda group: f"<{'_' * (len(group[0]) - 2)}>", text)
+        text, found = _INNERMOST.subn(lambda group: f"<{'_' * (len(group[0]) - 2)}>", text)
+        if not found:
+            break
     return text
 
 

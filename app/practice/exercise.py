@@ -12,6 +12,7 @@ from app.lesson.lesson import Cut
 from app.practice.cluster_names import ClusterNames
 from app.practice.cut_question import cut_entries, example_cut, next_cut
 from app.practice.entries import Entry, typed
+from app.practice.feedback import entry_name, student_names
 from app.practice.marker import Marker
 from app.practice.marking import after, mark, report_of
 from app.practice.pasting import spaced_values
@@ -125,6 +126,11 @@ class Exercise:
         return merges == len(self.question.lesson.data) - 1
 
     @property
+    def goes_on(self) -> bool:
+        """In a review with nothing to correct, what is typed is the next answer."""
+        return not (self.finished or self.report.to_correct)
+
+    @property
     def asked_cut(self) -> Cut | None:
         """Once the tree is finished: the cut on show if it is wrong or, in practice, the next.
 
@@ -210,6 +216,8 @@ class Exercise:
         if self.reviewed is not None:
             if not text.strip():
                 return self.next_wrong()
+            if self.goes_on:
+                return self.resumed().answered(text)
             return self._with_cut(text) or self._corrected(self.reviewed, text)
         if self.task == "pick":
             pair = self._named_pair(text) if text.strip() else self.cursor
@@ -265,6 +273,10 @@ class Exercise:
         entries = list(self.entries)
         entries[index] = replace(entries[index], value=typed(text))
         result = self._changed(entries=tuple(entries), uncorrected=self.report)
+        if old.verdict == "right" and index in result.report.wrong:
+            message = _("{entry} is right as it stands. Choose the entry that you want to correct.")
+            name = entry_name(old, student_names(self.report), self.report.replay.letter)
+            raise InputError(message.format(entry=name))
         wrong = result.report.to_correct
         if old.verdict == "wrong" and index not in wrong:
             result = result._with(slips=(*self.slips, old))

@@ -284,9 +284,16 @@ def correction(mark: Mark, report: Report) -> str:
             )
         expected = _numbers(mark, report).text(mark.expected)
         return text.format(entry=entry, value=as_read(value, report.replay), expected=expected)
-    return f"{SIGNS[mark.verdict]} {entry_name(mark, names, report.replay.letter)}" + (
-        f": {value.text}" if value and not mark.entry.cut else ""
-    )
+    signed = f"{SIGNS[mark.verdict]} {entry_name(mark, names, report.replay.letter)}"
+    if not value or mark.entry.cut:
+        return signed
+    if mark.verdict == "right" and value.decimals is not None:
+        numbers = Numbers(min(max(value.decimals, 0), _MOST_DECIMALS))
+        if numbers.text(mark.expected) != numbers.text(value.value):
+            text = _("{entry}: {value}, allowing for rounding; more exactly it is {expected}.")
+            expected = _numbers(mark, report).text(mark.expected)
+            return text.format(entry=signed, value=value.text, expected=expected)
+    return f"{signed}: {value.text}"
 
 
 def convention_note(report: Report) -> str:

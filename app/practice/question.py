@@ -9,7 +9,7 @@ import numpy as np
 
 from algorithm.arrays import Floats
 from algorithm.dataset import Dataset, subset
-from algorithm.distances import initial_distances
+from algorithm.distances import Distances, initial_distances
 from algorithm.measurements import Metric, Unmeasurable
 from algorithm.scales import Scale
 from app.errors import InputError
@@ -130,13 +130,13 @@ def _rows(points: Floats) -> tuple[tuple[float, ...], ...]:
     return tuple(map(tuple, points.tolist()))
 
 
-def sampled(lesson: Lesson) -> Lesson:
-    """The first few items, at the distances that they have among all of them."""
+def sampled(lesson: Lesson, known: Distances | None) -> Lesson:
+    """The first few items, at the distances that they have among all, which may be `known`."""
     items, metric = np.arange(SAMPLE), lesson.metric
     data = subset(lesson.data, range(SAMPLE))
     if metric.standardize or metric.kind.whitens:
         # Answers must be saved even while the metric cannot be applied.
         with suppress(Unmeasurable):
-            cells = initial_distances(lesson.data, metric, first=SAMPLE).block(items, items)
-            data, metric = Dataset(data.labels, cells, "distances"), Metric()
+            known = known or initial_distances(lesson.data, metric, first=SAMPLE)
+            data, metric = Dataset(data.labels, known.block(items, items), "distances"), Metric()
     return replace(lesson, data=data, metric=metric)

@@ -14,6 +14,7 @@ from app.practice.entries import Entry
 from app.practice.exercise import Exercise, Style
 from app.practice.problems import ITEMS, Recipe, aim_at
 from app.practice.question import Question, sampled
+from app.practice.report import Report
 from app.session.document import Answers, Document, answers_key, question_parts
 from app.session.saved_answers import AnswersFile
 from app.session.session import Session
@@ -46,7 +47,9 @@ class Answering:
 
     def _question(self, lesson: Lesson, code: str) -> Question:
         asked = replace(lesson, ties=(), order="default", cut=None)
-        asked = sampled(asked) if len(lesson.data) > MOST_TO_MARK else asked
+        if len(lesson.data) > MOST_TO_MARK:
+            space = (results := self._session.runs.results) and results.space
+            asked = sampled(asked, space.distances if space and space.suits(lesson) else None)
         return Question(asked, 1 if code else None, on_screen=True)
 
     def _fresh(self) -> Answers:
@@ -124,9 +127,20 @@ class Answering:
             self._complaint = self.answers, (Span(str(error), "wrong"),)
             self._session.changed()
 
-        self._session.marking.start(job, self.keep, refused)
+        def done(result: Answers) -> None:
+            self.keep(result)
+            if answers.exercise.reviewed is not None and result.exercise.reviewed is None:
+                self._keep_to_the_scale_of(answers.exercise.report)
+
+        self._session.marking.start(job, done, refused)
         self._session.marking.wait(_BLINK)
         return not refusals
+
+    def _keep_to_the_scale_of(self, report: Report) -> None:
+        """Work goes on as it was marked, or one matrix would hold numbers on two scales."""
+        lesson = replace(self._session.lesson, scale=report.scale.name)
+        if report.other_convention and not self.displaced_by(lesson):
+            self.switch_to(lesson)
 
     def restart(self, habits: Habits | None = None) -> None:
         if habits:

@@ -125,6 +125,15 @@ class Document:
         return [each for each in self.answers.values() if each.is_unsaved]
 
     @property
+    def answers_to_recover(self) -> list[Answers]:
+        """With the saved ones on show, in whose place older work would otherwise come up."""
+        return [
+            each
+            for each in self.answers.values()
+            if each.is_unsaved or (each.saved == each.content and each.is_for(self.lesson))
+        ]
+
+    @property
     def has_unsaved_work(self) -> bool:
         return self.has_unsaved_data or bool(self.unsaved_answers)
 
@@ -133,7 +142,7 @@ class Document:
         """Changes whenever the recovery copy must be written again; empty if none is needed."""
         if not self.has_unsaved_work:
             return ()
-        answers = [each.content for each in self.unsaved_answers]
+        answers = [(each.content, each.is_unsaved) for each in self.answers_to_recover]
         return self.serial, self.draft, self.path, question_parts(self.lesson), answers
 
     def with_answers(self, answers: Answers, instead_of: Answers | None = None) -> "Document":
@@ -153,14 +162,17 @@ class Document:
 
     def asked_again(self, homework: bool) -> "Document":
         """With the answers on show marked against the lesson as it now is."""
-        # A copy is made anew after any change, since its original may have changed too.
+        # A copy is made anew after any change, since its original may have changed too. And an
+        # empty exercise on other items must not stand in the way when work returns to them.
+        key = answers_key(self.lesson, homework)
         kept = {
-            key: each
-            for key, each in self.answers.items()
-            if not each.is_copy or each.is_for(self.lesson)
+            its_key: each
+            for its_key, each in self.answers.items()
+            if (each.is_for(self.lesson) or not each.is_copy)
+            and (each.exercise.entries or its_key[0] == key[0])
         }
         document = self if len(kept) == len(self.answers) else replace(self, answers=kept)
-        if (held := kept.get(answers_key(self.lesson, homework))) is None:
+        if (held := kept.get(key)) is None:
             return document._carried_over(homework)
         return document if held.is_for(self.lesson) else document.with_answers(self._moved(held))
 

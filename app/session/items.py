@@ -14,14 +14,17 @@ def items_asked(lesson: Lesson) -> Sequence[int]:
 def new_places(old: Lesson, new: Lesson, by_name: bool) -> list[int | None]:
     """For each old item, None if it has gone. One that was typed again is known by its name.
 
-    Work that was done on paper goes `by_name` when the same names are dealt out anew.
+    Work that was done on paper goes `by_name` among items that have exchanged their names.
     """
     before, now = items_asked(old), items_asked(new)
-    names = new.data.labels[: len(now)]
-    if by_name and set(names) == set(old.data.labels[: len(before)]):
-        return [*map(names.index, old.data.labels[: len(before)])]
+    was, names = old.data.labels[: len(before)], new.data.labels[: len(now)]
     added = {names[place]: place for place, item in enumerate(now) if item not in before}
-    return [
-        now.index(item) if item in now else added.get(old.data.labels[place])
-        for place, item in enumerate(before)
-    ]
+    places = {
+        name: now.index(item) if item in now else added.get(name)
+        for name, item in zip(was, before, strict=True)
+    }
+    renamed = {name: names[place] for name, place in places.items() if place is not None}
+    # What is left are the names that go round in circles.
+    while ends := [name for name, becomes in renamed.items() if becomes not in renamed]:
+        renamed = {name: becomes for name, becomes in renamed.items() if name not in ends}
+    return [names.index(name) if by_name and name in renamed else places[name] for name in was]

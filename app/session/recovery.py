@@ -30,8 +30,18 @@ class Recovered:
     stamps: dict[Path, Stamp]
 
 
+def _facts_of(answers: Answers) -> dict[str, object]:
+    """What an answers file does not say."""
+    return {
+        "path": answers.path and str(answers.path),
+        "metric": asdict(answers.lesson.metric),
+        "items": [*items_asked(answers.lesson)],
+        "saved": not answers.is_unsaved,
+    }
+
+
 def encoded_recovery(work: Recovered, answers: list[Answers]) -> bytes:
-    """`answers` are the unsaved ones, with their questions up to date."""
+    """`answers` are those to recover, with their questions up to date."""
     document, view = work.state.document, work.state.view
     facts: dict[str, object] = {
         "path": document.path and str(document.path),
@@ -40,10 +50,7 @@ def encoded_recovery(work: Recovered, answers: list[Answers]) -> bytes:
         "mode": view.mode,
         "returns to": view.returns_to,
         "items": document.lesson.data.origins,
-        "answers": [
-            (each.path and str(each.path), asdict(each.lesson.metric), [*items_asked(each.lesson)])
-            for each in answers
-        ],
+        "answers": [*map(_facts_of, answers)],
         "stamps": {str(path): stamp for path, stamp in work.stamps.items()},
         "draft": None,
     }
@@ -79,19 +86,25 @@ def _of_items(lesson: Lesson, identities: list[int]) -> Lesson:
     return replace(lesson, data=replace(lesson.data, origins=tuple(identities)))
 
 
+def _answers(content: bytes, facts: dict[str, Any], present: Lesson) -> Answers:
+    [answers] = AnswersFile.read(content).document().answers.values()
+    answers = replace(answers, path=facts["path"] and Path(facts["path"]))
+    if facts["saved"]:
+        answers = replace(answers, lesson=present)
+        return replace(answers, saved=answers.content)
+    # Of large data the file holds only a sample, which may be given as its distances.
+    own = replace(_of_items(answers.lesson, facts["items"]), metric=Metric(**facts["metric"]))
+    # They differ from whatever a file holds.
+    return replace(answers, lesson=own, saved=(None,))
+
+
 def _recovered(archive: zipfile.ZipFile, facts: dict[str, Any]) -> Recovered:
     lesson = _of_items(read_lesson(archive.read("lesson.dendrostep")), facts["items"])
     path = facts["path"] and Path(facts["path"])
     document = Document(lesson, path, code=facts["code"], revision=int(facts["edited"]))
-    for number, (name, metric, items) in enumerate(facts["answers"]):
-        [answers] = (
-            AnswersFile.read(archive.read(f"answers-{number}.csv")).document().answers.values()
-        )
-        # Of large data the file holds only a sample, which may be given as its distances.
-        own = replace(_of_items(answers.lesson, items), metric=Metric(**metric))
-        # They were unsaved, so they differ from whatever a file holds.
-        answers = replace(answers, lesson=own, saved=(None,), path=name and Path(name))
-        document = document.with_answers(answers)
+    for number, own in enumerate(facts["answers"]):
+        content = archive.read(f"answers-{number}.csv")
+        document = document.with_answers(_answers(content, own, lesson))
     if facts["draft"]:
         is_new, kind, labels, columns, stored = facts["draft"]
         groups = tuple(Group(group["name"], tuple(group["values"])) for group in stored)

@@ -303,7 +303,7 @@ class Monkey:
         document = window.session.document
         if len(document.lesson.data) > 100 and self.draw.random() > 0.05:
             return
-        answers = [window.answering.updated(each) for each in document.unsaved_answers]
+        answers = [window.answering.updated(each) for each in document.answers_to_recover]
         copy = encoded_recovery(Recovered(window.session.state, {}), answers)
         assert unsaved(read_recovery(io.BytesIO(copy)).state.document) == unsaved(document)
 

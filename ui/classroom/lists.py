@@ -132,7 +132,7 @@ class MistakeList(_List):
 
     def _contents(self) -> tuple[Sequence[str], list[list[QStandardItem]]]:
         counts = [(feedback.kind_names(kinds), n) for kinds, n in self.book.commonest_mistakes()]
-        rows = [(_("The whole class"), len(self.book.grades)), *counts]
+        rows = [(_("(Show everyone)"), len(self.book.grades)), *counts]
         headers = _("Commonest mistakes"), _("Students")
         return headers, [[_cell(name, name), _cell(str(n), n)] for name, n in rows]
 

@@ -27,6 +27,7 @@ class StudentWork(Arrangement):
         split = down((64, work), (36, across((1, "own"), (1, "right"))))
         self.hold(split, entries=entries, own=own, feedback=feedback, formula=formula, right=right)
         self.entries.chosen.connect(self._choose)
+        self.entries.name_clicked.connect(self._choose)
         for key, by in ((Qt.Key.Key_Up, -1), (Qt.Key.Key_Down, 1)):
             shortcut = QShortcut(key, self.entries, context=Qt.ShortcutContext.WidgetShortcut)
             shortcut.activated.connect(lambda by=by: self._move(by))

@@ -133,11 +133,17 @@ class Menus:
         if not (window.is_answering and window.exercise_actions.paste(offer.text())):
             window.documents.take(offer)
 
+    @property
+    def _can_take_back(self) -> bool:
+        """In a review it would not be clear which answer goes."""
+        window = self._window
+        return window.is_answering and window.answering.exercise.reviewed is None
+
     def _undo(self, by: int) -> None:
         window = self._window
         if window.editor.is_open:
             window.editor.move_in_history(by)
-        elif window.is_answering and by < 0 and window.answering.exercise.reviewed is None:
+        elif by < 0 and self._can_take_back:
             window.answering.do(lambda exercise: exercise.undone())
 
     def _switch_asking(self) -> None:
@@ -204,7 +210,7 @@ class Menus:
     def _edit(self, menu: QMenu) -> None:
         window = self._window
         self._item(menu, _("Undo"), "Ctrl+Z").setEnabled(
-            window.editor.is_open or window.is_answering
+            window.editor.is_open or self._can_take_back
         )
         self._item(menu, _("Redo"), "Ctrl+Shift+Z").setEnabled(window.editor.is_open)
         self._item(menu, _("Edit the data"), "Ctrl+E", window.editor.is_open)

@@ -80,7 +80,7 @@ class Recovery(QObject):
         from app.session.recovery import Recovered, encoded_recovery
 
         work = Recovered(state, dict(self._saving.stamps))
-        answers = [self._answering().updated(each) for each in state.document.unsaved_answers]
+        answers = [self._answering().updated(each) for each in state.document.answers_to_recover]
 
         def write(_progress: Progress) -> None:
             write_atomically(self.path, encoded_recovery(work, answers))

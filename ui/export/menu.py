@@ -141,7 +141,9 @@ class Exports:
     def _save_sheets(self) -> None:
         from ui.export.sheets_dialog import SheetsDialog
 
-        SheetsDialog(self._window, self._session.lesson, self.paper, self.inputs, self.start).open()
+        SheetsDialog(
+            self._window, self._session.document, self.paper, self.inputs, self.start
+        ).open()
 
     def _save_figure(self, name: str, title: str) -> None:
         self._save(title, "PNG (*.png);;SVG (*.svg)", self.figure_maker(name))

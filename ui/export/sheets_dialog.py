@@ -13,8 +13,8 @@ from app.handouts.sheet_folder import FORMATS, WHOLE_SET, OtherProblems
 from app.handouts.variants import Marks, ProblemSet
 from app.jobs import Progress
 from app.language import N_, _, joined
-from app.lesson.lesson import Lesson
 from app.practice.problems import Recipe
+from app.session.document import Document
 from ui.common import dialogs
 from ui.common.controls import holder, label, row
 from ui.export.sheets import write_sheets
@@ -27,10 +27,15 @@ _PARTS = N_("Distances"), N_("Each merge"), N_("Dendrogram"), N_("Cut")
 
 class SheetsDialog(dialogs.Form):
     def __init__(
-        self, window: QWidget, lesson: Lesson, paper: Paper, inputs: Sequence[Path], start: Start
+        self,
+        window: QWidget,
+        document: Document,
+        paper: Paper,
+        inputs: Sequence[Path],
+        start: Start,
     ) -> None:
         super().__init__(window, _("Problem sheets"), _("Choose a folder…"))
-        self._window, self._lesson, self._inputs, self._start = window, lesson, inputs, start
+        self._window, self._document, self._inputs, self._start = window, document, inputs, start
         self.source, self.title, self.format = QComboBox(), QLineEdit(), QComboBox()
         self.count, self.seed = dialogs.spin_box(1, 500, 30), dialogs.spin_box(0, 10**9 - 1, 1)
         self.marks = [dialogs.spin_box(0, 99, each) for each in Marks()]
@@ -41,7 +46,7 @@ class SheetsDialog(dialogs.Form):
         self.add(_("Problems"), self.source)
         self.add(_("Title"), self.title)
         self.add(_("Variants"), self.count)
-        self.fields = RecipeFields(self, Recipe(0, lesson.method))
+        self.fields = RecipeFields(self, Recipe(0, document.lesson.method))
         self.add(_("Seed"), self.seed)
         parts = row()
         for name, box in zip(_PARTS, self.marks, strict=True):
@@ -64,9 +69,10 @@ class SheetsDialog(dialogs.Form):
         self.problem.hide()
 
     def _problems(self) -> ProblemSet:
-        lesson, title = self._lesson, " ".join(self.title.text().split())
+        lesson, title = self._document.lesson, " ".join(self.title.text().split())
         marks = Marks(*(box.value() for box in self.marks))
         if self.source.currentIndex():
+            self._document.check_finished()
             return ProblemSet.of_lesson(lesson, title, marks)
         recipe = replace(self.fields.recipe(), seed=self.seed.value())
         scale = lesson.scale_for(recipe.method).name

@@ -57,6 +57,7 @@ class PractiseMode(Arrangement):
             lambda row, column: actions.answering.do(lambda e: e.chosen(row, column))
         )
         self.side.chosen.connect(self._entry_chosen)
+        self.side.name_clicked.connect(self._entry_chosen)
 
     def _show_data(self, on: bool) -> None:
         self._shows_data = on

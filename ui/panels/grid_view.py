@@ -52,6 +52,7 @@ class GridView(QTableView):
     """Reached by Tab, it takes the arrow keys. After a click they go on stepping the replay."""
 
     chosen = Signal(int, int)
+    name_clicked = Signal(int)
 
     def __init__(self) -> None:
         super().__init__()
@@ -222,6 +223,8 @@ class GridView(QTableView):
         # While the replay plays, another cell may have come under the pointer.
         if self.cells.grid and (keys := self.key_at(event.position())) == pressed:
             self._choose(self.cells.grid, *keys)
+            if keys[0] is not None and keys[1] is None:
+                self.name_clicked.emit(keys[0])
 
     # Qt's geometry, answered from the layout
 

@@ -156,6 +156,8 @@ class AnswerBar(QWidget):
             self.field.clear()
         self.style_button.show_text(_(_STYLES[exercise.style]))
         placeholder = _PLACEHOLDERS.get(exercise.task, N_("A number, or a sum such as (1+2)/2"))
+        if reviewing and exercise.goes_on:
+            placeholder = N_("Enter goes on with the work")
         self.field.setPlaceholderText(
             _("The clusters, with commas between them") if cut_prompt(exercise) else _(placeholder)
         )

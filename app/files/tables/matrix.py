@@ -154,8 +154,9 @@ class Matrix:
         title, kind = self._title(), self.grid.options.kind
         if kind and not (kind == "distances" and largest and diagonal[0] in (1, 100)):
             return kind
-        titled = bool(words.SIMILARITY.search(title))
-        high = high and not words.DISTANCE.match(title)
+        unlike = not largest and bool(words.UNLIKENESS.search(title))
+        titled = not unlike and bool(words.SIMILARITY.search(title))
+        high = high and not (unlike or words.DISTANCE.match(title))
         similar = ORDINARY * (largest or high or (titled and not len(diagonal)))
         similar += titled and largest and not kind
         squared = zero and bool(words.SQUARED.search(title))

@@ -56,5 +56,6 @@ SIMILARITY = _any_of(
     r"(?<!dis)similarit|correlation|identit(y|ies)|pident|homolog(y|ie)|% ?id\b",
     r"(?-i:\bcorr?\b|\br$|\bA[NA]I\b)|(?<!非)類似度|相関|相同性|(?<!不)一致率|同一性",
 )
+UNLIKENESS = _any_of(r"divergen|difference|mismatch|\b1(00)? ?[-−–] ?[a-z%]|不一致|相違")
 PERCENT = _any_of(r"percent|identit|pident|homolog|(?-i:\bA[NA]I\b)|[%％]|率")
 NOTES_SHEET = _any_of(r"descr|read ?me|note|about|info|meta|codebook|legend|content|説明|注|目次")

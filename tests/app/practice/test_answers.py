@@ -123,3 +123,9 @@ def test_a_remark_may_follow_the_value_but_not_more_of_the_number(read, remark):
 )
 def test_a_cut_may_be_written_in_one_cell(read, row, clusters):
     assert [sorted(entry.members) for entry in read(f"{HEADER}cut,{row}\n")] == clusters
+
+
+@pytest.mark.parametrize("row", ["cut,2,{A,C,E}", "cut,2,A,C", "cut,,A,C,40", "merge,C,E,,√200"])
+def test_a_cell_that_commas_have_split_is_not_read_in_part(read, row):
+    with pytest.raises(InputError, match="Row 2"):
+        read(f"{HEADER}{row}\n")

@@ -194,6 +194,40 @@ def test_names_that_the_answers_have_not_seen_are_not_saved_with_them(tmp_path):
     assert user.session.document.has_unsaved_data
 
 
+def test_homework_keeps_to_exchanged_names_while_an_item_is_added():
+    user = homework(*MERGES)
+    before = by_name(user)
+    edit(user, lambda draft: draft.with_label(0, "C").with_label(2, "A"), append("F", [0, 0]))
+    assert by_name(user) == before
+
+
+def test_pasted_names_leave_practice_with_its_numbers():
+    user = User()
+    user.session.set_mode("practise")
+    user.type("C E", "29.4")
+    edit(user, lambda draft: draft.with_pasted(["C", "B", "A"], 0, -1, "."))
+    assert (len(user.answering.exercise.entries), user.answering.exercise.report.wrong) == (2, [])
+
+
+def test_an_empty_exercise_does_not_keep_work_from_coming_back():
+    user = homework()
+    user.answering.restart()
+    edit(user, append("F", [0, 0]))
+    user.type("C E", "14.1")
+    edit(user, remove("F"))
+    assert len(by_name(user)) == 1
+
+
+def test_recovery_shows_the_saved_homework_and_not_the_older(tmp_path):
+    user = homework(*MERGES)
+    edit(user, remove("B"))
+    user.type("A C+E", "29.4")
+    user.save_answers(path := tmp_path / "four.csv")
+    other = user.recovered(tmp_path)
+    assert by_name(other) == by_name(user)
+    assert (other.answering.answers.path, other.answering.answers.is_unsaved) == (path, False)
+
+
 def tied():
     lesson = Lesson(dataset([0, 1, 2, 10, 11, 30]), method="complete", cut=Cut(4))
     user = User(lesson.with_tie(0, 1))
@@ -237,6 +271,8 @@ def test_a_cut_never_has_more_clusters_than_items():
     [
         ("Sato\t3\nKim\t1\nLee\t2", "zxy"),
         ("Kimura\t1\nLee\t7", "xyz"),
+        ("Kimura\t1.5", "xyz"),
+        ("Lee\nKim", "yxz"),
         ("Ito\t9\nKim\t1\nLee\t2\nSato\t3", " xyz"),
     ],
 )

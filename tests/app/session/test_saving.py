@@ -44,7 +44,7 @@ class User:
         self.disk.finish_all()
 
     def recovered(self, folder):
-        answers = list(map(self.answering.updated, self.session.document.unsaved_answers))
+        answers = list(map(self.answering.updated, self.session.document.answers_to_recover))
         (path := folder / "copy.zip").write_bytes(
             encoded_recovery(Recovered(self.session.state, self.saving.stamps), answers)
         )

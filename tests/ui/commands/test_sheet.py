@@ -207,3 +207,13 @@ def test_the_sheet_and_its_template_ask_for_the_cells_that_are_marked(sheet, sca
     assert f"type {cell} distance" in template
     assert f"holds {cell} distance" in page
     assert "Euclidean distances" not in page
+
+
+@pytest.mark.parametrize(
+    ("settings", "rule"),
+    [(("ward", "cumulative"), "plus the height of"), (("average", "half"), "half its cell")],
+)
+def test_a_quiz_says_what_a_height_is_where_that_is_not_the_cell(command, settings, rule):
+    words = "--method", settings[0], "--scale", settings[1], "--variants", 1, "--items", 4
+    command("sheet", "--format", "moodle", "--seed", 3, "-o", "w", *words)
+    assert rule in held()["questions.xml"].decode()

@@ -1,3 +1,5 @@
+from PySide6.QtCore import QPointF
+
 from app.explain.sentence import plain
 from tests.ui.driver import pixels
 from ui.drawing.theme import LIGHT
@@ -154,3 +156,51 @@ def test_check_goes_back_to_the_first_error_of_finished_homework(start, tmp_path
     user.type("A B", "9", "4", "4")
     user.press("Down Down F9")
     assert user.window.answering.exercise.reviewed == 0
+
+
+def checked_homework(start, *texts):
+    user = start()
+    user.press("H")
+    user.type(*texts)
+    user.press("F9")
+    return user
+
+
+def values(user):
+    return [each.value and each.value.text for each in user.window.answering.exercise.entries]
+
+
+def test_a_click_on_an_entrys_name_chooses_it(start):
+    user = checked_homework(start, "C E", "14.1", "29.4", "1", "2")
+    side = user.window.mode.side
+    user.click_at(side, QPointF(side.table.left - 20, dict(side.table.ys)[3]))
+    user.type("57.2")
+    assert values(user) == ["14.1", "29.4", "1", "57.2"]
+
+
+def test_after_the_last_correction_a_number_is_the_next_answer(start):
+    user = checked_homework(start, "C E", "14.1", "20")
+    user.type("29.4", "65.8")
+    assert values(user) == ["14.1", "29.4", "65.8"]
+
+
+def test_a_right_answer_is_not_typed_over_with_a_wrong_one(start):
+    user = checked_homework(start, "C E", "14.1", "29.4", "1")
+    user.press("Up")
+    user.type("65.8")
+    assert "is right as it stands" in plain(user.window.answering.complaint)
+    user.type("29.44")
+    assert values(user) == ["14.1", "29.44", "1"]
+
+
+def test_work_on_another_scale_goes_on_on_that_scale(start):
+    user = checked_homework(start, "C E", "100", "433.3", "2166.7")
+    user.click("Go on")
+    assert user.lesson.scale == "sse"
+    assert user.window.answering.exercise.task == "update"
+
+
+def test_a_rounded_answer_that_is_right_is_shown_beside_the_exact_one(start):
+    user = checked_homework(start, "C E", "14.1", "29.4", "65.8", "57.1")
+    said = plain(user.window.shown.columns[0].feedback)
+    assert "57.1, allowing for rounding; more exactly it is 57.2" in said

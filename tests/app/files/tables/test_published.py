@@ -120,3 +120,9 @@ def test_identities_without_a_diagonal_are_not_taken_for_distances(corner, unit)
     text = f"{corner},A,B,C\nA,,,\nB,98{unit},,\nC,60{unit},55{unit},\n"
     _distances, similarities = answers(text.encode())
     assert similarities.values[0].tolist() == [0, 2, 40]
+
+
+@pytest.mark.parametrize("corner", ["Distance (100 - ANI)", "Percent divergence", "不一致率"])
+def test_high_percentages_of_unlikeness_are_distances(corner):
+    text = f"{corner},A,B,C\nA,,,\nB,98,,\nC,60,55,\n"
+    assert Source.read("", text.encode(), Options()).reading.data.values[0].tolist() == [0, 98, 60]
