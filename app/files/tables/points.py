@@ -119,7 +119,9 @@ class Points:
         # A matrix with a row too few or a column too many must not pass for points.
         items = {label: item for item, label in enumerate(labels)}
         diagonal = {n: values[items[n], place] for place, n in enumerate(names) if n in items}
-        if len(diagonal) > 1 and not any(diagonal.values()) and grid.options.kind is None:
+        # Its diagonal holds zeros or, for similarities, the largest value.
+        matched = len(diagonal) > 1 and grid.options.kind is None
+        if matched and {*diagonal.values()} in ({0}, {np.nanmax(values)}):
             raise InputError(_(_NOT_SQUARE))
         incomplete, totals = tuple(compress(labels, dropped)), tuple(self._totals)
         done = Preparation(transposed=self._transposed, incomplete=incomplete, totals=totals)

@@ -126,3 +126,8 @@ def test_identities_without_a_diagonal_are_not_taken_for_distances(corner, unit)
 def test_high_percentages_of_unlikeness_are_distances(corner):
     text = f"{corner},A,B,C\nA,,,\nB,98,,\nC,60,55,\n"
     assert Source.read("", text.encode(), Options()).reading.data.values[0].tolist() == [0, 98, 60]
+
+
+def test_identities_that_lack_a_column_do_not_pass_for_measurements():
+    text = b"Identity,A,B,C\nA,100,98,90\nB,98,100,91\nC,90,91,100\nD,80,81,82\n"
+    assert "do not match" in str(Source.read("", text, Options()).reading.outcome)
