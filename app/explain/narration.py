@@ -3,12 +3,13 @@
 import numpy as np
 
 from algorithm.cut import merges_below, splits_tie
+from algorithm.expression import Number
 from algorithm.measurements import constant_columns
 from app.explain.sentence import Sentence, Span, say
 from app.language import _, gap, joined, ngettext
 from app.lesson.beat_state import BeatState
 from app.lesson.display_text import isolated, without_isolates
-from app.lesson.numbers import percent
+from app.lesson.numbers import Numbers, percent
 from app.lesson.preparation import preparation_notes
 from app.lesson.replay import MOST_TIED, Replay
 from app.lesson.terms import listing, method_title, metric_name
@@ -145,7 +146,19 @@ def _finished(state: BeatState) -> str:
             "The tree is cut into {count} cluster.", "The tree is cut into {count} clusters.", count
         )
     text = text.format(height=height.text, count=f"{count:,}")
-    return joined(text, tie_split_note(replay, kept))
+    return joined(text, tie_split_note(replay, kept) or _just_above(replay, kept, height))
+
+
+def _just_above(replay: Replay, kept: int, cut: Number) -> str:
+    """If the first merge that the cut undoes is written with the cut's own height."""
+    following = replay.heights[kept : kept + 1]
+    if not (following > cut.value).any() or replay.numbers.text(following[0]) != cut.text:
+        return ""
+    finer = (Numbers(replay.numbers.decimals + more).number(following[0]) for more in range(1, 9))
+    exactly = next((each.text for each in finer if each.value != cut.value), cut.text)
+    return _("Merge {number} lies just above it, at {height}.").format(
+        number=kept + 1, height=exactly
+    )
 
 
 def _update(state: BeatState) -> str:

@@ -26,7 +26,7 @@ _FORMATS = [
     (rb"(?i)<(!doctype|html|\?xml|table)", "HTML / XML", TABLE),
     (rb'\[?\s*\{\s*"', "JSON", TABLE),
     (rb"(?i)#nexus", "NEXUS", MATRIX),
-    (rb"(;[^\n]*\n)*>[^\n]*\n\s*[A-Za-z*?. -]+\s*(\n|$)", "FASTA", SEQUENCES),
+    (rb"(;[^\n]*\n)*>[^\n]*\n\s*[A-Za-z*?. -]+\s*(\n(>|[^\d\n]*(\n|$))|$)", "FASTA", SEQUENCES),
     (rb"@[^\n]*\n[A-Z]+\s+\+", "FASTQ", SEQUENCES),
     (rb"CLUSTAL |# STOCKHOLM", "Clustal / Stockholm", SEQUENCES),
     (rb"\d+[ \t]+\d+\s*\n[^\n]{1,40}[A-Z?-]{10}[A-Z ?-]*\r?\n", "PHYLIP", SEQUENCES),

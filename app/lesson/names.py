@@ -14,6 +14,7 @@ _LONGEST = 14
 _SHORT = 11
 _MOST_SEARCHED = 500
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_TWO_WORDS = re.compile(r"([A-Z])[a-z]+ ([A-Z][a-z]+)")
 
 # Letters for the third cluster and the two that merge, and for a centroid, in order of preference.
 _PLACEHOLDERS = ("kab", "kpq", "rpq", "zxy", "κφψ")
@@ -43,6 +44,9 @@ def _clipped(text: str, room: int) -> str:
 def _word(label: str, word: int | None, room: int) -> str:
     """A word, a field between bars, or its beginning. The number of a duplicate stays."""
     name, number = re.split(r"(?= #\d+$)|$", label, maxsplit=1)
+    # West Virginia is not Virginia.
+    if word == -1 and (two := _TWO_WORDS.fullmatch(label)) and len(two[2]) + 3 <= room:
+        return label if len(label) <= room else f"{two[1]}. {two[2]}"
     if word is not None and text_width(label) > room // 2:
         name = (re.sub(r"\||[,;，、] ", " ", name).split() or [name])[word]
     return _clipped(name, room - len(number) // 2) + number

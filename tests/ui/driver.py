@@ -32,14 +32,16 @@ class Driver:
 
     def settle(self, wait=True):
         """Let events, and unless told otherwise background work, run their course."""
-        deadline = time.monotonic() + 60
+        progress, deadline = None, 0
         while True:
             for _round in range(3):
                 QApplication.processEvents()
                 QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             if not (wait and any(worker.busy for worker in self.window.findChildren(Worker))):
                 break
-            assert time.monotonic() < deadline, "the work never ended"
+            if progress != (now := [each.fraction for each in self.window.findChildren(Worker)]):
+                progress, deadline = now, time.monotonic() + 60
+            assert time.monotonic() < deadline, f"the work stands still at {progress}"
             time.sleep(0.002)
         front = self.dialog or self.window
         # With no window manager, nothing gives the focus back after a menu or a dialog.

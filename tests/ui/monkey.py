@@ -305,7 +305,11 @@ class Monkey:
             return
         answers = [window.answering.updated(each) for each in document.answers_to_recover]
         copy = encoded_recovery(Recovered(window.session.state, {}), answers)
-        assert unsaved(read_recovery(io.BytesIO(copy)).state.document) == unsaved(document)
+        before, restored = (
+            unsaved(document),
+            unsaved(read_recovery(io.BytesIO(copy)).state.document),
+        )
+        assert restored == before, f"{before} came back as {restored}"
 
     def is_on_disk(self, document):
         """Read back from the files, whatever the window believes."""

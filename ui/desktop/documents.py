@@ -164,7 +164,8 @@ class Documents:
         def accepted(read: "Source") -> None:
             # Reading the present table in another way loses none of it.
             kept = source.reading.data if source is self.source else None
-            self._saves.guard(partial(use, read), kept)
+            if read.reading.data is not kept:
+                self._saves.guard(partial(use, read), kept)
 
         Preview(self._window, source, accepted).open()
 
@@ -200,5 +201,5 @@ class Documents:
     ) -> None:
         self._source, self.previewed = source, previewed
         lesson = replace(settings, data=source.reading.data, title=source.title)
-        in_no_file = source.corrected or path is None
+        in_no_file = bool(source.corrections) or path is None
         self._session.load(Document(lesson, source=path, revision=int(in_no_file)))

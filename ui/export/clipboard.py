@@ -43,7 +43,8 @@ def _for_spreadsheet(cell: str) -> str:
 
 
 def _named_rows(grid: Grid, most: int) -> list[list[str]]:
-    header, *body = tables.as_rows(grid, most)
+    in_full = replace(grid, column_name=grid.row_name) if grid.is_matrix else grid
+    header, *body = tables.as_rows(in_full, most)
     return [header, *([name, *map(_for_spreadsheet, cells)] for name, *cells in body)]
 
 

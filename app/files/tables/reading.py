@@ -1,6 +1,8 @@
 """Understanding a table: the likeliest of its candidate readings."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,7 +17,7 @@ from app.files.tables.options import CellError, Options, Role, too_few
 from app.files.tables.outline import Outline
 from app.files.tables.pairs import Pairs
 from app.files.tables.points import Points
-from app.files.tables.rows import Sheet, padded, tidied
+from app.files.tables.rows import Sheet, cell_at, padded, tidied
 from app.files.tables.sheet import read_sheet
 from app.files.tables.squares import NAMES, Square, squares
 from app.language import _
@@ -40,6 +42,14 @@ class Reading:
         return self.outcome
 
 
+class _Correction(NamedTuple):
+    sheet: str
+    row: int
+    column: int
+    old: str
+    new: str
+
+
 @dataclass(frozen=True)
 class Source:
     """A table as it came, so that it can be read again in another way."""
@@ -49,8 +59,8 @@ class Source:
     options: Options
     sheet: Sheet
     reading: Reading
-    corrected: bool = False
-    """The user has retyped a cell."""
+    corrections: tuple[_Correction, ...] = ()
+    """After a change in how the file is split, each applies if its cell is as it was."""
 
     @staticmethod
     def read(title: str, content: bytes, options: Options) -> "Source":
@@ -66,14 +76,26 @@ class Source:
     def with_options(self, options: Options) -> "Source":
         splitting = ("sheet", "encoding", "delimiter")
         if any(getattr(options, name) != getattr(self.options, name) for name in splitting):
-            return Source.read(self.title, self.content, options)
+            sheet = _corrected(read_sheet(self.content, options), self.corrections)
+            return replace(self, options=options, sheet=sheet, reading=understand(sheet, options))
         return replace(self, options=options, reading=understand(self.sheet, options))
 
     def with_cell(self, row: int, column: int, text: str) -> "Source":
-        rows = list(self.sheet.rows)
-        rows[row] = tidied([*padded(rows[row][:column], column), text, *rows[row][column + 1 :]])
-        sheet = replace(self.sheet, rows=rows)
-        return replace(self, sheet=sheet, reading=understand(sheet, self.options), corrected=True)
+        correction = _Correction(
+            self.sheet.name, row, column, cell_at(self.sheet.rows, row, column), text
+        )
+        sheet, corrections = _corrected(self.sheet, [correction]), (*self.corrections, correction)
+        reading = understand(sheet, self.options)
+        return replace(self, sheet=sheet, reading=reading, corrections=corrections)
+
+
+def _corrected(sheet: Sheet, corrections: Sequence[_Correction]) -> Sheet:
+    for name, row, column, old, new in corrections:
+        if name == sheet.name and row < len(sheet.rows) and cell_at(sheet.rows, row, column) == old:
+            rows = list(sheet.rows)
+            rows[row] = tidied([*padded(rows[row][:column], column), new, *rows[row][column + 1 :]])
+            sheet = replace(sheet, rows=rows)
+    return sheet
 
 
 @np.errstate(all="ignore")

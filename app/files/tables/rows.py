@@ -18,6 +18,7 @@ PADDING = " \t\r\n\u00a0\u3000\u200b\ufeff"
 _WORD = re.compile(r'"((?:[^"]|"")*)"|(\S+)')
 # Clustal and R's data.table put “1:” before the first name.
 _ORDINAL = re.compile(r"^ *[0-9]+:(?= +(?![-+.0-9]+\s)\S)")
+_CONSOLE = re.compile(r">( [A-Za-z].*| *)|(\s+<[a-z]{3,4}>)+\s*")
 
 
 @dataclass(frozen=True)
@@ -83,16 +84,31 @@ def cell_at(rows: Sequence[list[str]], row: int, column: int) -> str:
     return "".join(near[column : column + 1] or rows[row][column : column + 1])
 
 
+def _without_console(lines: list[str]) -> list[str]:
+    """R's prompt, a tibble's row of types, and the attributes that follow a matrix."""
+    end = next((at for at, line in enumerate(lines) if line.startswith('attr(,"')), len(lines))
+    return ["" if _CONSOLE.fullmatch(line) else line for line in lines[:end]]
+
+
 def spaced_rows(lines: list[str]) -> Rows:
     """Between spaces, “New York 70 90” has a word more than “Paris 50 60”, but no cell more."""
     lines = [_ORDINAL.sub(lambda n: " " * len(n[0]), line.removesuffix("  \\")) for line in lines]
+    lines = _without_console(lines)
     rows = [split(line, " ") for line in lines]
     worded = [index for index, row in enumerate(rows) if not any(map(is_number, row))]
     ends, done = [i for i in worded if not lines[i][:1].strip()] + [len(rows)], set[int]()
     for top in worded[:200]:
         block = range(top, next(end for end in ends if end > top + 1 or end == len(rows)))
-        if top not in done and len(block) > 2 and (cut := _aligned(lines[top : block.stop])):
-            rows[top : block.stop], done = cut, {*done, *block}
+        if top in done or len(block) < 3:
+            continue
+        # A note below the table may reach across a gap, and so join two columns.
+        counts = [sum(not is_text(word) for word in rows[index]) for index in block]
+        median = sorted(counts)[len(counts) // 2]
+        last = max(at for at, count in enumerate(counts) if 2 * count > median or at < 3)
+        stops = dict.fromkeys([block.stop, top + last + 1])
+        cuts = (_aligned(lines[top:stop]) or [] for stop in stops)
+        if cut := max(cuts, key=lambda each: len(each and each[0])):
+            rows[top : top + len(cut)], done = cut, {*done, *range(top, top + len(cut))}
     starts = {
         index: next(i for i, word in enumerate(row) if i and not is_text(word))
         for index, row in enumerate(rows)

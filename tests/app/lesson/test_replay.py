@@ -155,3 +155,9 @@ def test_a_constant_column_is_said_to_count_for_nothing_only_if_it_does(name):
 
 def test_a_measurement_beside_only_constant_ones_is_not_said_to_drown_them():
     assert caveats(replay([(1, 7), (2, 7), (5, 7)])) == []
+
+
+def test_a_cut_at_a_rounded_height_says_why_that_merge_is_undone():
+    below, above = (moment(students(cut=Cut(height=h)), "tree", 3) for h in (14.1, 28.3))
+    assert plain(narration(below)).endswith("5 clusters. Merge 1 lies just above it, at 14.14.")
+    assert plain(narration(above)) == "A cut at 28.3 leaves 3 clusters."

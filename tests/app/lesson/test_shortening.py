@@ -64,3 +64,8 @@ def test_a_clusters_name_loses_its_middle_only_if_no_other_has_its_ends():
 
 def test_a_surname_stands_without_its_comma():
     assert short_labels(("O'Brien, Siobhán", "Hohenberg, Maximilian")) == ("O'Brien", "Hohenberg")
+
+
+def test_a_last_word_keeps_the_initial_that_makes_it_another_name():
+    states = "West Virginia", "New Mexico", "New York", "North Carolina"
+    assert short_labels(states) == ("W. Virginia", "New Mexico", "New York", "N. Carolina")

@@ -64,3 +64,16 @@ def test_no_cell_is_corrected_while_a_large_table_is_read_again(start):
     user.settle()
     assert second.flags() & Qt.ItemFlag.ItemIsEditable
     assert table.model().index(1, 0).data() == "77"
+
+
+def test_looking_at_how_a_table_is_read_changes_nothing(start, tmp_path):
+    (path := tmp_path / "t.csv").write_text("name,x\nWest Virginia,1\nWest Sussex,2\nOhio,9\n")
+    user = start(path)
+    user.press("End Down")
+    before = user.session.document
+    user.choose("File", "Change how the table is read")
+    user.click("Open")
+    assert user.session.document is before
+    user.press("Home Right")
+    user.choose("Edit", "Copy the matrix")
+    assert QApplication.clipboard().text().startswith("\tWest Virginia\tWest Sussex\tOhio")

@@ -136,5 +136,12 @@ def test_encoding():
 def test_a_retyped_cell_outlasts_other_options():
     source = Source.of_text("", "name,x,y\nA,1,2\nB,,3\nC,4,6\n").with_cell(2, 1, " 7 ")
     source = source.with_options(Options(encoding="utf-8", skipped_rows=frozenset([1])))
-    assert source.corrected
+    assert source.corrections
     assert source.reading.data.values.tolist() == [[7, 3], [4, 6]]
+
+
+def test_corrected_cells_outlast_another_separator_or_encoding():
+    source = Source.read("", b"name,x\nA,800\nB,2\nC,5\n", Options()).with_cell(1, 1, "80")
+    for options in (Options(delimiter=";"), Options(delimiter=","), Options(encoding="cp1252")):
+        source = source.with_options(options)
+    assert source.reading.data.values.ravel().tolist() == [80, 2, 5]

@@ -131,3 +131,29 @@ def test_high_percentages_of_unlikeness_are_distances(corner):
 def test_identities_that_lack_a_column_do_not_pass_for_measurements():
     text = b"Identity,A,B,C\nA,100,98,90\nB,98,100,91\nC,90,91,100\nD,80,81,82\n"
     assert "do not match" in str(Source.read("", text, Options()).reading.outcome)
+
+
+PRINTED = """\
+                 size    weight
+Long Marsh  -1.250000  0.500000
+High Moor    0.250000 -1.500000
+Low Moor     1.000000  1.250000
+"""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"> plots[1:3,]\n{PRINTED}> \n",
+        PRINTED + 'attr(,"scaled:center")\n  size weight \n  9.00  21.40 \n',
+        PRINTED + "Source: a made-up survey\n",
+        PRINTED.replace("weight\n", "weight\n                <dbl>     <dbl>\n"),
+    ],
+)
+def test_what_r_prints_around_a_table_is_no_part_of_it(text):
+    data = Source.read("", text.encode(), Options()).reading.data
+    assert (data.labels, data.columns) == (
+        ("Long Marsh", "High Moor", "Low Moor"),
+        ("size", "weight"),
+    )
+    assert data.values.tolist() == [[-1.25, 0.5], [0.25, -1.5], [1, 1.25]]
