@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.errors import InputError
+from app.files.spreadsheet import unguarded
 from app.files.tables.options import Options
 from app.files.tables.sheet import Sheet, read_sheet
 from app.language import N_, _
@@ -31,7 +32,7 @@ _SPLIT = N_("There are more than four cells. Write decimals with a point, and jo
 def _value(text: str) -> Typed:
     """A workbook's cell holds its formula if no spreadsheet has worked that out."""
     try:
-        return typed(text)
+        return typed(unguarded(text))
     except InputError:
         if not text.startswith("="):
             raise
@@ -64,7 +65,7 @@ class _Clusters(ClusterNames):
             )
             raise InputError(message.format(items=len(self.labels)))
         # Even beside a number of clusters, other text here is more of the members.
-        at = typed(height) if height else None
+        at = _value(height) if height else None
         whole = self.partition(members) if count != 1 and re.search("[,;、}]", members) else None
         # At a height, “A, B, C” is one cluster of three rather than three of one.
         if whole and len(whole) == len(self.labels) != count and members.count("{") < 2:

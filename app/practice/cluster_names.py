@@ -91,6 +91,7 @@ class ClusterNames:
             if max(numbered) < len(self.labels):
                 return numbered
         items = self._items(text) or self._items(_as_sum(text))
+        items = items or self._items("+".join(_as_sum(text).replace("+", " ").split()))
         if items is None:
             message = _("“{name}” is not an item, or items joined by +. The items are {labels}.")
             raise UnknownItem(message.format(name=text[:40], labels=", ".join(self.labels[:12])))

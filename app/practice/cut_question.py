@@ -50,7 +50,8 @@ def cut_entries(text: str, names: ClusterNames, asked: Cut | None) -> list[Entry
     if clusters is None:
         return None
     count, height = (asked.clusters if asked else len(clusters)), None
-    if where and (where[1] or "").lower() == "k":
+    # A bare number that counts the clusters is no height.
+    if where and (where[1] or "k" * (where[2] == str(len(clusters)))).lower() == "k":
         count = min(max(round(typed(where[2]).value), 1), len(names.labels))
     elif where or not count:
         count, height = 0, typed(where[2] if where else f"{asked.height if asked else 0:.12g}")

@@ -88,9 +88,7 @@ def _own_partitions(cut: Cut, ledger: ExactLedger, heights: Sequence[float]) -> 
 
 def _cut_marks(report: Report, entries: list[Entry], cut: Cut) -> list[Mark]:
     """The rows of one cut, held against the partition that agrees with most of them."""
-    merges = [each for each in report.marks if each.entry.action == "merge"]
-    heights = [each.entry.value.value if each.entry.value else each.expected for each in merges]
-    own = _own_partitions(cut, report.exact, heights)
+    own = _own_partitions(cut, report.exact, report.heights)
     # A height may be meant on the scale that was asked for, or on the student's own.
     scales = dict.fromkeys([report.scale, report.question.replay.scale])
     true = [
@@ -101,13 +99,13 @@ def _cut_marks(report: Report, entries: list[Entry], cut: Cut) -> list[Mark]:
     given = {entry.members for entry in entries}
     best = max(true + own, key=lambda partition: len(given & partition))
     nearest_true = max(true, key=lambda partition: len(given & partition))
-    marks = []
+    marks, merged = [], len(report.work.pairs)
     for entry in entries:
         verdict: Verdict = "follows" if entry.members in best else "wrong"
         if entry.members in nearest_true:
             verdict = "right"
         mistakes = (WRONG_CUT,) * (verdict == "wrong")
-        marks.append(Mark(entry, verdict, math.nan, len(merges), mistakes=mistakes, partition=best))
+        marks.append(Mark(entry, verdict, math.nan, merged, mistakes=mistakes, partition=best))
     return marks
 
 

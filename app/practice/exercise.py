@@ -153,7 +153,9 @@ class Exercise:
         rows = cut_entries(text, self._names, asked) if self.finished else None
         if rows is None:
             return None
-        replaced = {rows[0].cut, asked if self.report.to_correct else None} - {None}
+        # A wrong cut may have been a slip in where it lies, unless this is of the other kind.
+        slip = asked and self.report.to_correct and bool(asked.clusters) == (not rows[0].value)
+        replaced = {rows[0].cut, asked if slip else None} - {None}
         old = [mark for mark in self.report.marks if mark.entry.cut in replaced]
         slips = tuple(mark for mark in old if mark.verdict == "wrong")[:1]
         kept = tuple(entry for entry in self.entries if entry.cut not in replaced)
@@ -197,6 +199,9 @@ class Exercise:
 
     def chosen(self, row: int, column: int) -> "Exercise":
         """A click on a cell."""
+        if self.reviewed is not None:
+            about = (at for at, e in enumerate(self.entries) if e.cell == pair_of(row, column))
+            return self.review(next(about, self.reviewed)) if row != column else self
         if self.task in ("update", "distance"):
             cell = next((c for c in self.open_cells if pair_of(*c) == pair_of(row, column)), None)
             return (
@@ -205,7 +210,7 @@ class Exercise:
                 else self
             )
         live = self.report.work.live
-        if self.task == "review" or row == column or not {row, column} <= set(live):
+        if row == column or not {row, column} <= set(live):
             return self
         first, second = sorted((row, column), key=live.index)
         if self.is_homework:

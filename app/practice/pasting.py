@@ -4,12 +4,16 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
+from algorithm.dataset import Dataset
 from app.errors import InputError
+from app.files.spreadsheet import exact
+from app.files.tables.reading import Source
 from app.files.tables.sheet import Sheet
 from app.language import _
 from app.practice.answers import HEADER, answers_sheet, has_actions, read_answers
 from app.practice.cluster_names import ClusterNames, UnknownItem
 from app.practice.entries import Entry, typed
+from app.practice.student_matrix import Pair
 
 _LONGEST = 100_000
 
@@ -23,6 +27,16 @@ def pasted_values(text: str) -> list[str]:
     with suppress(InputError):
         return [typed(value).text for value in values]
     return []
+
+
+def pasted_cells(text: str, labels: Sequence[str], cells: Sequence[Pair]) -> list[str]:
+    """These cells of a pasted matrix, if it is one between so many items."""
+    data = Source.of_text("", text).reading.outcome if len(text) <= _LONGEST else None
+    if not (isinstance(data, Dataset) and data.kind == "distances" and len(data) == len(labels)):
+        return []
+    named = set(data.labels) == set(labels)
+    rows = [data.labels.index(name) if named else row for row, name in enumerate(labels)]
+    return [exact(data.values.item(rows[first], rows[second])) for first, second in cells]
 
 
 def spaced_values(text: str) -> list[str]:

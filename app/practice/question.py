@@ -138,5 +138,6 @@ def sampled(lesson: Lesson, known: Distances | None) -> Lesson:
         # Answers must be saved even while the metric cannot be applied.
         with suppress(Unmeasurable):
             known = known or initial_distances(lesson.data, metric, first=SAMPLE)
-            data, metric = Dataset(data.labels, known.block(items, items), "distances"), Metric()
-    return replace(lesson, data=data, metric=metric)
+            given = Dataset(data.labels, known.block(items, items), "distances")
+            return replace(lesson, data=given, metric=Metric(), example="")
+    return replace(lesson, data=data)

@@ -105,6 +105,21 @@ class Report:
             credits[max(merge[mark.entry.action], 0)].append(_CREDIT[mark.verdict])
         return sum(map(fmean, credits.values())) / (items - 1)
 
+    @property
+    def heights(self) -> list[float]:
+        """Those of the student's own tree. A merge without one lies at the cell that they wrote."""
+        work, heights = self.work, []
+        merges = (mark.entry for mark in self.marks if mark.entry.action == "merge")
+        for merge, entry in enumerate(merges):
+            cell = work.written.get(work.merged_cell(merge))
+            if entry.value:
+                heights.append(entry.value.value)
+            elif cell and not self.scale.running:
+                heights.append(cell.value * self.scale.height_factor)
+            else:
+                heights.append(self.exact.value((work.items + merge, HEIGHT)))
+        return heights
+
     @cached_property
     def replay(self) -> Replay:
         return self.question.on_scale(self.scale.name).replay

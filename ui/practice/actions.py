@@ -9,7 +9,7 @@ from app.jobs import Runner
 from app.language import _
 from app.lesson.lesson import Lesson
 from app.practice.exercise import Exercise
-from app.practice.pasting import pasted_values, pasted_work
+from app.practice.pasting import pasted_cells, pasted_values, pasted_work
 from app.practice.problems import Recipe, problem
 from app.practice.question import Question
 from app.session.answering import Answering, Habits
@@ -41,16 +41,20 @@ class ExerciseActions:
         self._saves.guard_answers(self.answering.displaced_by(lesson), switch)
 
     def paste(self, text: str) -> bool:
-        """A line of numbers fills the open cells, and a table of work replaces the homework.
+        """A line of numbers or a first matrix fills the open cells; a table of work replaces all.
 
         False for any other text, which is typing or data.
         """
-        if values := pasted_values(text):
+        shown = self.answering.exercise
+        labels, values = shown.question.lesson.data.labels, pasted_values(text)
+        if not values and shown.task == "distance":
+            values = pasted_cells(text, labels, shown.open_cells)
+        if values:
             self.answering.do(lambda exercise: exercise.filled(values))
             return True
-        if not self.answering.exercise.is_homework or len(text.strip().splitlines()) < 2:
+        if not shown.is_homework or len(text.strip().splitlines()) < 2:
             return False
-        entries = pasted_work(text, self.answering.exercise.question.lesson.data.labels)
+        entries = pasted_work(text, labels)
         if entries:
             self._saves.guard_answers(
                 self.answering.homework, partial(self.answering.take_pasted, entries)

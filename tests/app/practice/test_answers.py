@@ -129,3 +129,9 @@ def test_a_cut_may_be_written_in_one_cell(read, row, clusters):
 def test_a_cell_that_commas_have_split_is_not_read_in_part(read, row):
     with pytest.raises(InputError, match="Row 2"):
         read(f"{HEADER}{row}\n")
+
+
+def test_a_sum_that_was_guarded_against_spreadsheets_reads_back_as_typed():
+    entries = [Entry("merge", 0, 1, typed("-1+3")), Entry("merge", 5, 2, typed("=2*3"))]
+    rows = read_answers(answers_sheet(csv_file(answer_rows(entries, "ABCDE"))), "ABCDE")
+    assert [entry for _row, entry in rows] == entries

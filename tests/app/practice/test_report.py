@@ -61,3 +61,10 @@ def test_a_merge_at_the_height_of_the_cut_is_kept():
 def test_a_cut_must_say_where(row):
     with pytest.raises(InputError, match="A cut needs"):
         marked("ward", row)
+
+
+def test_a_merge_without_a_height_is_cut_at_the_cell_that_the_student_wrote():
+    work = "C E; CE:A 30.0; CE:B 58.0; CE:D 50.0; B D; BD:A 35.0; BD:CE 54.0; A CE; h=28.5 A"
+    report = marked("average", work)
+    assert report.heights[2] == 30
+    assert verdicts(report).split()[-1] == "follows"

@@ -49,3 +49,7 @@ def test_brackets_may_belong_to_names():
 @pytest.mark.parametrize("text", ["{A,B,D, {C,E}", "A,B},C,D,E", "AB, CD", "ABCDE", "AB BCDE"])
 def test_what_is_no_partition_is_not_guessed_at(text):
     assert read(text) is None
+
+
+def test_spaces_may_join_the_members_between_commas():
+    assert read("Ann Bob, Cy Dee, Ed", ("Ann", "Bob", "Cy", "Dee", "Ed")) == [[0, 1], [2, 3], [4]]

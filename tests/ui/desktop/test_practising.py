@@ -1,6 +1,8 @@
 from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QApplication
 
 from app.explain.sentence import plain
+from app.lesson.lesson import Cut
 from tests.ui.driver import pixels
 from ui.drawing.theme import LIGHT
 
@@ -204,3 +206,30 @@ def test_a_rounded_answer_that_is_right_is_shown_beside_the_exact_one(start):
     user = checked_homework(start, "C E", "14.1", "29.4", "65.8", "57.1")
     said = plain(user.window.shown.columns[0].feedback)
     assert "57.1, allowing for rounding; more exactly it is 57.2" in said
+
+
+def test_a_click_on_a_cell_in_a_review_chooses_its_entry(start):
+    user = checked_homework(start, "C E", "14.1", "1", "2", "57.2")
+    user.click_at(user.window.mode.table, user.cell(5, 1))
+    user.type("65.8")
+    assert values(user) == ["14.1", "1", "65.8", "57.2"]
+
+
+def test_a_pasted_first_matrix_is_marked_and_does_not_replace_the_problem(start, tmp_path):
+    (path := tmp_path / "three.csv").write_text("name,x,y\nP,0,0\nQ,3,4\nR,6,8\n")
+    user = start(path)
+    user.press("H")
+    user.choose(user.window.answer_bar.style_button.menu(), "Work out the first")
+    QApplication.clipboard().setText("\tR\tQ\tP\nR\t0\t5\t14\nQ\t5\t0\t5\nP\t14\t5\t0\n")
+    user.press("Ctrl+V F9")
+    assert (user.lesson.data.kind, values(user)) == ("points", ["5", "14", "5"])
+    assert user.window.answering.exercise.report.wrong == [1]
+
+
+def test_a_cut_by_number_leaves_a_wrong_cut_at_a_height_alone(start, tmp_path):
+    (path := tmp_path / "three.csv").write_text("name,x\nA,0\nB,1\nC,5\n")
+    user = start(path, "--method", "single")
+    user.press("H")
+    user.type("A B", "1", "4", "4", "h=2: A, BC", "2: AB, C")
+    cuts = {each.cut for each in user.window.answering.exercise.entries if each.cut}
+    assert cuts == {Cut(height=2), Cut(2)}
