@@ -1,12 +1,11 @@
 """Data while it is being typed: cells may be empty, and every edit can be undone."""
 
 import math
-import os
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, combinations, count, islice, product
+from itertools import chain, combinations, count, islice
 from string import ascii_uppercase
 
 import numpy as np
@@ -17,6 +16,7 @@ from app.files.spreadsheet import exact
 from app.files.tables.labels import distinct, one_line
 from app.files.tables.numerals import numeral
 from app.files.typed_numbers import typed
+from app.identities import following_names, new_identities
 from app.language import _
 from app.limits import check_size
 
@@ -28,11 +28,6 @@ _MOST_TYPED = 100
 def _fresh(taken: Sequence[str], wanted: Iterable[str]) -> Iterator[str]:
     used = set(taken)
     return (name for name in chain(wanted, map(str, count(len(taken) + 1))) if name not in used)
-
-
-def _new_identities() -> Iterator[int]:
-    """Unlike any so far, even those of removed items or in a recovery copy."""
-    return count(int.from_bytes(os.urandom(7)) + 2**56)
 
 
 def _renamed(names: tuple[str, ...], place: int, name: str) -> tuple[str, ...]:
@@ -100,7 +95,7 @@ class Draft:
             replace(group, values=group.values + ("",) * added) for group in table.groups
         )
         grown = replace(table, labels=labels, values=values, columns=headers, groups=groups)
-        return replace(grown, origins=(*table.identities, *islice(_new_identities(), added)))
+        return replace(grown, origins=(*table.identities, *islice(new_identities(), added)))
 
     def with_values(self, cells: Sequence[tuple[int, int, float]]) -> "Draft":
         """Each is row, column, value. In a matrix the other triangle mirrors it."""
@@ -154,34 +149,9 @@ class Draft:
         values = [(item, column, cell_value(text, decimal)) for item, column, text in cells]
         draft = draft.with_values(values) if values else draft
         # One line corrects its item, as typing would.
-        return draft._following_names(self.table, bool(values)) if left < 0 and lines[1:] else draft
-
-    def _following_names(self, old: Dataset, with_values: bool) -> "Draft":
-        """Pasted rows may be the old items in another order, whose hidden groups must follow.
-
-        A row with a new name is the same item only if its values are as they were.
-        """
-        table, rows = self.table, {name: row for row, name in enumerate(old.labels)}
-        sources: list[int | None] = [
-            item if old.labels[item : item + 1] == (name,) else None
-            for item, name in enumerate(table.labels)
-        ]
-        free = set(range(len(old))) - set(sources)
-        for by_name, (item, name) in product((True, False), enumerate(table.labels)):
-            source = rows.get(name) if by_name else item
-            if sources[item] is None and source in free:
-                values = table.values[item, : old.values.shape[1]]
-                if by_name or np.array_equal(values, old.values[item], equal_nan=True):
-                    sources[item] = source
-                    free.remove(source)
-        new = _new_identities()
-        origins = tuple(next(new) if at is None else old.identities[at] for at in sources)
-        groups = tuple(
-            replace(group, values=tuple("" if at is None else group.values[at] for at in sources))
-            for group in old.groups
-        )
-        table = replace(table, groups=groups, origins=origins if with_values else table.origins)
-        return replace(self, table=table)
+        if left < 0 and lines[1:]:
+            draft = replace(draft, table=following_names(draft.table, self.table, bool(values)))
+        return draft
 
     def emptied(self, blocks: Sequence[tuple[slice, slice]]) -> "Draft":
         """Each block is some rows and columns."""

@@ -1,7 +1,7 @@
 """What a student writes down."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
@@ -33,3 +33,22 @@ class Entry:
     def cell(self) -> tuple[int, int]:
         """The younger cluster, then the older."""
         return max(self.first, self.second), min(self.first, self.second)
+
+
+def renumbered(entries: Iterable[Entry], places: Sequence[int | None], items: int) -> list[Entry]:
+    """For so many items, among which the present ones have these places, or None.
+
+    The work ends where it merges an item that has gone. A cut holds only for the same items.
+    """
+    numbers, kept = [*places, *range(items, items + len(places))], []
+    present = [place for place in places if place is not None]
+    for entry in entries:
+        first, second = numbers[entry.first], numbers[entry.second]
+        if entry.cut:
+            if len(present) == len(places) == items:
+                kept.append(replace(entry, members=frozenset(present[i] for i in entry.members)))
+        elif first is not None and second is not None:
+            kept.append(replace(entry, first=first, second=second))
+        elif entry.action == "merge":
+            break
+    return kept

@@ -11,7 +11,7 @@ from app.language import _
 from app.lesson.lesson import Cut
 from app.practice.cluster_names import ClusterNames
 from app.practice.cut_question import cut_entries, example_cut, next_cut
-from app.practice.entries import Entry, typed
+from app.practice.entries import Entry, renumbered, typed
 from app.practice.feedback import entry_name, student_names
 from app.practice.marker import Marker
 from app.practice.marking import after, mark, report_of
@@ -300,24 +300,10 @@ class Exercise:
         return self._changed(uncorrected=replace(self.report, marks=then))
 
     def among(self, places: Sequence[int | None], items: int) -> "Exercise":
-        """For a question with so many items, in which the present ones have these places.
-
-        The work ends where it merges an item that has gone. A cut holds only for the same items.
-        """
+        """For a question with so many items, in which the present ones have these places."""
         if list(places) == list(range(items)):
             return self
-        numbers, entries = [*places, *range(items, items + len(places))], []
-        present = [place for place in places if place is not None]
-        for entry in self.entries:
-            first, second = numbers[entry.first], numbers[entry.second]
-            if entry.cut:
-                if len(present) == len(places) == items:
-                    members = frozenset(present[item] for item in entry.members)
-                    entries.append(replace(entry, members=members))
-            elif first is not None and second is not None:
-                entries.append(replace(entry, first=first, second=second))
-            elif entry.action == "merge":
-                break
+        entries = renumbered(self.entries, places, items)
         finished = sum(entry.action == "merge" for entry in entries) == items - 1
         return Exercise(
             self.question,

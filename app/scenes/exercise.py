@@ -17,7 +17,7 @@ from app.practice.entries import Typed
 from app.practice.exercise import Exercise
 from app.practice.feedback import SIGNS, entry_name, student_names
 from app.practice.prompts import shown_mark
-from app.practice.student_matrix import pair_of
+from app.practice.student_matrix import HEIGHT, pair_of
 from app.scenes.model import Dendrogram, Grid, by_cell
 from app.scenes.tables import DIAGONAL, UNKNOWN, data_grid, matrix_title, rule_marks
 
@@ -116,8 +116,12 @@ def dendrogram(exercise: Exercise) -> Dendrogram:
     merges = [entry for entry in exercise.entries if entry.action == "merge"]
     heights: list[float] = []
     hidden = exercise.style == "homework merges" and exercise.reviewed is None
-    for entry, own in zip(merges, report.heights, strict=True):
-        height = max(heights, default=0) if hidden and not entry.value else own
+    for number, (entry, height) in enumerate(zip(merges, report.heights, strict=True)):
+        if not entry.value and hidden:
+            height = max(heights, default=0)
+        elif not entry.value and exercise.style == "at once":
+            # Its cell was accepted, however roughly it was rounded.
+            height = report.exact.value((tree.items + number, HEIGHT))
         heights.append(max(height, 0) if math.isfinite(height) else 0)
     shown = shown_mark(exercise) if exercise.reviewed is not None else None
     current = len(merges) - 1 if shown is None else shown.merged - (shown.entry.action != "merge")
