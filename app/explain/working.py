@@ -1,6 +1,7 @@
 """Where a number comes from: lines of formulas, in symbols and with the numbers put in."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -70,7 +71,9 @@ def _abridged(expression: Expression) -> Expression:
 
 def equals(operands: Expression, exact: bool, result: Number) -> Parts:
     """“= operands = result”, with ≈ on whichever side rounding took place."""
-    with np.errstate(all="ignore"):
+    follows = False
+    # Values that can be standardized may still be too large to square.
+    with np.errstate(all="ignore"), suppress(OverflowError):
         follows = same(float(evaluator(operands)({})), result.value)
     return "=" if exact else "≈", _abridged(operands), "=" if follows else "≈", result
 

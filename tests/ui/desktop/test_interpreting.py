@@ -247,3 +247,11 @@ def test_the_rand_index_uses_no_items_letter(start):
     user.click("Tanglegram")
     caption = plain(user.window.shown.columns[0].formula.scene.caption)
     assert caption.startswith("Of n = 10 pairs of items, u = 4 share")
+
+
+def test_values_too_large_to_square_still_have_their_working(start, tmp_path):
+    (path := tmp_path / "huge.csv").write_text("name,x,y\nA,1e200,1\nB,0,2\nC,0,7\n")
+    user = start(path, "--standardize")
+    user.press("I")
+    user.session.set_topic("shares")
+    assert "Share of x" in user.window.shown.columns[0].formula.scene.title
