@@ -4,6 +4,7 @@ Everything is made from the student's own entries, never from the true tree.
 """
 
 import math
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -12,6 +13,7 @@ from algorithm.cut import gap
 from app.language import _
 from app.lesson.numbers import Numbers
 from app.lesson.replay import Replay
+from app.lesson.shortening import Name
 from app.lesson.terms import method_title
 from app.practice.entries import Typed
 from app.practice.exercise import Exercise
@@ -161,13 +163,24 @@ def entries(exercise: Exercise) -> Grid:
         shown = _as_written(value, exercise.report.replay) if value else ""
         return f"{shown} {SIGNS[marks[index].verdict] * judged}".strip() or "–"
 
+    def name(index: int) -> str:
+        entry, letter = marks[index].entry, exercise.report.replay.letter
+        whole = entry_name(marks[index], names, letter)
+        if entry.action != "update":
+            return whole
+        # Cut in the middle, it would lose the comma between its two clusters.
+        first, second = (re.sub(r"\+.+", "…", names.short(each)) for each in entry.cell[::-1])
+        result = Name(whole, parts=(first, second))
+        result.brief = f"{letter}({first}, {second})"
+        return result
+
     rows = np.arange(len(marks))
     current = len(marks) - 1 if exercise.reviewed is None else exercise.reviewed
     return Grid(
         _("Your work"),
         rows,
         np.arange(1),
-        lambda index: entry_name(marks[index], names, exercise.report.replay.letter),
+        name,
         lambda _column: "",
         by_cell(text),
         "000.0 ✓",

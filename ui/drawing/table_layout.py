@@ -52,7 +52,7 @@ class TableLayout:
         tallest = max(int(rect.height() / (rows * line + 0.1)), LEGIBLE)
         for size in range(min(largest, tallest), LEGIBLE - 1, -1):
             self.margin = min(
-                (self.row_names + 0.6) * size, rect.width() * min(0.7, max(0.32, 1.1 / columns))
+                (self.row_names + 0.6) * size, rect.width() * min(0.56, max(0.32, 1.1 / columns))
             )
             # At least two columns are shown, and names give way before their numbers do.
             numbers = min(columns, 2) * (self._least_cells * size + 8) + DIVIDER

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication
 from app.explain.sentence import plain
 from app.lesson.lesson import Cut
 from tests.ui.driver import pixels
+from ui.drawing.fonts import Font, elided, width
 from ui.drawing.theme import LIGHT
 
 
@@ -233,3 +234,12 @@ def test_a_cut_by_number_leaves_a_wrong_cut_at_a_height_alone(start, tmp_path):
     user.type("A B", "1", "4", "4", "h=2: A, BC", "2: AB, C")
     cuts = {each.cut for each in user.window.answering.exercise.entries if each.cut}
     assert cuts == {Cut(height=2), Cut(2)}
+
+
+def test_a_shortened_entry_still_shows_which_two_clusters_it_is_between(start, tmp_path):
+    (path := tmp_path / "ja.csv").write_text("名前,x\n佐藤,0\n高橋,1\n鈴木,9\n", encoding="utf-8")
+    user = start(path, "--scale", "sse")
+    user.press("H Right Return Return")
+    user.type("48.2")
+    name, font = user.window.mode.side.table.grid.row_name(1), Font(16)
+    assert elided(name, font, width(name, font) - 5) == "Δ(鈴木, 佐藤…)"
