@@ -178,7 +178,7 @@ class Download:
         files = [
             (parts, member)
             for parts, member in named
-            if not (member.is_dir() or any(map(_LITTER.fullmatch, parts)))
+            if not (member.filename.endswith("/") or any(map(_LITTER.fullmatch, parts)))
         ]
         for parts, member in files:
             yield from self._file(

@@ -244,3 +244,10 @@ def test_a_score_is_a_short_number_and_a_rounded_percentage(command):
     assert "67%" in command(*words)[1]
     assert book()[0]["score"] == "0.6667"
     assert [percent(score) for score in (0.125, 0.999, 1)] == [13, 99, 100]
+
+
+def test_a_zips_member_without_a_name_is_one_unreadable_row(command):
+    content = zipped({"a.csv": RIGHT, "zz.csv": RIGHT})
+    Path("c.zip").write_bytes(content.replace(b"zz.csv", b"\0z.bin"))
+    command("check", "--answers", "c.zip", "--grades", "g.csv")
+    assert sorted(row["status"] for row in book()) == ["right", "unreadable"]
