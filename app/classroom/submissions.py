@@ -110,7 +110,7 @@ class Download:
         one_name = len(names) > 1 and len(set(names)) == 1
         for each in sorted(found, key=lambda each: Path(each.file).parts):
             of_the_set = (
-                handed_out(each) and not each.participant and held[Path(each.file).parent] > 1
+                not each.participant and held[Path(each.file).parent] > 1 and handed_out(each)
             )
             spare = each.participant in answered or of_the_set
             each = replace(each, one_name=one_name)

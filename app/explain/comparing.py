@@ -1,9 +1,9 @@
 """What is said when methods run side by side."""
 
-import math
 from collections.abc import Sequence
 
 from algorithm.comparison import parting_merge
+from algorithm.ties import tie_limit
 from app.explain.narration import after_heading, narration, pair_name
 from app.explain.sentence import Sentence, Span, say
 from app.explain.working import Line, Working, update_of
@@ -31,7 +31,7 @@ def _is_only_a_tie(replays: Sequence[Replay], merge: int) -> bool:
     """Whether every method could as well have taken each of the pairs."""
     rivals = _rival_pairs(replays, merge)
     cells = ([replay.history.distance(*pair) for pair in rivals] for replay in replays)
-    return all(math.isclose(min(each), max(each)) for each in cells)
+    return all(max(each) <= tie_limit(min(each)) for each in cells)
 
 
 def _reason(replays: Sequence[Replay], merge: int) -> str:

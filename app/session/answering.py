@@ -70,7 +70,7 @@ class Answering:
     def answers(self) -> Answers:
         """Those on show. The same object is given until they change, since it keeps its marks."""
         document = self._session.document
-        held = document.answers.get(answers_key(document.lesson, self._is_homework))
+        held = document.answers_for(self._is_homework)
         source = held or (document.serial, self._is_homework, question_parts(document.lesson))
         if self._shown is None or self._shown[0] != source:
             self._shown = source, self.updated(held) if held else self._fresh()
@@ -91,8 +91,7 @@ class Answering:
 
     @property
     def homework(self) -> Answers | None:
-        document = self._session.document
-        return document.answers.get(answers_key(document.lesson, homework=True))
+        return self._session.document.answers_for(homework=True)
 
     def take(self, file: AnswersFile, refused: Callable[[InputError], None]) -> None:
         """Answers that name no problem become the homework on the present data."""

@@ -145,6 +145,10 @@ class Document:
         answers = [(each.content, each.is_unsaved) for each in self.answers_to_recover]
         return self.serial, self.draft, self.path, question_parts(self.lesson), answers
 
+    def answers_for(self, homework: bool) -> Answers | None:
+        """Those on the present items and, for practice, under the present settings."""
+        return self.answers.get(answers_key(self.lesson, homework))
+
     def with_answers(self, answers: Answers, instead_of: Answers | None = None) -> "Document":
         """The latest come last."""
         gone = answers.key, instead_of and instead_of.key

@@ -110,10 +110,9 @@ class Saves:
     @property
     def saves_answers(self) -> bool:
         """Whether Save means the answers on show, rather than the lesson."""
-        session = self._session
-        key = answers_key(session.lesson, session.view.mode == "homework")
-        held = session.document.answers.get(key) if session.view.is_exercise else None
-        return bool(held and held.exercise.entries)
+        view = self._session.view
+        held = self._session.document.answers_for(view.mode == "homework")
+        return view.is_exercise and bool(held and held.exercise.entries)
 
     def save(self, rename: bool = False) -> None:
         if self.saves_answers:
